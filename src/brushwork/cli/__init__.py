@@ -1,0 +1,63 @@
+"""The `brushwork` command. Each subcommand lives in the module of its name and loads only when used."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from brushwork.errors import BrushworkError
+
+COMMANDS = (
+    "studio", "ink", "oil", "segment", "compose", "animate", "swatches",
+    "prepare", "train", "evaluate", "study", "models",
+)  # fmt: skip
+
+_EXTRA_BY_MODULE = {"av": "video", "pillow_heif": "heic"} | dict.fromkeys(
+    ("accelerate", "onnx", "onnxscript", "safetensors", "tensorboard", "timm", "torch", "torchmetrics", "torchvision"),
+    "train",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        return import_module(f"brushwork.cli.{name}").command if name in COMMANDS else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="brushwork")
+def brushwork() -> None:
+    """Paint ink landscapes and oil paintings. Try: brushwork ink -o first.png"""
+
+
+def report(problem: object) -> None:
+    """Says what went wrong, on one line."""
+    click.echo(f"brushwork: {' '.join(str(problem).splitlines())}", err=True)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Runs a command line and returns its exit status."""
+    try:
+        return brushwork.main(arguments, prog_name="brushwork", standalone_mode=False) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.ClickException as error:
+        report(error.format_message())
+        return error.exit_code
+    except click.Abort:
+        return 130
+    except (BrushworkError, OSError) as error:
+        report(error)
+    except ModuleNotFoundError as error:
+        extra = _EXTRA_BY_MODULE.get((error.name or "").partition(".")[0])
+        if extra is None:
+            raise
+        report(f'this needs the {extra} extra: run pip install ".[{extra}]" in the Brushwork folder')
+    return 1
+
+
+def main() -> None:
+    sys.exit(run())

@@ -1,0 +1,5 @@
+"""The one error that users see."""
+
+
+class BrushworkError(Exception):
+    """Bad input or a bad environment. The message is one line that names the cause and, where it can, the fix."""

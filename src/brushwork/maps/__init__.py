@@ -1,0 +1,1 @@
+"""Maps: pictures whose colours name the parts of a landscape."""

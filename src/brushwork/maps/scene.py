@@ -1,0 +1,44 @@
+"""The scene: everything that ink paints from."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+from PIL import Image
+
+from brushwork.geometry import Extent
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Planes of one shape, all uint8 (height, width). A plane that is None counts as zeros."""
+
+    labels: np.ndarray
+    """Component ids."""
+    depth: np.ndarray | None = None
+    """Larger is nearer. Where it changes inside one component, the nearer part gets a ridge."""
+    lines: np.ndarray | None = None
+    """Guide lines, 255 on the line, painted as brush strokes."""
+    seeds: np.ndarray | None = None
+    """Added to the request's seed, to paint one region again and leave the rest."""
+
+    @property
+    def extent(self) -> Extent:
+        return Extent(self.labels.shape[1], self.labels.shape[0])
+
+    @property
+    def planes(self) -> dict[str, np.ndarray]:
+        return {field.name: plane for field in fields(self) if (plane := getattr(self, field.name)) is not None}
+
+    def fitted(self, extent: Extent, shape: Extent | None = None) -> "Scene":
+        """Cropped to the proportions of `shape` (by default those of `extent`), then resampled to `extent`."""
+        box = self.extent.fill_box(shape or extent)
+        if extent == self.extent and box == extent.bounds:
+            return self
+        # Nearest-neighbour sampling would break thin guide lines when it shrinks them.
+        filters = {"lines": Image.Resampling.BILINEAR}
+        return Scene(
+            **{
+                name: np.asarray(Image.fromarray(plane).resize(extent, filters.get(name, Image.Resampling.NEAREST), box))
+                for name, plane in self.planes.items()
+            }
+        )

@@ -1,0 +1,1 @@
+"""The painters: each turns one request into a picture."""

@@ -1,0 +1,1 @@
+"""Ink landscapes from scenes."""

@@ -1,0 +1,106 @@
+"""A model is a folder: `model.json`, and the ONNX graphs that it names."""
+
+import hashlib
+import threading
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+from brushwork.errors import BrushworkError
+from brushwork.runtime.session import open_session
+
+FORMAT_VERSION = 1
+DESCRIPTION_FILE = "model.json"
+SHIPPED = Path(__file__).parent.parent / "models"
+
+Vocabulary = TypeVar("Vocabulary")
+
+
+class Description(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT_VERSION
+    kind: str
+    preset: str
+    multiple: int
+    """Each side of the network's input is a multiple of this."""
+    halo: int | None
+    """How far a pixel of output sees, in working pixels. None means the whole picture, which rules out tiles."""
+    vocabulary: dict[str, Any]
+    """The names that users choose from and what they stand for. Each painter defines its own layout."""
+    graphs: dict[str, str] = {}
+    """File name by role."""
+    provenance: dict[str, Any] = {}
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class Model:
+    """An opened model folder. Safe to use from several threads."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._text = self._read(DESCRIPTION_FILE)
+        try:
+            version = msgspec.json.decode(self._text, type=_Version).format
+            if version > FORMAT_VERSION:
+                raise BrushworkError(f"model {folder} has format {version}, from a newer Brushwork: upgrade to use it")
+            self.description = msgspec.json.decode(self._text, type=Description)
+        except (msgspec.MsgspecError, UnicodeError) as error:
+            raise self._damaged(f"{DESCRIPTION_FILE}: {error}") from error
+        if not 1 <= self.description.multiple <= 256 or not 0 <= (self.description.halo or 0) <= 1024:
+            raise self._damaged("its size multiple or halo is out of range")
+        self._graphs = {role: self._read(Path(name).name) for role, name in self.description.graphs.items()}
+        self._sessions: dict[str, Any] = {}
+        self._lock = threading.Lock()
+
+    @cached_property
+    def hash(self) -> str:
+        """Identifies what the model paints; recorded in every output."""
+        return hashlib.sha256(b"".join([self._text, *self._graphs.values()])).hexdigest()[:16]
+
+    def vocabulary(self, layout: type[Vocabulary]) -> Vocabulary:
+        """The vocabulary, checked against the painter's layout."""
+        try:
+            return msgspec.convert(self.description.vocabulary, layout)
+        except msgspec.ValidationError as error:
+            raise self._damaged(f"vocabulary: {error}") from error
+
+    def run(self, role: str, **inputs: np.ndarray) -> list[np.ndarray]:
+        try:
+            with self._lock:
+                if role not in self._sessions:
+                    self._sessions[role] = open_session(self._graphs[role])
+            return self._sessions[role].run(None, inputs)
+        except Exception as error:  # ONNX Runtime's errors share no narrower base class
+            raise self._damaged(f"its {role} graph does not run ({' '.join(str(error).split())[:160]})") from error
+
+    def _read(self, name: str) -> bytes:
+        try:
+            return (self.folder / name).read_bytes()
+        except OSError as error:
+            raise BrushworkError(f"{self.folder} is not a whole model folder: {name}: {error.strerror}") from error
+
+    def _damaged(self, cause: str) -> BrushworkError:
+        return BrushworkError(f"model {self.folder} is damaged: {cause}")
+
+
+def load_model(kind: str, folder: str | Path | Model | None = None) -> Model:
+    """The model in `folder`, or the shipped one of this kind. Stays open until its description changes."""
+    if isinstance(folder, Model):
+        model = folder
+    else:
+        path = SHIPPED / kind if folder is None else Path(folder).absolute()
+        description = path / DESCRIPTION_FILE
+        model = _open(path, description.stat().st_mtime_ns if description.is_file() else 0)
+    if model.description.kind != kind:
+        raise BrushworkError(f"model {model.folder} is for {model.description.kind}, not {kind}")
+    return model
+
+
+@lru_cache(maxsize=8)
+def _open(folder: Path, modified: int) -> Model:
+    return Model(folder)

@@ -1,0 +1,51 @@
+"""The working grid that networks paint on, and its division into tiles."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Bounds, Extent
+
+WORKING_SHORT_SIDE = 512
+MAX_WORKING_PIXELS = 64_000_000
+TILE_SIDE = 1024
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Wraps the steps of a named stage, as tqdm does. Raising from it cancels the work."""
+
+
+def silently(steps: Sequence[Any], stage: str) -> Iterable[Any]:
+    return steps
+
+
+def working_extent(output: Extent, detail: float = 1.0) -> Extent:
+    """The grid that an output is painted on. It depends on shape, not size, so every size has one composition."""
+    if not 0.25 <= detail <= 4:
+        raise BrushworkError(f"detail must be between 0.25 and 4, not {detail}")
+    # A sliver such as 3000x1 would otherwise become a scroll a million pixels long.
+    short_side = max(min(output), min(max(output) / 64, WORKING_SHORT_SIDE))
+    extent = output.scaled(WORKING_SHORT_SIDE * detail / short_side)
+    if extent.pixels > MAX_WORKING_PIXELS:
+        raise BrushworkError(f"{output} at detail {detail:g} needs a {extent} grid, over the limit of 64 megapixels")
+    return extent
+
+
+def tiles(window: Bounds, side: int = TILE_SIDE) -> list[Bounds]:
+    """Nearly equal rectangles, at most `side` pixels each way, that cover the window."""
+
+    def spans(start: int, stop: int) -> list[tuple[int, int]]:
+        count = -(-(stop - start) // side)
+        return list(pairwise(start + (stop - start) * index // count for index in range(count + 1)))
+
+    columns, rows = spans(window.left, window.right), spans(window.top, window.bottom)
+    return [Bounds(left, top, right, bottom) for top, bottom in rows for left, right in columns]
+
+
+def window_of(plane: np.ndarray, window: Bounds, wrap: bool = False) -> np.ndarray:
+    """A window of an array (height, width, ...). Past the edges it repeats them or, with `wrap`, loops sideways."""
+    rows = np.arange(window.top, window.bottom).clip(0, len(plane) - 1)
+    band = plane[rows[0] : rows[-1] + 1]
+    return band.take(np.arange(window.left, window.right), 1, mode="wrap" if wrap else "clip").take(rows - rows[0], 0)

@@ -1,0 +1,1 @@
+"""Data sets, networks and the training loop. Needs the `train` extra."""

@@ -1,0 +1,1 @@
+"""TOLGAN: data, networks and recipe."""
