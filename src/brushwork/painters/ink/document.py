@@ -1,0 +1,83 @@
+"""The studio's document: a scene and its request in one file.
+
+It is a ZIP archive of `document.json` and one file of raw bytes, row by row, for each plane of the scene.
+"""
+
+import io
+import zipfile
+import zlib
+from dataclasses import fields
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from brushwork.errors import BrushworkError
+from brushwork.maps.components import Component
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.tiles import MAX_WORKING_PIXELS
+
+SUFFIX = ".brushwork"
+FORMAT_VERSION = 1
+PLANES = tuple(field.name for field in fields(Scene))
+
+_DESCRIPTION_FILE = "document.json"
+_MAX_DESCRIPTION_BYTES = 1 << 20
+# zipfile reports encrypted and oddly compressed members as RuntimeError, and msgspec's errors are ValueErrors.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+class _Description(_Version):
+    width: int
+    height: int
+    request: InkRequest
+
+
+def document_bytes(scene: Scene, request: InkRequest) -> bytes:
+    """The same scene and request always give the same bytes."""
+    description = msgspec.json.encode(_Description(FORMAT_VERSION, *scene.extent, request))
+    members = {_DESCRIPTION_FILE: description} | {name: plane.tobytes() for name, plane in scene.planes.items()}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, member in members.items():
+            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return content.getvalue()
+
+
+def read_document(source: str | Path | bytes) -> tuple[Scene, InkRequest]:
+    name = "this file" if isinstance(source, bytes) else str(source)
+    try:
+        with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
+            return _read(archive, name)
+    except OSError as error:
+        raise BrushworkError(f"cannot read {name}: {error.strerror or error}") from error
+    except (*_DAMAGE, msgspec.MsgspecError) as error:
+        raise BrushworkError(f"{name} is not a whole Brushwork document: {error}") from error
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> tuple[Scene, InkRequest]:
+    def member(file: str, limit: int) -> bytes:
+        with archive.open(file) as stream:
+            return stream.read(limit + 1)  # one more, to reach the checksum or show that there is too much
+
+    text = member(_DESCRIPTION_FILE, _MAX_DESCRIPTION_BYTES)
+    version = msgspec.json.decode(text, type=_Version).format
+    if version > FORMAT_VERSION:
+        raise BrushworkError(f"{name} has format {version}, from a newer Brushwork: upgrade to open it")
+    description = msgspec.json.decode(text, type=_Description)
+    width, height = description.width, description.height
+    if min(width, height) < 1 or width * height > MAX_WORKING_PIXELS:
+        raise ValueError(f"its size, {width}x{height}, is out of range")
+    planes = {
+        plane: np.frombuffer(member(plane, width * height), np.uint8).reshape(height, width)
+        for plane in PLANES
+        if plane == "labels" or plane in archive.namelist()
+    }
+    if (highest := planes["labels"].max()) >= len(Component):
+        raise ValueError(f"it holds the unknown component {highest}")
+    return Scene(**planes), description.request
