@@ -1,0 +1,119 @@
+"""From the inputs and the OUT of a command line to one job for each picture."""
+
+import glob
+import os
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from brushwork.cli import report
+from brushwork.errors import BrushworkError
+from brushwork.images.read import PICTURE_SUFFIXES, picture_files
+from brushwork.images.write import check_writable
+
+Job = Callable[[Path, Path], object]
+"""Paints the first path and writes the result to the second."""
+
+
+def progress_bar(steps: Sequence[Any], stage: str) -> Iterable[Any]:
+    """A `Progress` for one large picture. Shows only on a terminal, and only once the stage proves slow."""
+    return tqdm(steps, stage, leave=False, delay=0.5, disable=None)
+
+
+def paint_each(inputs: Sequence[str | Path], out: str | Path, job: Job, also_read: Iterable[Path] = ()) -> None:
+    """Runs the job for every picture. A bad one costs one line and the exit status, and the rest go on.
+
+    No result takes the place of an input, or of a file in `also_read`, such as a style reference.
+    """
+    sources, problems = _expand(inputs)
+    read = _identities([*sources, *also_read])
+    one_file = len(inputs) == 1 and sources == [Path(inputs[0])]
+    if not _is_folder(out, one_file):
+        if len(sources) + len(problems) > 1:
+            raise BrushworkError(f"several pictures need a folder to go into, but {out} names a file")
+        if read & _identities([Path(out)]):
+            raise BrushworkError(f"{out} is an input, and would be lost: choose another output")
+        outputs = [Path(out)] * len(sources)
+    else:
+        outputs = _names_in(Path(out), sources, read)
+        check_writable(Path(out) / ".probe")
+    for problem in problems:
+        report(problem)
+    failures = len(problems)
+    pairs = list(zip(sources, outputs, strict=True))
+    for source, output in tqdm(pairs, unit="picture", disable=None if len(pairs) > 1 else True):
+        try:
+            job(source, output)
+        except (BrushworkError, MemoryError) as error:
+            failures += 1
+            message = "not enough memory" if isinstance(error, MemoryError) else str(error)
+            with tqdm.external_write_mode():
+                report(message if str(source) in message or len(pairs) == 1 else f"{source}: {message}")
+    if failures:
+        raise click.exceptions.Exit(1)
+
+
+def single_output(out: str | Path, name: str) -> Path:
+    """Where a picture without an input goes: OUT itself, or `name` inside it if it is a folder."""
+    return Path(out) / name if _is_folder(out, one_file=True) else Path(out)
+
+
+def _expand(inputs: Sequence[str | Path]) -> tuple[list[Path], list[str]]:
+    """The files meant, each once, and what is wrong with the inputs that stand for none."""
+    sources: list[Path] = []
+    problems = []
+    for text in map(str, inputs):
+        # Windows shells leave wildcards to the program. A file that really has such a name comes first.
+        if not os.path.lexists(text) and any(mark in text for mark in "*?["):
+            matches = map(Path, sorted(glob.glob(text, recursive=True)))  # noqa: PTH207 (Path.glob wants a root)
+            found = [path for path in matches if path.suffix.lower() in PICTURE_SUFFIXES]
+        else:
+            found = picture_files(text) if os.path.isdir(text) else [Path(text)]  # noqa: PTH112 (never raises)
+        sources += found
+        problems += [] if found else [f"no pictures found in {text}"]
+    return list(dict.fromkeys(sources)), problems
+
+
+def _is_folder(out: str | Path, one_file: bool) -> bool:
+    path = Path(out)
+    if str(out).endswith(("/", os.sep)) or os.path.isdir(path) or not path.suffix:  # noqa: PTH112
+        return True
+    return not one_file and path.suffix.lower() not in PICTURE_SUFFIXES
+
+
+def _names_in(folder: Path, sources: list[Path], read: set[object]) -> list[Path]:
+    """`<stem>.png` for each source; where that is an input or is taken, `<stem>-2.png` and so on."""
+    plain_names = {_folded(f"{source.stem}.png") for source in sources}
+    taken: set[str] = set()
+    outputs = []
+    for source in sources:
+        numbered = (f"{source.stem}-{number}.png" for number in count(2))
+        names = chain([f"{source.stem}.png"], (name for name in numbered if _folded(name) not in plain_names))
+        name = next(name for name in names if _folded(name) not in taken and not read & _identities([folder / name]))
+        taken.add(_folded(name))
+        outputs.append(folder / name)
+        if name != f"{source.stem}.png":
+            report(f"{source} goes to {outputs[-1]}, because {source.stem}.png is taken")
+    return outputs
+
+
+def _folded(name: str) -> str:
+    """Names that are one file on macOS or Windows fold to the same text."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _identities(paths: Iterable[Path]) -> set[object]:
+    """Equal for two paths to one file, whatever links lead there, even through folders that do not exist yet."""
+    identities: set[object] = set()
+    for path in map(os.path.realpath, paths):
+        try:
+            status = Path(path).stat()
+            identities.add((status.st_dev, status.st_ino or path))
+        except OSError:
+            identities.add(path)
+    return identities

@@ -1,0 +1,150 @@
+"""Opening whatever holds a picture, without decoding it or interpreting its colours."""
+
+import io
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import MAX_PIXELS, Extent
+
+Source = str | os.PathLike | Image.Image | np.ndarray | bytes
+"""A path, a file's content, a Pillow image, or an array (height, width) or (height, width, 1 to 4 channels)."""
+
+# Named one by one, because Pillow's full list holds formats that run other programs.
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "PSD")
+_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+
+_TURN_BY_ORIENTATION = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+# Pillow's own guard would refuse pictures that are within our limit.
+Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
+# Its warnings are about that limit and about damaged metadata; neither changes what is read.
+warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
+warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Jpeg)ImagePlugin")
+
+
+def source_name(source: Source) -> str:
+    """What messages call the source."""
+    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the picture"
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[Image.Image]:
+    """The picture as stored, not to be changed. A decoding failure inside the block becomes a BrushworkError."""
+    name = source_name(source)
+    try:
+        with ExitStack() as stack:
+            if isinstance(source, Image.Image):
+                image = source
+            elif isinstance(source, np.ndarray):
+                image = _from_array(source)
+            elif isinstance(source, bytes):
+                image = _from_file(io.BytesIO(source), name)
+            elif isinstance(source, str | os.PathLike):
+                image = _from_file(stack.enter_context(Path(source).open("rb")), name)
+            else:
+                raise BrushworkError(f"a picture is a path, a Pillow image or an array, not {type(source).__name__}")
+            if not 0 < image.width * image.height <= MAX_PIXELS:
+                raise _bad_size(name, Extent(*image.size))
+            yield image
+    except (BrushworkError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise BrushworkError(f"{name} is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
+    except Exception as error:  # decoders raise a dozen unrelated types
+        if isinstance(error, OSError) and error.strerror:
+            raise BrushworkError(f"cannot read {name}: {error.strerror}") from error
+        raise BrushworkError(f"{name} is damaged or cut short: {' '.join(str(error).split())}") from error
+
+
+def orientation(image: Image.Image) -> int:
+    """The EXIF orientation that remains to be applied once the picture is decoded."""
+    if image.format == "TIFF":  # its decoder turns the picture itself
+        return 1
+    try:
+        # The base class's method, because PNG's own decodes the whole picture.
+        value = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+    except Exception:  # damaged metadata is no reason to refuse sound pixels
+        return 1
+    return value if value in _TURN_BY_ORIENTATION else 1
+
+
+def turned(image: Image.Image, orientation: int) -> Image.Image:
+    return image if orientation == 1 else image.transpose(_TURN_BY_ORIENTATION[orientation])
+
+
+def turned_extent(size: tuple[int, int], orientation: int) -> Extent:
+    return Extent(size[1], size[0]) if orientation >= 5 else Extent(*size)
+
+
+def _bad_size(name: str, extent: Extent) -> BrushworkError:
+    if not extent.pixels:
+        return BrushworkError(f"{name} has no pixels")
+    return BrushworkError(f"{name} is {extent}, over the limit of {MAX_PIXELS // 10**6} megapixels")
+
+
+def _from_file(file: BinaryIO, name: str) -> Image.Image:
+    file = file if file.seekable() else io.BytesIO(file.read())
+    head = file.read(12)
+    if not head:
+        raise BrushworkError(f"{name} is empty")
+    try:
+        return Image.open(file, formats=_FORMATS)
+    except UnidentifiedImageError:
+        if head[4:8] != b"ftyp" or head[8:] not in _HEIF_BRANDS:
+            raise BrushworkError(
+                f"{name} is not a picture, or is damaged; use JPEG, PNG, WebP, TIFF, AVIF, HEIC, BMP or GIF"
+            ) from None
+    try:
+        from pillow_heif import HeifImageFile
+    except ImportError:
+        raise BrushworkError(f"{name} is HEIC, which needs the heic extra: run pip install pillow-heif") from None
+    file.seek(0)
+    return HeifImageFile(file)
+
+
+def _from_array(array: np.ndarray) -> Image.Image:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    if array.dtype.kind not in "buif" or not (array.ndim == 2 or (array.ndim == 3 and 2 <= array.shape[2] <= 4)):
+        raise BrushworkError(
+            f"a picture array holds numbers as (height, width) or (height, width, 1 to 4), "
+            f"not {array.dtype} as {array.shape}"
+        )
+    extent = Extent(array.shape[1], array.shape[0])
+    if not 0 < extent.pixels <= MAX_PIXELS:
+        raise _bad_size("the picture", extent)
+    if array.dtype != np.uint8:
+        # One channel keeps its numbers, which may be a map's ids.
+        wide = {"b": np.bool_, "f": np.float32}.get(array.dtype.kind, np.uint16 if array.dtype == "u2" else np.int32)
+        array = array.astype(wide) if array.ndim == 2 else eight_bit(array)
+    return Image.fromarray(array)
+
+
+def eight_bit(samples: np.ndarray, white: float | None = None) -> np.ndarray:
+    """Samples of any type as uint8. Unless the type or `white` says, white is the first of 1, 255, 65535 that fits."""
+    low, high = float(samples.min()), float(samples.max())
+    if samples.dtype.kind == "u" and samples.dtype.itemsize == 2:
+        white = white or 65535
+    elif samples.dtype.kind in "bf" and high <= 2:  # filters and exposure overshoot 1 a little
+        white = 1
+    white = white or (255 if high < 300 else 65535)
+    if not -0.25 * white <= low <= high <= 2 * white:
+        raise BrushworkError(f"the picture's values run from {low:g} to {high:g}; use 0 to 1, 0 to 255 or 0 to 65535")
+    scaled = np.multiply(samples, 255 / white, dtype=np.float32)
+    return scaled.clip(0, 255, out=scaled).round(out=scaled).astype(np.uint8)
