@@ -1,0 +1,40 @@
+"""`brushwork train`, and what its subcommands share. They import PyTorch only when they run."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from brushwork.cli.kinds import PerKind
+
+if TYPE_CHECKING:
+    from brushwork.training.recipe import Recipe
+
+command = PerKind("train", help="Train a model on a data set. Run it again to resume.")
+
+_POSITIVE = click.FloatRange(0, min_open=True)
+_RUN_OPTIONS = (
+    click.option("-o", "--out", "folder", type=click.Path(path_type=Path), required=True, help="The model folder."),
+    click.option("--minutes", type=_POSITIVE, help="Length of the whole run, earlier sittings included."),
+    click.option("--steps", type=click.IntRange(1), help="Length of the whole run in steps."),
+    click.option("--seed", type=click.IntRange(0, 2**32), default=0),
+    click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto"),
+    click.option("--checkpoint-seconds", type=_POSITIVE, default=120, show_default=True, help="Time between saves."),
+)
+
+preset_option = click.option("--preset", type=click.Choice(["compact", "published"]), default="compact")
+
+
+def run_options(function: Callable) -> Callable:
+    """Adds the options that `run_training` takes."""
+    for option in reversed(_RUN_OPTIONS):
+        function = option(function)
+    return function
+
+
+def run_training(make_recipe: Callable[[], "Recipe"], **options: Any) -> None:
+    from brushwork.training.loop import Run, train
+
+    position = train(make_recipe, Run(**options))
+    click.echo(f"{options['folder']}: {position.steps} steps, {position.seconds / 60:.1f} minutes")

@@ -1,0 +1,105 @@
+"""From PyTorch to a model folder and back. Each weight is stored once, as fp16."""
+
+import hashlib
+import logging
+import warnings
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
+
+from brushwork.errors import BrushworkError
+from brushwork.files import write_bytes
+from brushwork.runtime.model import DESCRIPTION_FILE, Description, Model
+
+ROLE = "painter"
+
+
+def export_model(network: nn.Module, inputs: dict[str, Tensor], description: Description, folder: Path) -> None:
+    """Writes `network` as the folder's "painter" graph, and rounds its weights to fp16 in place to match.
+
+    `inputs` are examples, named and ordered as `forward` takes them. Those of four dimensions get a free height
+    and width, so give them sides of at least twice the model's multiple.
+    """
+    state = network.eval().state_dict()
+    for tensor in state.values():
+        if tensor.is_floating_point():
+            tensor.copy_(tensor.clamp(-65504, 65504).half())
+    graph = _traced(network, inputs)
+    # The exporter folds some weights into others. Those go beside the graph, for training to go on from.
+    stored = {each.name: numpy_helper.to_array(each) for each in graph.graph.initializer}
+    folded = {
+        key: (value.half() if value.is_floating_point() else value).contiguous()
+        for key, value in state.items()
+        if key not in stored or not np.array_equal(stored[key], value.numpy())
+    }
+    content = _halved(graph).SerializeToString()
+    # New files take new names and the description goes last, so a kill leaves the old model or the new one.
+    path = folder / f"{ROLE}-{hashlib.sha256(content).hexdigest()[:8]}.onnx"
+    write_bytes(path, content)
+    write_bytes(path.with_suffix(".safetensors"), save(folded))
+    described = msgspec.structs.replace(description, graphs={ROLE: path.name})
+    write_bytes(folder / DESCRIPTION_FILE, msgspec.json.format(msgspec.json.encode(described), indent=1) + b"\n")
+    for old in folder.glob(f"{ROLE}-{'[0-9a-f]' * 8}.*"):
+        if old.stem != path.stem:
+            old.unlink()
+
+
+def stored_weights(model: Model) -> dict[str, Tensor]:
+    """The exported network's state, by PyTorch's names; constants of the graph are among them."""
+    path = model.folder / model.description.graphs[ROLE]
+    initializers = onnx.load(path).graph.initializer
+    weights = {each.name.removesuffix(":fp16"): torch.tensor(numpy_helper.to_array(each)) for each in initializers}
+    return weights | load_file(path.with_suffix(".safetensors"))
+
+
+def load_weights(network: nn.Module, model: Model) -> None:
+    """Gives `network` the weights of an exported model."""
+    weights = stored_weights(model)
+    try:
+        network.load_state_dict({key: weights[key] for key in network.state_dict()})
+    except (KeyError, RuntimeError) as error:
+        raise BrushworkError(f"model {model.folder} has other networks than this preset") from error
+
+
+def _traced(network: nn.Module, inputs: dict[str, Tensor]) -> onnx.ModelProto:
+    free = torch.export.Dim.AUTO
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            network,
+            tuple(inputs.values()),
+            input_names=list(inputs),
+            dynamic_shapes=tuple({2: free, 3: free} if value.dim() == 4 else None for value in inputs.values()),
+            external_data=False,
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    # The exporter's notes hold source paths of the machine that trained the model.
+    for part in (
+        model,
+        model.graph,
+        *model.graph.node,
+        *model.graph.initializer,
+        *model.graph.input,
+        *model.graph.output,
+    ):
+        part.ClearField("metadata_props")
+    model.graph.ClearField("value_info")
+    return model
+
+
+def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Stores large weights as fp16 behind casts, which ONNX Runtime folds away when it loads them."""
+    for each in model.graph.initializer:
+        if each.data_type == onnx.TensorProto.FLOAT and np.prod(each.dims) > 512:
+            name = each.name
+            each.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(each).astype(np.float16), f"{name}:fp16"))
+            model.graph.node.insert(0, helper.make_node("Cast", [each.name], [name], to=onnx.TensorProto.FLOAT))
+    return model
