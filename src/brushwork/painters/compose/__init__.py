@@ -1,0 +1,1 @@
+"""Maps from nothing, laid out as a landscape painter would."""
