@@ -1,0 +1,1 @@
+"""The papers' metrics, for any folders of pictures. Needs the `train` extra."""

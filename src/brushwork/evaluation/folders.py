@@ -1,0 +1,78 @@
+"""Which pictures of a folder to use, and whose they are."""
+
+import csv
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from brushwork.errors import BrushworkError
+from brushwork.evaluation.statistics import MIN_PICTURES
+from brushwork.images.read import picture_files
+from brushwork.runtime.blends import name_key
+
+_HELD_BACK_EVERY = 5
+
+
+class Paintings(NamedTuple):
+    """Real paintings by artist."""
+
+    train: dict[str, list[Path]]
+    val: dict[str, list[Path]]
+
+
+def pictures_in(folder: Path, limit: int | None, split: str | None = None) -> list[Path]:
+    """The folder's pictures, subfolders included. `split` narrows them if the folder's metadata.csv has splits."""
+    files = picture_files(folder, recursive=True)
+    if split and (splits := _column(folder, "split")):
+        files = [file for file in files if splits.get(file) == split]
+    if len(files) < MIN_PICTURES:
+        which = f"{split} pictures" if split else "pictures"
+        raise BrushworkError(f"{folder} holds {len(files)} {which}; a score needs {MIN_PICTURES} or more")
+    return sample(files, limit)
+
+
+def sample(files: list[Path], limit: int | None) -> list[Path]:
+    """At most `limit`, the same each time. At random, because every n-th name may be the same artist's."""
+    return [files[index] for index in sorted(np.random.default_rng(0).permutation(len(files))[:limit])]
+
+
+def paintings_in(folder: Path, per_artist: int) -> Paintings:
+    """Artists and splits come from metadata.csv; failing that, from subfolders, with every fifth picture held back."""
+    artists, splits = _column(folder, "artist"), _column(folder, "split")
+    works: dict[str, list[Path]] = {}
+    for file in picture_files(folder, recursive=True):
+        if artist := artists.get(file) if artists else file.parent != folder and file.relative_to(folder).parts[0]:
+            works.setdefault(artist, []).append(file)
+    if len(works) < 2:
+        raise BrushworkError(f"{folder} needs paintings by two or more artists, each in a subfolder of that name")
+    paintings = Paintings({}, {})
+    for artist, files in sorted(works.items()):
+        held = [file for file in files if splits.get(file) == "val"] if splits else files[1::_HELD_BACK_EVERY]
+        rest = sorted(set(files) - set(held))
+        if not rest:
+            raise BrushworkError(f"{folder} has no training paintings by {artist}")
+        paintings.train[artist], paintings.val[artist] = sample(rest, per_artist), sample(held, per_artist)
+    if not any(paintings.val.values()):
+        raise BrushworkError(f"{folder} has no val paintings to check the artist classifier on")
+    return paintings
+
+
+def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[int | None]:
+    """Which artist each result imitates, going by a name such as `lake__monet.png` or `monet/lake.png`."""
+    known = {name_key(artist): index for index, artist in enumerate(artists)}
+    return [known.get(name_key(file.stem.rpartition("__")[2]), known.get(name_key(file.parent.name))) for file in files]
+
+
+def _column(folder: Path, name: str) -> dict[Path, str]:
+    table = folder / "metadata.csv"
+    if not table.is_file():
+        return {}
+    try:
+        with table.open(encoding="utf-8-sig", newline="") as text:
+            return {
+                folder / row["file"]: row[name] for row in csv.DictReader(text) if row.get("file") and row.get(name)
+            }
+    except (UnicodeError, csv.Error) as error:
+        raise BrushworkError(f"cannot read {table}: {error}") from error
