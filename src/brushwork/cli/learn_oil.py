@@ -1,0 +1,58 @@
+"""`brushwork prepare oil` and `brushwork train oil`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+
+from brushwork.cli import report
+from brushwork.cli.batch import progress_bar
+from brushwork.cli.train import preset_option, run_options, run_training
+from brushwork.training.oil.catalogue import list_paintings, list_photos
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, prepare_dataset
+
+_PATH = click.Path(path_type=Path)
+
+
+def _names(text: str) -> list[str]:
+    return list(dict.fromkeys(name.strip() for name in text.split(",") if name.strip()))
+
+
+@click.command("oil")
+@click.argument("paintings", type=_PATH)
+@click.option("--photos", type=_PATH, required=True, metavar="DIR", help="Photos like those that you will paint.")
+@click.option("-o", "--out", type=_PATH, required=True, metavar="DIR", help="The data set folder.")
+@click.option(
+    "--attributes",
+    default="",
+    metavar="A,B",
+    help="Columns of the table, or names for the levels of folders.  [default: artist, and period and genre if listed]",
+)
+@click.option("--file-column", default="file", show_default=True, help="The column that names each picture.")
+@click.option("--favour", multiple=True, metavar="COLUMN=A,B", help="Draw paintings with these values more often.")
+def prepare(paintings: Path, photos: Path, out: Path, attributes: str, file_column: str, favour: tuple[str]) -> None:
+    """Make a data set from PAINTINGS: a CSV table, a folder with a metadata.csv, or folders named by artist.
+
+    Rows whose `split` column says val or test are left out.
+    """
+    favoured = {column: _names(values) for column, _, values in (term.partition("=") for term in favour)}
+    if not all(favoured.values()):
+        raise click.BadParameter("write it as COLUMN=VALUE, such as subject=landscape", param_hint="--favour")
+    listed = list_paintings(paintings, _names(attributes), file_column, favoured)
+    index = prepare_dataset(listed, list_photos(photos), out, lambda error: report(f"skipped: {error}"), progress_bar)
+    for values, count in sorted(Counter(tuple(each.values.values()) for each in index.paintings).items()):
+        click.echo(f"{count:6}  {', '.join(values)}")
+    click.echo(f"{out}: {len(index.paintings)} paintings, {len(index.photos)} photos")
+
+
+@click.command("oil")
+@click.argument("dataset", type=_PATH)
+@preset_option
+@click.option("--brushes", type=_PATH, default=KNOWN_BRUSHES, help="A TOML file of brush settings for your own names.")
+@run_options
+def train(dataset: Path, preset: str, brushes: Path, **options: Any) -> None:
+    """Train an oil painter on a DATASET made by `brushwork prepare oil`."""
+    from brushwork.training.oil.recipe import OilRecipe
+
+    run_training(lambda: OilRecipe(dataset, preset, brushes), **options)

@@ -1,0 +1,76 @@
+"""`brushwork oil`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from brushwork.cli.batch import paint_each, progress_bar
+from brushwork.cli.options import dpi_option, model_option, out_option, seed_option, size_option
+from brushwork.geometry import resolve_size
+from brushwork.images.read import picture_extent, read_picture
+from brushwork.images.write import check_output, write_picture
+from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.grid import grid_axes, render_grid
+from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.request import OilRequest
+from brushwork.runtime.model import load_model
+
+
+@click.command("oil")
+@click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
+@out_option
+@click.option(
+    "--artist", metavar="A", help="A name, or a blend such as monet=0.7,van-gogh=0.3. See `brushwork models`."
+)
+@click.option("--period", metavar="P", help="A name or a blend.  [default: typical of the artist]")
+@click.option("--genre", metavar="G", help="A name or a blend.  [default: typical of the artist]")
+@click.option("--attribute", "others", multiple=True, metavar="NAME:VALUE", help="Any attribute of your own model.")
+@click.option("--strength", type=float, default=1.0, show_default=True, help="From 0, the photo, to 1, all paint.")
+@click.option("--stroke-size", type=float, default=1.0, show_default=True, help="From 0.25 to 4.")
+@click.option("--keep-colours", "--keep-colors", is_flag=True, help="Keep the photo's colours.")
+@click.option("--mask", type=click.Path(path_type=Path), help="Paint only where this picture is white or opaque.")
+@click.option(
+    "--grid",
+    is_flag=False,
+    flag_value="",
+    metavar="[A[,B]]",
+    help="A labelled sheet that compares one attribute (artist, if none is named) or two. --size is that of a cell.",
+)
+@seed_option
+@size_option
+@dpi_option
+@model_option
+def command(
+    photos: tuple[str, ...],
+    out: str,
+    others: tuple[str, ...],
+    mask: Path | None,
+    grid: str | None,
+    dpi: float | None,
+    model: Path | None,
+    **settings: Any,
+) -> None:
+    """Paint photos, or folders of them, in oils."""
+    if not all(":" in other for other in others):
+        raise click.BadParameter("write it as NAME:VALUE, such as medium:gouache", param_hint="--attribute")
+    named = {name: blend for name in ("artist", "period", "genre") if (blend := settings.pop(name)) is not None}
+    request = OilRequest(attributes=named | dict(other.split(":", 1) for other in others), **settings)
+    # Whatever is wrong with the settings is said once, before any photo is read.
+    painter = load_model("oil", model)
+    vocabulary = oil_attributes(painter)
+    vocabulary.choose(request.attributes)
+    axes = None if grid is None else grid_axes(grid.split(",") if grid else list(vocabulary.attributes)[:1], vocabulary)
+    stencil = read_picture(mask) if mask else None
+
+    def paint(source: Path, output: Path) -> None:
+        extent = resolve_size(request.size, picture_extent(source))
+        photo = read_picture(source)
+        check_output(output, extent, alpha=photo.mode == "RGBA" and not axes)
+        if axes:
+            picture = render_grid(photo, request, painter, axes, mask=stencil, progress=progress_bar)
+        else:
+            picture = render_oil(photo, request, painter, mask=stencil, progress=progress_bar)
+        write_picture(picture, output, dpi=dpi)
+
+    paint_each(photos, out, paint, also_read=[mask] if mask else [])

@@ -1,0 +1,69 @@
+"""A labelled sheet that compares attributes on one photo."""
+
+from collections.abc import Sequence
+
+import msgspec
+from PIL import Image, ImageDraw, ImageFont
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent, resolve_size
+from brushwork.images.read import fit, on_white
+from brushwork.painters.oil.attributes import Vocabulary
+from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.request import OilRequest
+from brushwork.runtime.model import Model
+from brushwork.runtime.tiles import Progress, silently
+
+CELL_SIDE = 640
+_COLUMNS = 4
+
+
+def grid_axes(names: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    axes = list(dict.fromkeys(map(vocabulary.attribute_named, names)))
+    if len(axes) not in (1, 2):
+        raise BrushworkError(f"a grid compares one or two of {', '.join(vocabulary.attributes)}")
+    return axes
+
+
+def render_grid(
+    photo: Image.Image,
+    request: OilRequest,
+    model: Model,
+    compared: Sequence[str],
+    *,
+    mask: Image.Image | None = None,
+    progress: Progress = silently,
+) -> Image.Image:
+    """With one attribute, the photo and then each value. With two, a column and a row for each value.
+
+    The request's size is that of one cell. Attributes that are not compared are the same in every cell,
+    except that those left out follow the artist when artists are compared.
+    """
+    vocabulary = model.vocabulary(Vocabulary)
+    across, *down = grid_axes(compared, vocabulary)
+    cell = resolve_size(request.size or CELL_SIDE, Extent(*photo.size))
+    fixed = {vocabulary.attribute_named(name): blend for name, blend in request.attributes.items()}
+    leader = next(iter(vocabulary.attributes))
+    if leader not in (across, *down):
+        fixed[leader] = vocabulary.choose(fixed)[leader]
+    rows = [{name: value} for name in down for value in vocabulary.attributes[name]] or [{}]
+    cells: list[dict[str, str] | None] = [{across: one} | row for row in rows for one in vocabulary.attributes[across]]
+    cells = cells if down else [None, *cells]
+    columns = len(vocabulary.attributes[across]) if down else -(-len(cells) // -(-len(cells) // _COLUMNS))
+
+    gap = max(4, cell.width // 64)
+    font = ImageFont.load_default(max(10, cell.width // 26))
+    pitch = Extent(cell.width + gap, cell.height + 2 * max(10, cell.width // 26))
+    extent = resolve_size((columns * pitch.width + gap, -(-len(cells) // columns) * pitch.height + gap), cell)
+    sheet = Image.new("RGB", extent, "white")
+    for index, varied in enumerate(progress(cells, "cells")):
+        if varied is None:
+            picture = fit(photo, cell)
+        else:
+            one = msgspec.structs.replace(request, attributes=fixed | varied, size=cell)
+            picture = render_oil(photo, one, model, mask=mask)
+        left, top = index % columns * pitch.width + gap, index // columns * pitch.height + gap
+        sheet.paste(on_white(picture), (left, top))
+        label = ", ".join(varied.values()) if varied else "photo"
+        ImageDraw.Draw(sheet).text((left, top + cell.height + gap // 2), label, "#222222", font)
+    return sheet

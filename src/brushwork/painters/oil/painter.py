@@ -1,0 +1,178 @@
+"""From a photo and a request to an oil painting of any size."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cv2
+import msgspec
+import numpy as np
+from PIL import Image
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Bounds, Extent, Size, resolve_size
+from brushwork.images.read import Source, fit, on_white, read_picture
+from brushwork.painters.oil.attributes import Vocabulary
+from brushwork.painters.oil.canvas import magnify
+from brushwork.painters.oil.glaze import glaze, network_input
+from brushwork.painters.oil.request import OilRequest
+from brushwork.painters.oil.strokes import plan_strokes
+from brushwork.runtime.blends import Blend
+from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.noise import Noise
+from brushwork.runtime.record import stamp
+from brushwork.runtime.refiner import refine
+from brushwork.runtime.session import thread_count
+from brushwork.runtime.tiles import Progress, silently, tiles, window_of, working_extent
+
+_DRAWN_PIXELS = 26_000_000
+"""Strokes are drawn at the output's size up to this; the refiner enlarges from there."""
+
+
+def paint_oil(
+    photo: Source,
+    artist: Blend | None = None,
+    period: Blend | None = None,
+    genre: Blend | None = None,
+    *,
+    attributes: dict[str, Blend] | None = None,
+    strength: float = 1.0,
+    stroke_size: float = 1.0,
+    keep_colours: bool = False,
+    mask: Source | None = None,
+    seed: int = 0,
+    size: Size | None = None,
+    model: str | Path | Model | None = None,
+    progress: Progress = silently,
+) -> Image.Image:
+    """Paints a photo in oils. Returns RGB, or RGBA if the photo has transparency.
+
+    `artist`, `period` and `genre` each take a name or a blend such as {"monet": 0.7, "van-gogh": 0.3}; any
+    other attribute of your own model goes in `attributes`. Paint goes where `mask` is white or opaque.
+    Raises BrushworkError for bad input.
+    """
+    named = {"artist": artist, "period": period, "genre": genre}
+    request = OilRequest(
+        attributes={name: blend for name, blend in named.items() if blend is not None} | (attributes or {}),
+        strength=strength,
+        stroke_size=stroke_size,
+        keep_colours=keep_colours,
+        seed=seed,
+        size=size,
+    )
+    stencil = None if mask is None else read_picture(mask)
+    return render_oil(read_picture(photo), request, load_model("oil", model), mask=stencil, progress=progress)
+
+
+def render_oil(
+    photo: Image.Image,
+    request: OilRequest,
+    model: Model,
+    *,
+    mask: Image.Image | None = None,
+    origin: tuple[int, int] = (0, 0),
+    progress: Progress = silently,
+) -> Image.Image:
+    """`photo` is RGB or RGBA. `origin` is where its corner lies on the canvas, in pixels of the working grid.
+
+    Strokes belong to the canvas, so moving the origin with a panning camera makes them stay on the scene.
+    """
+    vocabulary = model.vocabulary(Vocabulary)
+    choice = vocabulary.choose(request.attributes)
+    output = resolve_size(request.size, Extent(*photo.size))
+    working = oil_working_extent(output, request)
+    finish = _finisher(photo, mask, request.strength, output)
+    noise = Noise(int(request.seed))
+
+    frame = working.bounds.shifted(*origin)
+    window = frame.aligned(max(8, model.description.multiple))
+    inside = frame.shifted(-window.left, -window.top)
+    seen = window_of(np.asarray(on_white(fit(photo, working, output))), window.shifted(-frame.left, -frame.top))
+    attributes = vocabulary.vector(choice)
+    if vocabulary.brushes is None:
+        start = network_input(seen)
+        halved = cv2.merge(list(start * 255)) + glaze(model, start, attributes, progress)
+        halved += _colour_correction(halved, seen) if request.keep_colours else 0
+        picture = magnify(halved, inside, 2, cv2.INTER_CUBIC).clip(0, 255).astype(np.uint8)
+    else:
+        plan = plan_strokes(seen, window, vocabulary.brush(choice), noise)
+        underpainting = _in_tiles(plan.draw, window.extent.bounds, progress, "planning")
+        start = network_input(underpainting, seen)
+        change = glaze(model, start, attributes, progress)
+        if request.keep_colours:
+            change += _colour_correction(cv2.merge(list(start[:3] * 255)) + change, seen)
+        change = cv2.resize(change, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+        zoom = max(1, min(output.width / working.width, (_DRAWN_PIXELS / working.pixels) ** 0.5))
+        if zoom == 1:
+            picture = cv2.add(underpainting, change, dtype=cv2.CV_8U)[inside.slices]
+        else:
+
+            def draw(tile: Bounds) -> np.ndarray:
+                return cv2.add(plan.draw(tile, zoom), magnify(change, tile, zoom), dtype=cv2.CV_8U)
+
+            drawn = output if output.pixels <= _DRAWN_PIXELS else working.scaled(zoom)
+            area = drawn.bounds.shifted(round(inside.left * zoom), round(inside.top * zoom))
+            picture = _in_tiles(draw, area, progress, "brushing")
+
+    settled = msgspec.structs.replace(
+        request,
+        attributes=choice,
+        strength=float(request.strength),
+        stroke_size=float(request.stroke_size),
+        keep_colours=bool(request.keep_colours),
+        seed=noise.seed,
+        size=tuple(output),
+    )
+    return stamp(refine(picture, output, noise, progress, finish), settled, model)
+
+
+def oil_working_extent(output: Extent, request: OilRequest) -> Extent:
+    """The grid that strokes are planned on. Larger strokes are the same strokes on a smaller grid."""
+    return working_extent(output, 1 / request.stroke_size)
+
+
+def _in_tiles(draw: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:
+    picture = np.empty((area.extent.height, area.extent.width, 3), np.uint8)
+
+    def fill(tile: Bounds) -> None:
+        picture[tile.within(area)] = draw(tile)
+
+    pool = ThreadPoolExecutor(thread_count())
+    try:
+        for job in progress([pool.submit(fill, tile) for tile in tiles(area)], stage):
+            job.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return picture
+
+
+def _colour_correction(painting: np.ndarray, photo: np.ndarray) -> np.ndarray:
+    """What gives each area of the half-size painting the photo's colour again, and leaves its strokes."""
+    return cv2.GaussianBlur(cv2.merge(list(network_input(photo) * 255)) - painting, (0, 0), 4)
+
+
+def _finisher(
+    photo: Image.Image, mask: Image.Image | None, strength: float, output: Extent
+) -> Callable[[np.ndarray, Bounds], np.ndarray]:
+    """Lets the photo through where the paint is thin or masked, and gives back its transparency."""
+    if mask is None and strength == 1 and photo.mode == "RGB":
+        return lambda block, bounds: block
+    beneath = fit(photo, output)
+    stencil = None if mask is None else fit(_coverage(mask, Extent(*photo.size)), output)
+
+    def finish(block: np.ndarray, bounds: Bounds) -> np.ndarray:
+        pixels = np.array(beneath.crop(bounds))
+        cover = np.full(block.shape[:2], strength, np.float32)
+        if stencil is not None:
+            cover *= np.asarray(stencil.crop(bounds)) / np.float32(255)
+        pixels[..., :3] = cv2.blendLinear(block, pixels[..., :3], cover, 1 - cover)
+        return pixels
+
+    return finish
+
+
+def _coverage(mask: Image.Image, photo: Extent) -> Image.Image:
+    left, top, _, _ = Extent(*mask.size).fill_box(photo)
+    if left > max(1, mask.width / 100) or top > max(1, mask.height / 100):
+        raise BrushworkError(f"the mask is {Extent(*mask.size)} and the photo {photo}: they must have the same shape")
+    return mask.getchannel("A") if mask.mode == "RGBA" else mask.convert("L")

@@ -1,0 +1,85 @@
+"""What a painter sees in a photo: its colours, the way its forms run, its edges and where its detail lies."""
+
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds, Extent
+from brushwork.painters.oil.brush import Brush
+from brushwork.runtime.noise import Noise
+
+# Rows are lightness, red against green, and yellow against blue.
+TO_OPPONENT = np.array([[0.3, 0.59, 0.11], [0.7, -0.7, 0], [0.35, 0.35, -0.7]], np.float32)
+TO_RGB = np.linalg.inv(TO_OPPONENT)
+
+
+class Subject:
+    """`photo` is 8-bit RGB that fills `window` of the canvas; the window's edges are multiples of 8."""
+
+    def __init__(self, photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) -> None:
+        self.window, self.brush, self.noise = window, brush, noise
+        self.extent = window.extent
+        self.sharp = photo
+        self.fine = _halve(photo)
+        self.medium = cv2.medianBlur(self.fine, 3)
+        self.broad = cv2.medianBlur(_halve(self.medium), 3)
+
+    def at(self, plane: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """The values of a plane of any scale at complex points, in working pixels from the photo's corner."""
+        scale = plane.shape[1] / self.extent.width
+        columns = (points.real * scale).astype(np.intp).clip(0, plane.shape[1] - 1)
+        rows = (points.imag * scale).astype(np.intp).clip(0, plane.shape[0] - 1)
+        return plane.reshape(-1, *plane.shape[2:]).take(rows * plane.shape[1] + columns, 0)
+
+    @cached_property
+    def gradient(self) -> np.ndarray:
+        """Complex, at half size: the change in lightness from pixel to pixel."""
+        grey = cv2.GaussianBlur(cv2.cvtColor(self.medium, cv2.COLOR_RGB2GRAY).astype(np.float32), (0, 0), 0.8)
+        return _gradient(grey)
+
+    @cached_property
+    def edges(self) -> np.ndarray:
+        return np.abs(self.gradient)
+
+    @cached_property
+    def forms(self) -> np.ndarray:
+        """Complex, at quarter size: the structure tensor. Its angle is twice that of the forms, so opposites agree."""
+        return _blur(_halve(_pairs(-self.gradient * self.gradient / (self.edges + 2))), 1.0)
+
+    @cached_property
+    def flow(self) -> np.ndarray:
+        """Like `forms`, but carried on into empty areas, which get the brush's own sweep."""
+        eighths = Bounds(*(edge // 8 for edge in self.window))
+        eddies = _gradient(cv2.GaussianBlur(self.noise.fork("eddies").smooth(eighths.grown(4), 11, 8), (9, 9), 1.6))
+        eddies = eddies[4:-4, 4:-4] * 22
+        sweep = -eddies * eddies * (0.05 + self.brush.swirl) + 0.3 * (1.1 - self.brush.swirl)
+        wide = _blur(_halve(_pairs(self.forms)), 2.5) * 1.5 + sweep * 0.5
+        wide = _complex(cv2.resize(_pairs(wide), None, fx=2, fy=2))
+        return wide + self.forms
+
+    def missed(self, finer: np.ndarray, coarser: np.ndarray) -> np.ndarray:
+        """At half size: how much of `finer` a brush that sees only `coarser` leaves out."""
+        size = Extent(self.fine.shape[1], self.fine.shape[0])
+        lost = cv2.absdiff(finer, cv2.resize(coarser, finer.shape[1::-1]))
+        return cv2.blur(cv2.resize(cv2.cvtColor(lost, cv2.COLOR_RGB2GRAY), size, interpolation=cv2.INTER_AREA), (3, 3))
+
+
+def _halve(plane: np.ndarray) -> np.ndarray:
+    return cv2.resize(plane, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _gradient(plane: np.ndarray) -> np.ndarray:
+    return _complex(cv2.merge([cv2.Sobel(plane, cv2.CV_32F, dx, 1 - dx, scale=1 / 8) for dx in (1, 0)]))
+
+
+def _blur(pairs: np.ndarray, sigma: float) -> np.ndarray:
+    return _complex(cv2.GaussianBlur(pairs, (0, 0), sigma))
+
+
+def _pairs(plane: np.ndarray) -> np.ndarray:
+    return plane.astype(np.complex64, copy=False)[..., None].view(np.float32)
+
+
+def _complex(pairs: np.ndarray) -> np.ndarray:
+    return pairs.view(np.complex64)[..., 0]

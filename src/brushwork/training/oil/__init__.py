@@ -1,0 +1,1 @@
+"""Multi-Attribute Guided Painting Generation: its data set, networks and recipe."""

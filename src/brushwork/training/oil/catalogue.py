@@ -1,0 +1,102 @@
+"""Finds a user's paintings and their attributes, in folders named by artist or in a metadata table."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from brushwork.errors import BrushworkError
+from brushwork.images.read import picture_files
+from brushwork.runtime.blends import name_key
+from brushwork.training.oil.table import Row, read_table
+
+TABLE_FILE = "metadata.csv"
+USUAL_ATTRIBUTES = ("artist", "period", "genre")
+UNKNOWN = "unknown"
+FAVOURED_WEIGHT = 6.0
+
+_HELD_OUT = {"val", "valid", "validation", "test"}
+
+
+class Painting(msgspec.Struct, frozen=True):
+    file: str
+    values: dict[str, str]
+    weight: float = 1.0
+    """How often it is drawn, against others with the same values."""
+
+
+def list_paintings(
+    source: Path, attributes: Sequence[str] = (), file_column: str = "file", favoured: Mapping[str, Sequence[str]] = {}
+) -> list[Painting]:
+    """`source` is a table, a folder with a `metadata.csv`, or a folder of folders named by attribute value."""
+    table = source / TABLE_FILE if source.is_dir() else source
+    if not source.is_dir() or table.exists():
+        paintings = _from_table(table, attributes, file_column, favoured)
+    elif favoured:
+        raise BrushworkError(f"favouring paintings needs a table, and {source} has no {TABLE_FILE}")
+    else:
+        paintings = _from_folders(source, attributes or USUAL_ATTRIBUTES[:1])
+    if not paintings:
+        raise BrushworkError(f"no paintings to train on in {source}")
+    return _spelled_alike(paintings)
+
+
+def list_photos(folder: Path) -> list[Path]:
+    """The pictures in a folder or, if it has a `metadata.csv`, those that it lists for training."""
+    table = folder / TABLE_FILE
+    if table.exists():
+        photos = [_file_of(row, table, "file") for row in _training_rows(table, ["file"])]
+    else:
+        photos = picture_files(folder, recursive=True)
+    if not photos:
+        raise BrushworkError(f"no photos to train on in {folder}")
+    return photos
+
+
+def _from_table(
+    table: Path, attributes: Sequence[str], file_column: str, favoured: Mapping[str, Sequence[str]]
+) -> list[Painting]:
+    rows = _training_rows(table, [file_column, *(attributes or USUAL_ATTRIBUTES[:1]), *favoured])
+    attributes = attributes or [name for name in USUAL_ATTRIBUTES if any(row.cell(name) for row in rows)]
+
+    def weight(row: Row) -> float:
+        matches = (name_key(row.cell(column)) in map(name_key, values) for column, values in favoured.items())
+        return FAVOURED_WEIGHT if any(matches) else 1.0
+
+    return [
+        Painting(str(_file_of(row, table, file_column)), {name: row.cell(name) for name in attributes}, weight(row))
+        for row in rows
+    ]
+
+
+def _training_rows(table: Path, columns: Sequence[str]) -> list[Row]:
+    return [row for row in read_table(table, columns) if name_key(row.cell("split")) not in _HELD_OUT]
+
+
+def _file_of(row: Row, table: Path, column: str) -> Path:
+    if not row.cell(column):
+        raise BrushworkError(f"{table}, line {row.line}: the {column} cell is empty")
+    return table.parent / row.cell(column).replace("\\", "/")
+
+
+def _from_folders(folder: Path, attributes: Sequence[str]) -> list[Painting]:
+    """One level of folders for each attribute. Pictures that lie loose take the name of the folder itself."""
+    paintings = []
+    for path in picture_files(folder, recursive=True):
+        names = [*(path.relative_to(folder).parts[:-1] or [folder.resolve().name]), *[""] * len(attributes)]
+        paintings.append(Painting(str(path), dict(zip(attributes, names, strict=False))))
+    return paintings
+
+
+def _spelled_alike(paintings: list[Painting]) -> list[Painting]:
+    """`Van Gogh` and `van-gogh` are one value, under the first spelling met. An empty cell is a value too."""
+    spellings: dict[tuple[str, str], str] = {}
+
+    def spelled(attribute: str, value: str) -> str:
+        value = " ".join(value.split()) if name_key(value) else UNKNOWN
+        return spellings.setdefault((attribute, name_key(value)), value)
+
+    return [
+        msgspec.structs.replace(painting, values={name: spelled(name, text) for name, text in painting.values.items()})
+        for painting in paintings
+    ]

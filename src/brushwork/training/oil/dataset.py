@@ -1,0 +1,104 @@
+"""A prepared data set: small sRGB copies of paintings and photos, and an index."""
+
+import math
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+
+from brushwork.errors import BrushworkError
+from brushwork.files import write_bytes
+from brushwork.geometry import Extent
+from brushwork.images.read import fit, on_white, read_picture
+from brushwork.images.write import write_picture
+from brushwork.painters.oil.attributes import Vocabulary
+from brushwork.painters.oil.brush import mix_brush
+from brushwork.runtime.blends import name_key
+from brushwork.runtime.tiles import WORKING_SHORT_SIDE, Progress, silently
+from brushwork.training.oil.catalogue import Painting
+
+INDEX_FILE = "oil-dataset.json"
+KNOWN_BRUSHES = Path(__file__).with_name("brushes.toml")
+
+_SMALLEST_SIDE = 64
+_Brushes = dict[str, dict[str, dict[str, float]]]
+
+
+class Index(msgspec.Struct, frozen=True):
+    paintings: list[Painting]
+    photos: list[str]
+
+
+def prepare_dataset(
+    paintings: Sequence[Painting],
+    photos: Sequence[Path],
+    folder: Path,
+    skipped: Callable[[BrushworkError], object],
+    progress: Progress = silently,
+) -> Index:
+    """Pictures that cannot be used go to `skipped`, and the rest into the data set."""
+
+    def copied(source: Path, name: str) -> bool:
+        try:
+            picture = on_white(read_picture(source, at_least=Extent(WORKING_SHORT_SIDE, WORKING_SHORT_SIDE)))
+            if min(picture.size) < _SMALLEST_SIDE:
+                raise BrushworkError(f"{source} is under {_SMALLEST_SIDE} px on a side")
+        except BrushworkError as error:
+            skipped(error)
+            return False
+        extent = Extent(*picture.size).scaled(min(1, WORKING_SHORT_SIDE / min(picture.size)))
+        write_picture(fit(picture, extent), folder / name)
+        return True
+
+    if any(folder.resolve() in Path(source).resolve().parents for source in [*photos, *(p.file for p in paintings)]):
+        raise BrushworkError(f"{folder} holds the pictures to be prepared: choose another folder for the data set")
+    index = Index([], [])
+    for painting in progress(paintings, "paintings"):
+        if copied(Path(painting.file), name := f"paintings/{len(index.paintings):05}.jpg"):
+            index.paintings.append(msgspec.structs.replace(painting, file=name))
+    for photo in progress(photos, "photos"):
+        if copied(photo, name := f"photos/{len(index.photos):05}.jpg"):
+            index.photos.append(name)
+    if not index.paintings or not index.photos:
+        raise BrushworkError(f"none of the {'photos' if index.paintings else 'paintings'} could be used")
+    write_bytes(folder / INDEX_FILE, msgspec.json.encode(index))
+    return index
+
+
+def read_index(folder: Path) -> Index:
+    try:
+        return msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=Index)
+    except (OSError, msgspec.MsgspecError) as error:
+        raise BrushworkError(f"{folder} is not an oil data set: make one with `brushwork prepare oil`") from error
+
+
+def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:
+    """The vocabulary of a model trained on these paintings. Without `brushes` it has no underpainting."""
+    names = list(paintings[0].values)
+    attributes = {name: sorted({painting.values[name] for painting in paintings}) for name in names}
+    works: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for painting in paintings:
+        leader, *others = painting.values.values()
+        works[leader][tuple(others)] += 1
+    typical = {
+        leader: dict(zip(names[1:], works[leader].most_common(1)[0][0], strict=True))
+        for leader in sorted(works, key=lambda leader: -works[leader].total())
+    }
+    return Vocabulary(attributes=attributes, typical=typical, brushes=brushes and _brushes_for(attributes, brushes))
+
+
+def _brushes_for(attributes: dict[str, list[str]], path: Path) -> _Brushes:
+    try:
+        listed = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Brushes)
+    except (OSError, ValueError, msgspec.ValidationError) as error:
+        raise BrushworkError(f"cannot read the brushes in {path}: {error}") from error
+    known = {(name_key(name), name_key(value)): listed[name][value] for name in listed for value in listed[name]}
+    mix_brush((adjustment, 1.0) for adjustment in known.values())  # refuses a misspelt setting before training
+    if not all(math.isfinite(change) for adjustment in known.values() for change in adjustment.values()):
+        raise BrushworkError(f"the brushes in {path} hold a number that is not finite")
+    return {
+        name: {value: known.get((name_key(name), name_key(value)), {}) for value in values}
+        for name, values in attributes.items()
+    }

@@ -1,0 +1,98 @@
+"""The two sets of sizes and settings for the one recipe."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Layout:
+    """A generator's shape. Each level is half the size of the one before."""
+
+    widths: tuple[int, ...]
+    blocks: tuple[int, ...]
+    """Residual blocks at each level."""
+    local: bool
+    """Stored statistics and skip connections: it retouches its input, and can be run in tiles."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    forward: Layout
+    backward: Layout
+    underpainted: bool
+    """Whether the generator starts from planned strokes, not from the bare photo."""
+    frozen_critic: bool
+    """Heads on a frozen ResNet-18 judge paintings, in place of a PatchGAN trained from nothing."""
+    critic_width: int
+    batch: int
+    crop: int
+    judged: int
+    """The side to which a crop is resized for the critic."""
+    backward_side: int
+    gram_side: int
+    gram_stages: int
+    pooled_grams: bool
+    """Gram matrices are compared as running averages, not picture against picture."""
+    painter_rate: float
+    critic_rate: float
+    betas: tuple[float, float]
+    steps: int
+    genre_noise: float = 0.1
+    backward_adversarial: float = 1.0
+    attribute: float = 1.0
+    reconstruction: float = 10.0
+    gram: float = 1e-4
+    moments: float = 0.0
+    content: float = 0.0
+    hue: float = 0.0
+    tone: float = 0.0
+    strokes: float = 0.0
+
+
+PRESETS = {
+    # The paper gives the resolution and the loss weights. Widths and optimiser are those of CycleGAN, which it extends.
+    "published": Preset(
+        forward=Layout((64, 128, 256), (0, 0, 9), local=False),
+        backward=Layout((64, 128, 256), (0, 0, 9), local=False),
+        underpainted=False,
+        frozen_critic=False,
+        critic_width=64,
+        batch=1,
+        crop=256,
+        judged=256,
+        backward_side=256,
+        gram_side=256,
+        gram_stages=4,
+        pooled_grams=False,
+        painter_rate=2e-4,
+        critic_rate=2e-4,
+        betas=(0.5, 0.999),
+        steps=200_000,
+    ),
+    "compact": Preset(
+        forward=Layout((16, 32, 48, 96), (0, 1, 1, 2), local=True),
+        backward=Layout((8, 16), (0, 1), local=True),
+        underpainted=True,
+        frozen_critic=True,
+        critic_width=16,
+        batch=4,
+        crop=144,
+        judged=128,
+        backward_side=48,
+        gram_side=48,
+        gram_stages=2,
+        pooled_grams=True,
+        painter_rate=6e-4,
+        critic_rate=1e-3,
+        betas=(0.1, 0.99),
+        steps=6000,
+        backward_adversarial=0.05,
+        attribute=0.3,
+        reconstruction=2.0,
+        gram=0.5,
+        moments=6.0,
+        content=1.0,
+        hue=12.0,
+        tone=3.0,
+        strokes=1.0,
+    ),
+}

@@ -1,0 +1,170 @@
+"""One step of training, for both presets."""
+
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.optim import Adam, Optimizer
+
+from brushwork.geometry import Extent
+from brushwork.images.read import fit, read_picture
+from brushwork.runtime.model import Description
+from brushwork.runtime.tiles import WORKING_SHORT_SIDE
+from brushwork.training.critic import RESNET, VGG16, FrozenFeatures, critic_hinge, moments, painter_hinge
+from brushwork.training.export import export_model
+from brushwork.training.oil.critics import PaintingCritic, patch_critic
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, describe, read_index
+from brushwork.training.oil.generator import Generator
+from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, gram, stroke_loss
+from brushwork.training.oil.presets import PRESETS
+from brushwork.training.oil.samples import Sampler
+from brushwork.training.recipe import Batch, Recipe, Update
+
+_CONTENT_STAGE = 2
+
+
+class OilRecipe(Recipe):
+    kind = "oil"
+
+    def __init__(self, dataset: Path, preset: str = "compact", brushes: Path = KNOWN_BRUSHES) -> None:
+        super().__init__()
+        self.preset, self.settings = preset, PRESETS[preset]
+        settings, index = self.settings, read_index(dataset)
+        self.images_per_step, self.default_steps = settings.batch, settings.steps
+        self.vocabulary = describe(index.paintings, brushes if settings.underpainted else None)
+        self.sampler = Sampler(dataset, index, self.vocabulary, settings)
+        self.sizes = [len(values) for values in self.vocabulary.attributes.values()]
+        self.channels = 6 if settings.underpainted else 3
+
+        self.vgg = FrozenFeatures(VGG16, range(settings.gram_stages))
+        self.resnet = FrozenFeatures(RESNET, (1, 2, 3, 4)) if settings.frozen_critic else None
+        stage_channels = self.resnet.channels if self.resnet else []
+        self.trained = nn.ModuleDict(
+            {
+                "painter": Generator(settings.forward, self.channels, sum(self.sizes)),
+                "backward": Generator(settings.backward, 3, 0),
+                "painting_critic": PaintingCritic(settings.critic_width, stage_channels, sum(self.sizes)),
+                "photo_critic": patch_critic(settings.critic_width, 1, 2 if self.resnet else 4),
+            }
+        ).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        counts = len(self.sampler.combinations), self.sizes[0]
+        if self.resnet:
+            self.resnet.calibrate(self._some_paintings())
+            self.trained["moment_gap"] = RunningGap(2 * sum(stage_channels), *counts)
+        if settings.pooled_grams:
+            self.vgg.calibrate(_middle(self._some_paintings(), settings.gram_side))
+            self.trained["gram_gap"] = RunningGap(sum(channels**2 for channels in self.vgg.channels), *counts)
+
+    def optimisers(self) -> dict[str, Optimizer]:
+        def adam(rate: float, *names: str) -> Optimizer:
+            parameters = chain.from_iterable(self.trained[name].parameters() for name in names)
+            return Adam(parameters, rate, self.settings.betas, foreach=True)
+
+        return {
+            "generators": adam(self.settings.painter_rate, "painter", "backward"),
+            "critics": adam(self.settings.critic_rate, "painting_critic", "photo_critic"),
+        }
+
+    def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
+        return self.sampler.batch(rng)
+
+    def updates(self, batch: Batch, step: int) -> Iterator[Update]:
+        settings, networks, attributes = self.settings, self.trained, batch["attributes"]
+        start, real = (batch[key].contiguous(memory_format=torch.channels_last) for key in ("start", "real"))
+        painting = networks["painter"](start, batch["perturbed"])
+        made = _resized(painting, settings.judged)
+        # One pass of the frozen network over each picture serves both updates.
+        made_stages, real_stages = (self.resnet(pictures) if self.resnet else [] for pictures in (made, real))
+        photo = _resized(start[:, -3:], settings.backward_side)
+        recovered = networks["backward"](_resized(painting, settings.backward_side))
+
+        on_real = networks["painting_critic"](real, real_stages, attributes)
+        on_made = networks["painting_critic"](made.detach(), [stage.detach() for stage in made_stages], attributes)
+        on_photos = networks["photo_critic"](torch.cat([photo, recovered.detach()])).chunk(2)
+        losses = {
+            "paintings": critic_hinge(on_real.scores, on_made.scores),
+            "photos": critic_hinge(on_photos[:1], on_photos[1:]),
+            "attributes": settings.attribute * attribute_loss(on_real.logits, attributes, self.sizes),
+        }
+        yield "critics", losses
+
+        on_made = networks["painting_critic"](made, made_stages, attributes)
+        losses = {
+            "paintings": painter_hinge(on_made.scores),
+            "photos": settings.backward_adversarial * painter_hinge([networks["photo_critic"](recovered)]),
+            "attributes": settings.attribute * attribute_loss(on_made.logits, attributes, self.sizes),
+            "reconstruction": settings.reconstruction * F.l1_loss(recovered, photo),
+            "gram": settings.gram * self._gram_loss(made, real, batch),
+        }
+        if self.resnet:
+            ours, theirs = (torch.cat(list(map(moments, stages)), 1) for stages in (made_stages, real_stages))
+            gap = networks["moment_gap"](ours, theirs, batch["combination"], batch["group"])
+            subject = self.resnet(_resized(start[:, -3:], settings.judged))[_CONTENT_STAGE]
+            losses["moments"] = settings.moments * gap.square().mean()
+            losses["content"] = settings.content * F.mse_loss(_centred(made_stages[_CONTENT_STAGE]), _centred(subject))
+        if settings.underpainted:
+            hue, tone = colour_losses(painting, start[:, :3])
+            losses |= {"hue": settings.hue * hue, "tone": settings.tone * tone}
+            losses["strokes"] = settings.strokes * stroke_loss(painting, start[:, :3])
+            losses["gamut"] = 10 * (painting - painting.clamp(0, 1)).abs().mean()
+        yield "generators", losses
+
+    def sheet(self, painter: nn.Module) -> Image.Image:
+        device, rows = next(painter.parameters()).device, []
+        choices = [self.vocabulary.choose({next(iter(self.vocabulary.attributes)): v}) for v in self.sampler.leaders]
+        for file in self.sampler.index.photos[:3]:
+            photo = fit(read_picture(self.sampler.folder / file), Extent(WORKING_SHORT_SIDE, WORKING_SHORT_SIDE))
+            starts = np.stack([self.sampler.start(np.asarray(photo), choice, 0) for choice in choices[:6]])
+            vectors = np.stack([self.vocabulary.vector(choice) for choice in choices[:6]])
+            paintings = painter(torch.from_numpy(starts).to(device), torch.from_numpy(vectors).to(device))
+            rows.append(np.concatenate([starts[0, -3:], *paintings.float().cpu().numpy()], 2))
+        return Image.fromarray((np.concatenate(rows, 1).clip(0, 1) * 255).astype(np.uint8).transpose(1, 2, 0))
+
+    def export(self, painter: nn.Module, folder: Path, provenance: dict[str, Any]) -> None:
+        assert isinstance(painter, Generator)
+        index = self.sampler.index
+        description = Description(
+            kind=self.kind,
+            preset=self.preset,
+            multiple=2 * painter.multiple,  # the network works at half the working size
+            halo=painter.halo and 2 * painter.halo,
+            vocabulary=msgspec.to_builtins(self.vocabulary),
+            provenance=provenance | {"paintings": len(index.paintings), "photos": len(index.photos)},
+        )
+        inputs = {"pictures": torch.zeros(1, self.channels, 64, 96), "attributes": torch.zeros(1, sum(self.sizes))}
+        export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)  # type: ignore[call-overload]
+
+    def _gram_loss(self, made: Tensor, real: Tensor, batch: Batch) -> Tensor:
+        ours, theirs = (
+            torch.cat([gram(stage) for stage in self.vgg(_middle(pictures, self.settings.gram_side))], 1)
+            for pictures in (made, real)
+        )
+        if self.settings.pooled_grams:
+            return self.trained["gram_gap"](ours, theirs, batch["combination"], batch["group"]).abs().mean()
+        return (ours - theirs).abs().sum(1).mean()
+
+    def _some_paintings(self) -> Tensor:
+        rng = np.random.default_rng(0)
+        combinations = [each for _ in range(12) for each in self.sampler.draw_combinations(rng)]
+        return torch.from_numpy(np.stack([self.sampler.real(rng, combination) for combination in combinations]))
+
+
+def _resized(pictures: Tensor, side: int) -> Tensor:
+    return pictures if pictures.shape[-1] == side else F.interpolate(pictures, side, mode="bicubic", antialias=True)
+
+
+def _middle(pictures: Tensor, side: int) -> Tensor:
+    first = (pictures.shape[-1] - side) // 2
+    return pictures[..., first : first + side, first : first + side]
+
+
+def _centred(stage: Tensor) -> Tensor:
+    """Without each channel's mean, which is style, what is left is the subject."""
+    return stage - stage.mean((2, 3), keepdim=True)
