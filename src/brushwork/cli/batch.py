@@ -33,7 +33,7 @@ def paint_each(inputs: Sequence[str | Path], out: str | Path, job: Job, also_rea
     sources, problems = _expand(inputs)
     read = _identities([*sources, *also_read])
     one_file = len(inputs) == 1 and sources == [Path(inputs[0])]
-    if not _is_folder(out, one_file):
+    if not names_folder(out) and (one_file or Path(out).suffix.lower() in PICTURE_SUFFIXES):
         if len(sources) + len(problems) > 1:
             raise BrushworkError(f"several pictures need a folder to go into, but {out} names a file")
         if read & _identities([Path(out)]):
@@ -58,9 +58,13 @@ def paint_each(inputs: Sequence[str | Path], out: str | Path, job: Job, also_rea
         raise click.exceptions.Exit(1)
 
 
+def names_folder(out: str | Path) -> bool:
+    return str(out).endswith(("/", os.sep)) or os.path.isdir(out) or not Path(out).suffix  # noqa: PTH112
+
+
 def single_output(out: str | Path, name: str) -> Path:
     """Where a picture without an input goes: OUT itself, or `name` inside it if it is a folder."""
-    return Path(out) / name if _is_folder(out, one_file=True) else Path(out)
+    return Path(out) / name if names_folder(out) else Path(out)
 
 
 def _expand(inputs: Sequence[str | Path]) -> tuple[list[Path], list[str]]:
@@ -77,13 +81,6 @@ def _expand(inputs: Sequence[str | Path]) -> tuple[list[Path], list[str]]:
         sources += found
         problems += [] if found else [f"no pictures found in {text}"]
     return list(dict.fromkeys(sources)), problems
-
-
-def _is_folder(out: str | Path, one_file: bool) -> bool:
-    path = Path(out)
-    if str(out).endswith(("/", os.sep)) or os.path.isdir(path) or not path.suffix:  # noqa: PTH112
-        return True
-    return not one_file and path.suffix.lower() not in PICTURE_SUFFIXES
 
 
 def _names_in(folder: Path, sources: list[Path], read: set[object]) -> list[Path]:
