@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from brushwork.maps.planes import Plane
-from brushwork.painters.compose.passage import Passage
+from brushwork.painters.compose.passage import Passage, Plane
 
 Layout = Callable[[Passage], None]
 
