@@ -5,12 +5,11 @@ import numpy as np
 from PIL import Image
 
 from brushwork.errors import BrushworkError
-from brushwork.geometry import Extent
 from brushwork.images.colour import WIDE_GREY_MODES
 from brushwork.images.read import Source, read_picture, source_name
 from brushwork.images.source import opened, orientation, turned
 from brushwork.maps.components import PALETTE, Component
-from brushwork.maps.paints import FOREIGN, SAME_PAINT, WHITE, component_of, distances, find_paints, unmixed
+from brushwork.maps.paints import FOREIGN, SAME_PAINT, WHITE, component_of, distances, find_paints, length, unmixed
 from brushwork.maps.unmix import unmix
 
 LARGE_AREA = 0.0025
@@ -54,7 +53,7 @@ def looks_like_map(source: Source) -> bool:
     """Whether a picture is a map rather than a photo. A map with a mistake still counts, so that it is reported."""
     with opened(source) as stored:
         if stored is not source and stored.format in ("JPEG", "MPO"):
-            stored.draft(None, (4 * _GLANCE, 4 * _GLANCE))
+            stored.draft(None, (3 * _GLANCE, 3 * _GLANCE))
         glance = stored.resize((min(stored.width, _GLANCE), min(stored.height, _GLANCE)), Image.Resampling.NEAREST)
         if glance.mode in _ONE_CHANNEL_MODES:
             return _looks_like_ids(_as_ids(np.asarray(glance)))
@@ -166,12 +165,13 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     colours = pixels.reshape(-1, 3)
     paints = find_paints(colours, most=14)
     apart = distances(colours, paints.colours)
-    flat = apart.min(1) <= 5
+    # Like its neighbour too: every pixel of a dithered photo is one of a few colours.
+    flat = (apart.min(1) <= 5) & (length(np.roll(colours, 1, 0) - colours.astype(np.float32)) <= SAME_PAINT)
     named = flat & (paints.ids[apart.argmin(1)] != FOREIGN)
     subject = apart[:, 0] > 2 * SAME_PAINT
-    if flat.mean() < 0.55 or named.mean() < 0.25:
+    if flat.mean() < 0.52 or named.mean() < 0.25:
         return False
-    if not subject.any() or flat[subject].mean() >= 0.42:
+    if not subject.any() or flat[subject].mean() >= 0.4:
         return True
     # A few thin strokes on a bare canvas are nowhere flat, but each leans towards a component's colour.
     errors = unmixed(colours[subject, None].astype(np.float32), paints.colours[0], PALETTE[: Component.MIST])[1]

@@ -36,7 +36,15 @@ def unmix(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     corners = product(range(0, extent.width, _TILE), range(0, extent.height, _TILE))
     tiles = [Bounds(x, y, x + _TILE, y + _TILE).clipped(extent.bounds) for x, y in corners]
     step = 1 + extent.pixels // 4_000_000
-    paints = _with_unused_components(find_paints(np.concatenate([_flat(pixels[t.slices])[::step] for t in tiles])))
+
+    def flat_colours() -> np.ndarray:
+        return np.concatenate([_flat(pixels[tile.slices])[::step] for tile in tiles])
+
+    samples = flat_colours()
+    if min(extent) >= 128 and len(samples) * step < extent.pixels / 5:  # dithered or grainy all over
+        pixels = cv2.GaussianBlur(pixels, (0, 0), 2)
+        samples = flat_colours()
+    paints = _with_unused_components(find_paints(samples))
     labels, unexplained = np.empty(pixels.shape[:2], np.uint8), np.empty(pixels.shape[:2], bool)
     for tile in tiles:
         window = tile.grown(_HALO).clipped(extent.bounds)
@@ -58,7 +66,9 @@ def _with_unused_components(found: Paints) -> Paints:
 def _smoothed(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The pixels without their noise, and how much that changes around each."""
     smooth = cv2.blur(pixels, (3, 3))
-    return smooth, np.maximum.reduce(cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _THREE)))
+    # Smoothing turns a hairline into a flat band of a colour that nobody used, so what it removes counts too.
+    change = cv2.max(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, _THREE), cv2.absdiff(pixels, smooth) // 3)
+    return smooth, np.maximum.reduce(cv2.split(change))
 
 
 def _flat(pixels: np.ndarray) -> np.ndarray:

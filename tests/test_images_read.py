@@ -1,0 +1,185 @@
+import io
+import struct
+import sys
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image, ImageCms, ImageOps
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent
+from brushwork.images.read import fit, on_white, picture_extent, picture_files, read_picture
+
+QUADRANTS = np.array([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (220, 220, 40)]], np.uint8)
+PICTURE = QUADRANTS.repeat(32, 0).repeat(48, 1)
+
+
+def encoded(image, format, **options):
+    buffer = io.BytesIO()
+    image.save(buffer, format, **options)
+    return buffer.getvalue()
+
+
+def png(width, height, depth, colour_type, rows=b"", **chunks):
+    header = struct.pack(">2I5B", width, height, depth, colour_type, 0, 0, 0)
+    parts = {"IHDR": header, **chunks, "IDAT": zlib.compress(rows), "IEND": b""}
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind.encode() + data + struct.pack(">I", zlib.crc32(kind.encode() + data))
+        for kind, data in parts.items()
+    )
+
+
+def error_from(picture, expected=PICTURE):
+    return np.abs(np.asarray(picture, int) - expected).mean()
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "TIFF", "AVIF", "BMP", "GIF"])
+def test_every_format_reads_by_content(format, tmp_path):
+    path = tmp_path / "misnamed.png"
+    path.write_bytes(encoded(Image.fromarray(PICTURE), format))
+    assert error_from(read_picture(path)) < 4
+
+
+def test_heic_reads_or_says_what_to_install(monkeypatch):
+    pillow_heif = pytest.importorskip("pillow_heif")
+    buffer = io.BytesIO()
+    pillow_heif.from_pillow(Image.fromarray(PICTURE)).save(buffer, quality=90)
+    assert error_from(read_picture(buffer.getvalue())) < 4
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(BrushworkError, match="pip install"):
+        read_picture(buffer.getvalue())
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "TIFF", "WEBP", "AVIF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_comes_upright(format, orientation, tmp_path):
+    stored = Image.fromarray(PICTURE)
+    stored.getexif()[274] = {6: 8, 8: 6}.get(orientation, orientation)
+    stored = Image.fromarray(np.asarray(ImageOps.exif_transpose(stored)))
+    exif = Image.Exif()
+    exif[274] = orientation
+    path = tmp_path / "turned"
+    stored.save(path, format, exif=exif)
+    assert picture_extent(path) == (96, 64)
+    assert error_from(read_picture(path)) < 4
+
+
+def test_a_jpeg_decodes_smaller_but_never_too_small():
+    exif = Image.Exif()
+    exif[274] = 6
+    content = encoded(Image.new("RGB", (1600, 400)), "JPEG", exif=exif)
+    assert read_picture(content, at_least=Extent(90, 390)).size == (100, 400)
+
+
+def test_a_profile_is_applied():
+    swapped = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = swapped.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+    picture = read_picture(encoded(Image.fromarray(PICTURE), "PNG", icc_profile=swapped))
+    assert error_from(picture, PICTURE[..., ::-1]) < 1
+    assert picture.info == {}
+
+
+@pytest.mark.parametrize("damage", [{"icc_profile": b"nonsense"}, {"exif": b"Exif\0\0II*\0\xff\xff\xff\x7f"}])
+def test_damaged_metadata_does_not_cost_the_picture(damage):
+    assert error_from(read_picture(encoded(Image.fromarray(PICTURE), "JPEG", **damage))) < 4
+
+
+@pytest.mark.parametrize(("mode", "format"), [("CMYK", "JPEG"), ("CMYK", "TIFF"), ("LAB", "TIFF"), ("P", "PNG")])
+def test_colour_modes(mode, format):
+    image = Image.fromarray(PICTURE)
+    assert error_from(read_picture(encoded(image.quantize() if mode == "P" else image.convert(mode), format))) < 4
+
+
+@pytest.mark.parametrize("format", ["PNG", "TIFF"])
+def test_sixteen_bit_grey_keeps_its_tones(format):
+    ramp = np.arange(256, dtype=np.uint16)[None]
+    assert (np.asarray(read_picture(encoded(Image.fromarray(ramp * 257), format)))[..., 0] == ramp).all()
+
+
+@pytest.mark.parametrize(
+    ("depth", "colour_type", "row", "key"),
+    [(4, 0, "f3", "000f"), (16, 0, "1234 1235", "1234"), (16, 2, "ffff 8080 0000 0000 0000 0000", "ffff 8080 0000")],
+)
+def test_a_transparent_colour_at_any_depth(depth, colour_type, row, key):
+    content = png(2, 1, depth, colour_type, b"\0" + bytes.fromhex(row), tRNS=bytes.fromhex(key))
+    assert np.asarray(read_picture(content))[0, :, 3].tolist() == [0, 255]
+
+
+def test_alpha_is_kept_only_if_it_is_used():
+    image = Image.new("RGBA", (2, 1), (10, 20, 30, 255))
+    assert read_picture(image).mode == "RGB"
+    image.putpixel((0, 0), (0, 0, 0, 0))
+    assert np.asarray(on_white(read_picture(image))).tolist() == [[[255, 255, 255], [10, 20, 30]]]
+
+
+@pytest.mark.parametrize(
+    "array", [PICTURE, PICTURE / 255, PICTURE.astype(np.float32), PICTURE.astype(int), PICTURE.astype("u2") * 257]
+)
+def test_arrays_of_any_type(array):
+    assert error_from(read_picture(array)) == 0
+    assert error_from(read_picture(array[..., 0]), PICTURE[..., :1]) == 0
+
+
+def test_the_callers_image_is_left_alone():
+    image = Image.open(io.BytesIO(encoded(Image.new("RGB", (800, 800)), "JPEG", comment="mine")))
+    read_picture(image, at_least=Extent(10, 10)).paste("red", (0, 0, 9, 9))
+    assert (image.size, image.info["comment"], image.getpixel((0, 0))) == ((800, 800), b"mine", (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("missing.png", "cannot read missing.png"),
+        (".", "cannot read"),
+        (b"", "empty"),
+        (b"plain text, long enough", "not a picture"),
+        (encoded(Image.effect_noise((64, 64), 50), "JPEG")[:900], "cut short"),
+        (png(15000, 15000, 8, 2), "200 megapixels"),
+        (png(90000, 90000, 8, 2), "200 megapixels"),
+        (np.zeros((3, 32, 32)), "height, width"),
+        (np.zeros((0, 4)), "no pixels"),
+        (np.full((4, 4, 3), np.nan), "values run"),
+        (np.full((4, 4, 3), -1.0), "values run"),
+        (None, "not NoneType"),
+    ],
+    ids=range(12),
+)
+def test_bad_input_gets_one_line(source, message):
+    with pytest.raises(BrushworkError, match=message) as caught:
+        read_picture(source)
+    assert "\n" not in str(caught.value)
+
+
+def test_the_limit_is_ours_not_pillows():
+    assert picture_extent(png(14000, 14000, 8, 2)) == (14000, 14000)
+
+
+@pytest.mark.parametrize("format", ["PNG", "JPEG", "WEBP", "GIF", "BMP"])
+def test_a_damaged_file_reads_or_raises_our_error(format):
+    content, rng = encoded(Image.fromarray(PICTURE), format), np.random.default_rng(0)
+    refused = 0
+    for _ in range(30):
+        damaged = bytearray(content[: rng.integers(40, 2 * len(content))])
+        damaged[rng.integers(30, len(damaged))] ^= 0xFF
+        try:
+            assert read_picture(bytes(damaged)).mode in ("RGB", "RGBA")
+        except BrushworkError:
+            refused += 1
+    assert refused
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+def test_fit_crops_and_never_stretches(mode):
+    image = Image.new(mode, (900, 300), "red")
+    image.paste("blue", (280, 0, 620, 300))
+    assert fit(image, Extent(50, 50)).convert("RGB").getcolors() == [(2500, (0, 0, 255))]
+    assert fit(image, Extent(50, 50), Extent(3, 1)).getpixel((0, 0))[:3] == (255, 0, 0)
+
+
+def test_picture_files_in_natural_order(tmp_path):
+    for name in ("a10.JPG", "a2.png", "._a2.png", "notes.txt", "sub/b.heic"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert [path.name for path in picture_files(tmp_path)] == ["a2.png", "a10.JPG"]
+    assert picture_files(tmp_path, recursive=True)[-1].name == "b.heic"
