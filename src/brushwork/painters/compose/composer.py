@@ -8,15 +8,15 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, Extent, Size
 from brushwork.maps.components import Component, map_image
+from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.layouts import HORIZONS, LAYOUTS, Layout, approach
 from brushwork.painters.compose.outlines import Hand
-from brushwork.painters.compose.passage import Passage, Plane, Shape
+from brushwork.painters.compose.passage import Passage, Shape
 from brushwork.painters.compose.request import DEFAULT_EXTENT, DISTANCES, ComposeRequest
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE, working_extent
 
-_PLANE_DEPTH = 85
 _PASSAGE_WIDTH = 860
 _PASSAGE_HEIGHT = 800
 _SCROLL_HORIZON = (0.44, 0.52)
@@ -120,7 +120,7 @@ def _draw(shapes: list[Shape], stage: Extent, extent: Extent, loop: bool) -> Sce
         footprint = Bounds(left, top, left + width, top + height).grown(1)
         behind = max(depth[footprint.shifted(dx, 0).clipped(extent.bounds).slices].max(initial=0) for dx in shifts)
         # One step nearer than all it touches: a byte is then enough for a scroll of any length.
-        value = min(max(int(behind) + 1, shape.plane * _PLANE_DEPTH), (shape.plane + 1) * _PLANE_DEPTH - 1)
+        value = min(max(int(behind) + 1, shape.plane * PLANE_DEPTH), (shape.plane + 1) * PLANE_DEPTH - 1)
         for dx in shifts:
             cv2.fillPoly(labels, [points], int(shape.component), offset=(dx, 0))
             cv2.fillPoly(depth, [points], 0 if shape.component is Component.WATER else value, offset=(dx, 0))

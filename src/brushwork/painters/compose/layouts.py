@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from brushwork.painters.compose.passage import Passage, Plane
+from brushwork.maps.planes import Plane
+from brushwork.painters.compose.passage import Passage
 
 Layout = Callable[[Passage], None]
 

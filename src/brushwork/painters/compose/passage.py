@@ -1,19 +1,13 @@
 """A stretch of the picture, and the motifs that layouts place on it."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from brushwork.maps.components import Component
+from brushwork.maps.planes import Plane
 from brushwork.painters.compose import outlines
 from brushwork.painters.compose.request import ComposeRequest
-
-
-class Plane(IntEnum):
-    FAR = 0
-    MIDDLE = 1
-    NEAR = 2
 
 
 class Shape(NamedTuple):
