@@ -12,7 +12,7 @@ COMMANDS = (
     "prepare", "train", "evaluate", "study", "models",
 )  # fmt: skip
 
-_EXTRA_BY_MODULE = {"av": "video", "pillow_heif": "heic"} | dict.fromkeys(
+_EXTRA_BY_MODULE = {"av": "video", "pillow_heif": "heic", "psd_tools": "layers"} | dict.fromkeys(
     ("accelerate", "onnx", "onnxscript", "safetensors", "tensorboard", "timm", "torch", "torchmetrics", "torchvision"),
     "train",
 )
