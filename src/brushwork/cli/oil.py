@@ -7,6 +7,7 @@ import click
 
 from brushwork.cli.batch import paint_each, progress_bar
 from brushwork.cli.options import dpi_option, model_option, out_option, seed_option, size_option
+from brushwork.errors import BrushworkError
 from brushwork.geometry import resolve_size
 from brushwork.images.read import picture_extent, read_picture
 from brushwork.images.write import check_output, write_picture
@@ -15,6 +16,8 @@ from brushwork.painters.oil.grid import grid_axes, render_grid
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.model import load_model
+
+_CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ogv", ".webm", ".wmv")
 
 
 @click.command("oil")
@@ -51,7 +54,7 @@ def command(
     model: Path | None,
     **settings: Any,
 ) -> None:
-    """Paint photos, or folders of them, in oils."""
+    """Paint photos, folders of them, or a video clip in oils."""
     if not all(":" in other for other in others):
         raise click.BadParameter("write it as NAME:VALUE, such as medium:gouache", param_hint="--attribute")
     named = {name: blend for name in ("artist", "period", "genre") if (blend := settings.pop(name)) is not None}
@@ -64,6 +67,13 @@ def command(
     stencil = read_picture(mask) if mask else None
 
     def paint(source: Path, output: Path) -> None:
+        if source.suffix.lower() in _CLIP_SUFFIXES:
+            from brushwork.film.oil_video import render_oil_video  # needs the video extra
+
+            if mask or axes:
+                raise BrushworkError(f"--mask and --grid are for photos, and {source} is a video")
+            render_oil_video(source, output, request, painter, progress_bar)
+            return
         extent = resolve_size(request.size, picture_extent(source))
         photo = read_picture(source)
         check_output(output, extent, alpha=photo.mode == "RGBA" and not axes)
