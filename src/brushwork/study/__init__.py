@@ -1,0 +1,1 @@
+"""Blind questionnaires over folders of results, and their statistics. Needs no PyTorch."""

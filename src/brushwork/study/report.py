@@ -1,0 +1,85 @@
+"""Counts, mean ratings and tests from a study's answers."""
+
+from collections import defaultdict
+from statistics import fmean
+
+import msgspec
+
+from brushwork.study.chi_square import ChiSquare, goodness_of_fit, independence
+from brushwork.study.questionnaire import Question
+from brushwork.study.store import Store
+from brushwork.tables import text_table
+
+FORMAT_VERSION = 1
+_TITLES = {
+    Question.STYLE: "Most like the style: votes",
+    Question.PHOTO: "Most like the photo: votes",
+    Question.RATING: "From 1 to 10, with real paintings as 10: means",
+}
+
+
+class Result(msgspec.Struct, frozen=True, kw_only=True):
+    answers: int
+    by_item: dict[str, dict[str, float]]
+    """Votes or mean rating, by item and then system."""
+    overall: dict[str, float]
+    preference: ChiSquare | None = None
+    """Goodness of fit: are all systems chosen equally often?"""
+    independence: ChiSquare | None = None
+    """TOLGAN's test: does the choice depend on the picture? It says nothing of which system is preferred."""
+
+
+class Report(msgspec.Struct, frozen=True, kw_only=True):
+    format: int = FORMAT_VERSION
+    participants: int
+    results: dict[Question, Result]
+
+
+def summarise(store: Store) -> Report:
+    answers, systems = store.answers(), store.design.systems
+    results = {}
+    for question in store.design.questions:
+        values: dict[str, dict[str, list[int]]] = defaultdict(lambda: {system: [] for system in systems})
+        for answer in answers:
+            if answer.question == question:
+                values[answer.item][answer.system].append(answer.value)
+        if values:
+            results[question] = _result(question, dict(sorted(values.items())), systems)
+    return Report(participants=len({answer.participant for answer in answers}), results=results)
+
+
+def _result(question: Question, values: dict[str, dict[str, list[int]]], systems: list[str]) -> Result:
+    def combine(numbers: list[int]) -> float:
+        return fmean(numbers) if question is Question.RATING else sum(numbers)
+
+    pooled = {system: [value for row in values.values() for value in row[system]] for system in systems}
+    by_item = {item: {system: combine(row[system]) for system in systems} for item, row in values.items()}
+    overall = {system: combine(pooled[system]) for system in systems}
+    votes = question is not Question.RATING
+    return Result(
+        answers=len(pooled[systems[0]]),
+        by_item=by_item,
+        overall=overall,
+        preference=goodness_of_fit(list(overall.values())) if votes else None,
+        independence=independence([list(row.values()) for row in by_item.values()]) if votes else None,
+    )
+
+
+def as_text(report: Report) -> str:
+    lines = [f"Participants: {report.participants}"]
+    for question, result in report.results.items():
+        rows = [
+            [name, *(f"{value:.2f}" if question is Question.RATING else value for value in row.values())]
+            for name, row in (*result.by_item.items(), ("all", result.overall))
+        ]
+        lines += ["", f"{_TITLES[question]} ({result.answers} answers)", text_table([["", *result.overall], *rows])]
+        for name, test in (
+            ("Preference (goodness of fit)", result.preference),
+            ("System by picture (independence)", result.independence),
+        ):
+            if test:
+                caution = "; rough, as some expected counts are under 5" if test.smallest_expected < 5 else ""
+                lines.append(
+                    f"{name}: chi-square {test.statistic:.2f}, df {test.degrees_of_freedom}, p = {test.p:.3g}{caution}"
+                )
+    return "\n".join(lines)
