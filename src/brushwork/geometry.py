@@ -61,6 +61,13 @@ class Bounds(NamedTuple):
     def grown(self, margin: int) -> "Bounds":
         return Bounds(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
+    def coarser(self, factor: int) -> "Bounds":
+        """The same place on a grid with `factor` times fewer pixels each way."""
+        return Bounds(self.left // factor, self.top // factor, self.right // factor, self.bottom // factor)
+
+    def finer(self, factor: int) -> "Bounds":
+        return Bounds(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
+
     def shifted(self, dx: int, dy: int) -> "Bounds":
         return Bounds(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 

@@ -47,6 +47,19 @@ class Noise:
         wide = lattice[:, columns] + np.diff(lattice, axis=1)[:, columns] * column_weights
         return cv2.add(wide[rows], np.diff(wide, axis=0)[rows] * row_weights[:, None])
 
+    def smooth_at(self, x: np.ndarray, y: np.ndarray, across: float, down: float) -> np.ndarray:
+        """The values of `smooth` at scattered points."""
+        across, count = self._pitch(across)
+        (columns, column_weights), (rows, row_weights) = _interpolation(x / across), _interpolation(y / down)
+        columns = columns + np.array([[0], [1]])
+        corners = self.uniform(columns % count if count else columns, rows + np.array([[[0]], [[1]]]))
+        upper, lower = corners[:, 0] + (corners[:, 1] - corners[:, 0]) * column_weights
+        return upper + (lower - upper) * row_weights
+
+    def coarser(self, factor: int) -> "Noise":
+        """The same noise for a grid with `factor` times fewer pixels each way."""
+        return replace(self, period=self.period and self.period // factor)
+
     def sites(self, window: Bounds, across: float, down: float | None = None) -> tuple[np.ndarray, ...]:
         """One point somewhere in each `across` by `down` cell that meets the window: integer x, y and a uint32 key."""
         across, count = self._pitch(across)

@@ -1,0 +1,39 @@
+"""`brushwork prepare ink` and `brushwork train ink`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from brushwork.cli.batch import progress_bar
+from brushwork.cli.train import preset_option, run_options, run_training
+from brushwork.maps.dataset import InkDataset
+from brushwork.runtime.model import load_model
+
+
+@click.command("ink")
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("-o", "--out", type=click.Path(path_type=Path), required=True, help="The data set's folder.")
+def prepare(folder: Path, out: Path) -> None:
+    """Make painting and map pairs from a FOLDER of scans. Maps of your own go in FOLDER/maps."""
+    from brushwork.training.ink.prepare import prepare_ink
+
+    dataset = prepare_ink(folder, out, tqdm.write, progress_bar)
+    click.echo(f"{out}: {len(dataset.names)} paintings; see {out / 'contact-sheet.jpg'}")
+
+
+@click.command("ink")
+@click.argument("dataset", type=click.Path(path_type=Path))
+@preset_option
+@click.option("--from", "start", metavar="MODEL", help="Fine-tune this model folder, or `ink` for the shipped one.")
+@click.option("--backbone", metavar="NAME", help="The timm network of the published preset's feature loss.")
+@run_options
+def train(dataset: Path, preset: str, start: str | None, backbone: str | None, **options: Any) -> None:
+    """Train TOLGAN on a DATASET from `brushwork prepare ink`."""
+    paintings = InkDataset(dataset)
+    model = load_model("ink", None if start == "ink" else start) if start else None
+    from brushwork.training.ink.presets import PRESETS
+    from brushwork.training.ink.recipe import InkRecipe
+
+    run_training(lambda: InkRecipe(paintings, PRESETS[preset].with_backbone(backbone), model), **options)

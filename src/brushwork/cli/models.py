@@ -1,0 +1,25 @@
+"""`brushwork models`."""
+
+from pathlib import Path
+
+import click
+
+from brushwork.painters.ink.styles import ink_styles
+from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.runtime.model import DESCRIPTION_FILE, SHIPPED, Model
+
+
+@click.command("models")
+@click.argument("folders", nargs=-1, type=click.Path(path_type=Path), metavar="[DIR]...")
+def command(folders: tuple[Path, ...]) -> None:
+    """Describe the shipped models, or the model folders given."""
+    for folder in folders or sorted(path.parent for path in SHIPPED.glob(f"*/{DESCRIPTION_FILE}")):
+        model = Model(folder)
+        description = model.description
+        click.echo(f"{description.kind} ({description.preset}, {model.hash}) in {folder}")
+        choices = {"style": ink_styles(model)} if description.kind == "ink" else {}
+        if description.kind == "oil":
+            choices = {name: list(values) for name, values in oil_attributes(model).attributes.items()}
+        for name, value in (choices | description.provenance).items():
+            shown = ", ".join(map(str, value)) if isinstance(value, list) else value
+            click.echo(f"  {name.replace('_', ' ')}: {shown}")

@@ -1,0 +1,122 @@
+"""A scene, a request and a model, ready to be painted whole or a window at a time."""
+
+import cv2
+import msgspec
+import numpy as np
+from PIL import Image
+
+from brushwork.geometry import Bounds, resolve_size
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing import DRAWING_REACH, Underdrawing, underdraw
+from brushwork.painters.ink.feed import network_inputs
+from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
+from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.styles import InkVocabulary, Style, resolve_style
+from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.noise import Noise
+from brushwork.runtime.record import stamp
+from brushwork.runtime.refiner import refine
+from brushwork.runtime.tiles import Progress, silently, tiles, working_extent
+
+_BORDER = 8
+"""The network paints this far past the canvas, so that its own edge does not show."""
+_LOOP_MULTIPLE = 32
+
+
+class InkCanvas:
+    def __init__(
+        self, scene: Scene, request: InkRequest, model: Model | None = None, source: str | None = None
+    ) -> None:
+        """`source` is the kind of thing that the scene came from, for the record."""
+        self.request, self.model, self.source = request, load_model("ink", model), source
+        self.vocabulary = self.model.vocabulary(InkVocabulary)
+        self.style, self.paper = resolve_style(request, self.vocabulary.styles), paper_named(request.paper)
+        self.output = resolve_size(request.size, scene.extent)
+        self.extent = working_extent(self.output, request.detail)
+        """The working grid, on which windows are given."""
+        if request.loop:
+            self.extent = self.extent._replace(width=max(1, round(self.extent.width / _LOOP_MULTIPLE)) * _LOOP_MULTIPLE)
+        self.scene = scene.fitted(self.extent, None if scene.extent == self.extent else self.output)
+        self.noise = Noise(request.seed, self.extent.width if request.loop else None)
+        halo = self.model.description.halo
+        self.reach = max(self.extent) if halo is None else DRAWING_REACH + halo
+        """A change to the scene affects nothing further than this to either side."""
+
+    def paint(self, progress: Progress = silently, cut_out: bool = False) -> Image.Image:
+        """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn."""
+        whole, channels = self.extent.bounds, 4 if cut_out else 3
+        ink = np.empty((self.extent.height, self.extent.width, channels), np.uint8)
+        for tile in progress([whole] if self.model.description.halo is None else tiles(whole), "painting"):
+            ink[tile.slices] = self._painted(tile, cut_out)
+        period = self.output.width if self.request.loop else None
+        paper = PAPERS["white"] if cut_out and self.paper.colour is None else self.paper
+
+        def finish(block: np.ndarray, bounds: Bounds) -> np.ndarray:
+            if not cut_out:
+                return on_paper(block, paper, bounds, period)
+            return np.dstack([on_paper(block[..., :3].copy(), paper, bounds, period), block[..., 3]])
+
+        picture = refine(ink, self.output, self.noise, progress, finish)
+        request = msgspec.structs.replace(self.request, size=(self.output.width, self.output.height))
+        return stamp(picture, request, self.model, source=self.source)
+
+    def ink_window(self, window: Bounds) -> np.ndarray:
+        """Ink on white and, as a fourth channel, coverage: the silhouette of all that is drawn."""
+        return self._painted(window, with_coverage=True)
+
+    def paint_window(self, window: Bounds) -> Image.Image:
+        return Image.fromarray(on_paper(self._painted(window), self.paper, window, self.noise.period))
+
+    def draft_window(self, window: Bounds) -> Image.Image:
+        """The underdrawing alone, which is quicker."""
+        drawing = underdraw(self.scene, window, self.style, self.noise)
+        clear = cv2.multiply(255 - drawing.line, 255 - drawing.wash, scale=1 / 255)
+        ink = _tinted(clear, drawing, self.style)
+        return Image.fromarray(on_paper(ink, self.paper, window, self.noise.period))
+
+    def _painted(self, window: Bounds, with_coverage: bool = False) -> np.ndarray:
+        seen = self._seen_from(window)
+        drawing = underdraw(self.scene, seen, self.style, self.noise)
+        (density,) = self.model.run(
+            "painter",
+            **network_inputs(drawing.labels, drawing.line, drawing.wash, seen, self.noise),
+            latent=self._latent(),
+            strength=np.array([self.request.enhance], np.float32),
+        )
+        clear = [255 - cv2.convertScaleAbs(np.maximum(plane, 0), alpha=255) for plane in density[0]]
+        ink = _tinted(clear[0], drawing, self.style) if self.vocabulary.guided else cv2.merge(clear)
+        if with_coverage:
+            strokes = cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=4)
+            ink = np.dstack([ink, np.maximum(drawing.coverage, strokes)])
+        return np.ascontiguousarray(ink[window.within(seen)])
+
+    def _seen_from(self, window: Bounds) -> Bounds:
+        """All that the network must be shown to paint the window as it is in the whole."""
+        description = self.model.description
+        limits = self.extent.bounds.grown(_BORDER).aligned(description.multiple)
+        if description.halo is None:
+            return limits
+        seen = window.grown(description.halo).aligned(description.multiple)
+        return seen.clipped(limits._replace(left=seen.left, right=seen.right) if self.request.loop else limits)
+
+    def _latent(self) -> np.ndarray:
+        if self.vocabulary.guided:
+            return np.array([[self.style.dryness]], np.float32)
+        return np.random.default_rng(self.noise.fork("latent").seed).standard_normal(
+            (1, self.vocabulary.latent), np.float32
+        )
+
+
+def _tinted(clear: np.ndarray, drawing: Underdrawing, style: Style) -> np.ndarray:
+    """Grey ink on white, under the style's two pigments."""
+    cool, warm = (
+        (style.cool_red, style.cool_green, style.cool_blue),
+        (style.warm_red, style.warm_green, style.warm_blue),
+    )
+    if not any(cool + warm):
+        return cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB)
+    # Pigment pools where the brush left more ink than the even wash, and so takes on the ink's texture.
+    pooling = cv2.addWeighted(clear, -1.3, drawing.wash, -1.3, 1.3 * 255 + 128).clip(50, 165)
+    amounts = cv2.merge([cv2.multiply(plane, pooling, scale=1 / 136) for plane in (drawing.cool, drawing.warm)])
+    passed = cv2.transform(amounts, np.column_stack([np.negative(cool), np.negative(warm), [255.0] * 3]))
+    return cv2.multiply(cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB), passed, scale=1 / 255)

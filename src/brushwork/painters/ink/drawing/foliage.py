@@ -1,0 +1,76 @@
+"""The stock leaf patterns of the painting manuals. Each puts a cluster at every one of the tips."""
+
+import numpy as np
+from numpy.random import Generator
+
+from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.styles import Style
+
+
+def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    """Pine: fans of needles in flat pads."""
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.24 * style.wash, 0.9, 0), 9 * scale)
+    for darkness in (0.5, 0.92):
+        fans = _around(tips, 2, 10 * scale, 3 * scale, rng)
+        angles = np.linspace(-2.9, -0.25, 7) + rng.normal(0, 0.12, (len(fans), 7))
+        spokes = np.exp(1j * angles) * scale * rng.uniform(6, 9.5, angles.shape)
+        spokes = spokes.real + 0.8j * spokes.imag
+        sheet.strokes(fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.1)
+
+
+def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.2 * style.wash, 0.85, 0), 14 * scale)
+    for darkness, count, width in ((0.4, 10, 3.4), (0.88, 9, 2.7)):
+        dots = _around(tips, count, 11 * scale, 8 * scale, rng)
+        flicks = rng.normal(0, 0.5, len(dots)) + 1j * rng.normal(0.6, 0.5, len(dots))
+        sheet.strokes(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
+
+
+def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    """Groups of three or four drooping strokes."""
+    sheet.wet_strokes(tips[:, None] + 2j * scale, (0.17 * style.wash, 0.8, 0.1), 15 * scale)
+    for darkness in (0.42, 0.9):
+        groups = _around(tips, 3, 10 * scale, 7 * scale, rng) - 3j * scale
+        angles = np.array([0.55, 1.25, 1.9, 2.6]) + rng.normal(0, 0.18, (len(groups), 4))
+        leaves = np.exp(1j * angles) * scale * rng.uniform(4.5, 7.5, angles.shape)
+        paths = groups[:, None, None] + leaves[..., None] * np.array([0.2, 0.7, 1]) + np.array([0, 0.3j, 1.3j])
+        sheet.tapered(paths, darkness * style.line, 2 * (scale * style.weight) ** 0.6)
+
+
+def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    """Fir and cedar: the side of the brush, in tiers."""
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-6, 6]), (0.26 * style.wash, 0.8, 0), 9 * scale)
+    for darkness, width in ((0.42, 3.0), (0.85, 2.1)):
+        dabs = _around(tips, 3, 8 * scale, 5 * scale, rng)
+        arms = scale * rng.uniform(2.5, 6, len(dabs)) * np.exp(1j * rng.normal(0, 0.14, len(dabs)))
+        sheet.tapered(
+            dabs[:, None] + arms[:, None] * np.array([-1, 0.4, 1]), darkness * style.line, width * style.weight
+        )
+
+
+def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    """Small rings, left open for colour."""
+    sheet.wet_strokes(tips[:, None], (0.1 * style.wash, 0.25, 1.0), 18 * scale)
+    ring = np.exp(1j * np.linspace(0, 2 * np.pi, 7))
+    for _ in range(3):
+        leaves = _around(tips, 4, 11 * scale, 8 * scale, rng)
+        sizes = scale**0.5 * rng.uniform(2, 3, (len(leaves), 1)) * np.exp(1j * rng.normal(0, 0.5, (len(leaves), 1)))
+        sheet.strokes(leaves[:, None], 0, 4.5 * scale**0.5)
+        sheet.strokes(leaves[:, None] + sizes * (ring.real + 0.8j * ring.imag), 0.8 * style.line, 1.1)
+
+
+def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    fall, wind = np.linspace(0, 1, 7), rng.uniform(-0.12, 0.12)
+    sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.08 * style.wash, 0.6, 0.15), 13 * scale)
+    for darkness in (0.36, 0.66):
+        starts = _around(tips, 2, 6 * scale, 4 * scale, rng)[:, None]
+        lengths = scale * rng.uniform(22, 55, starts.shape)
+        arcs = (
+            scale * rng.normal(0, 6, starts.shape) * np.sqrt(fall) + lengths * (1j + wind) * (1.25 * fall - 0.25) * fall
+        )
+        sheet.tapered(starts + arcs, darkness * style.line, 1.1)
+
+
+def _around(tips: np.ndarray, count: int, across: float, down: float, rng: Generator) -> np.ndarray:
+    spots = np.sqrt(rng.random((len(tips), count))) * np.exp(2j * np.pi * rng.random((len(tips), count)))
+    return (tips[:, None] + across * spots.real + 1j * down * spots.imag).ravel()

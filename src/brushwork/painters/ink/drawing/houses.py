@@ -1,0 +1,69 @@
+"""Buildings: halls under hipped roofs, seen from a little above. A narrow, tall region becomes a pagoda."""
+
+import numpy as np
+from numpy.random import Generator
+
+from brushwork.painters.ink.drawing.plots import Plot
+from brushwork.painters.ink.drawing.sheet import Sheet, ribbon
+from brushwork.painters.ink.styles import Style
+
+HOUSE_PITCH = 44
+TALLEST_HOUSE = 120
+
+
+def draw_house(sheet: Sheet, plot: Plot, style: Style) -> None:
+    rng = np.random.default_rng(plot.key)
+    height, room = (plot.foot - plot.top).imag, plot.left + plot.right
+    width = float(np.clip(min(room, 1.7 * height + 8), 18, 62) * rng.uniform(0.85, 1.05))
+    storey = 0.6 * width
+    storeys = max(1, round(height / (0.8 * storey)))
+    if room < 0.8 * height:
+        middle = plot.foot + (plot.right - plot.left) / 2
+        for level in range(storeys):
+            _hall(sheet, middle - 0.72j * storey * level, width * (1 - 0.3 * level / storeys), 0, rng, style)
+    else:
+        for row in reversed(range(max(1, int(height / storey + 0.3)))):
+            foot = plot.foot + rng.uniform(-9, 9) * (row > 0) - 1j * (row * storey + rng.uniform(0, 0.15) * storey)
+            _hall(sheet, foot, width * rng.uniform(0.85, 1), int(rng.choice((-1, 1))), rng, style)
+
+
+def _hall(sheet: Sheet, foot: complex, width: float, turn: int, rng: Generator, style: Style) -> None:
+    """`turn` says which end wall shows: -1, 1, or 0 for a hall seen from the front."""
+
+    def placed(*points: complex) -> np.ndarray:
+        unit = np.array(points)
+        return foot + width * ((turn or 1) * unit.real + 1j * (unit.imag + 0.09 * abs(turn) * unit.real))
+
+    def lines(paths: np.ndarray, darkness: float, weight: float) -> None:
+        shaky = paths + rng.normal(0, 0.3, paths.shape) + 1j * rng.normal(0, 0.3, paths.shape)
+        sheet.shapes(
+            ribbon(shaky, weight * style.weight**0.5 * rng.uniform(0.8, 1.25, paths.shape)), darkness * style.line
+        )
+
+    def between(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        return starts[:, None] + (ends - starts)[:, None] * np.linspace(0, 1, 4)
+
+    corner, end = (0.22, 0.43 - 0.12j) if turn else (0.36, 0.36)
+    walls = placed(-0.38 - 0.36j, -0.38, 0, corner, end, end - 0.3j, -0.4j)
+    sheet.cover(walls, (0.02, 0, 0.25))
+    posts = placed(*np.linspace(-0.38, corner, 4), end)
+    lines(between(posts, posts - 0.3j * width), 0.8, 1.3)
+    lines(between(walls[1:4], walls[2:5]), 0.7, 1.3)
+    door = posts[1] + (posts[2] - posts[1]) * np.linspace(0.2, 0.8, 4)
+    lines(between(door - 0.07j * width * rng.integers(2), door - 0.22j * width), 0.6, 1.1)
+    sheet.strokes(between(posts[[0, 2]], posts[[1, 3]]) - 0.09j * width, 0.5 * style.line, 1)
+    eaves = placed(-0.56 - 0.33j, -0.42 - 0.28j, -0.1 - 0.27j, corner - 0.27j, corner + 0.17 - 0.3j)
+    ridge = placed(-0.28 - 0.56j, -0.2 - 0.545j, -0.545j, 0.18 - 0.545j, 0.26 - 0.56j)
+    back = placed(end + 0.17 - 0.33j)
+    hips = np.array(
+        [
+            [top, (top + low) / 2 + 0.035j * width, low]
+            for top, low in zip(ridge[[0, -1, -1]], (eaves[0], eaves[-1], back[0]), strict=True)
+        ]
+    )
+    sheet.cover(np.concatenate([eaves, hips[2, ::-1], ridge[::-1], hips[0]]), (0.22 * style.wash**0.5, 0.3, 0.45))
+    spacing = np.linspace(0, 4, max(4, int(width / 3.6)))
+    tiles = between(np.interp(spacing, range(5), ridge), np.interp(spacing, range(5), eaves))
+    sheet.strokes(tiles, 0.45 * style.line, 1)
+    lines(np.concatenate([hips, between(eaves[-1:], back)[:, [0, 1, 3]]]), 0.85, 1.5)
+    lines(np.stack([eaves, ridge]), 0.92, 1.9)

@@ -1,0 +1,191 @@
+"""Mountains, rocks, banks and water: each body is washed, folded and faded, then given its ridge."""
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
+from brushwork.painters.ink.drawing.marks import MANNERS, Manner, contours, manners_of, moss, texture
+from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.terrain import Terrain, component_of
+from brushwork.painters.ink.styles import Style
+from brushwork.runtime.noise import Noise
+
+_EDGE_MARGIN = 104
+"""Ridge strokes and their shading come from this far outside the sheet."""
+_COARSE = 4
+_FOOT = 72
+
+
+def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
+    region = sheet.bounds.grown(_EDGE_MARGIN).clipped(terrain.area)
+    masks = _masks(terrain, region)
+    if not masks:
+        return
+    folds = plan_folds(terrain, sheet.bounds, style.crag)
+    ridges, underside = trace_ridges(terrain, masks)
+    fold_texture, fold_moss, ridge_texture = texture(folds, style, 22), moss(folds, style), texture(ridges, style, 10)
+    fold_lines, fold_darkness = contours(folds, style)
+    shades, shade_washes = _shading(folds, style)
+    air, clearness = _air(terrain.noise, region, style), np.ones(len(ridges.body))
+    # Each body is drawn freely on the spare sheet, then copied through its mask.
+    spare = Sheet(sheet.bounds)
+    for body, (box, mask) in masks.items():
+        manner = MANNERS[C(component_of(np.array(body)))]
+        own_ridges = np.flatnonzero((ridges.body == body) & ~underside)
+        fade = _fade(mask, air[box.coarser(_COARSE).within(region.coarser(_COARSE))], manner)
+        clearness[own_ridges] = _sample(fade, box, ridges.edge[own_ridges] + 0.1 * ridges.inward[own_ridges]).mean(1)
+        shown = box.clipped(sheet.bounds)
+        if shown.empty:
+            continue
+        here, fine = shown.within(sheet.bounds), shown.finer(FINENESS).within(sheet.bounds.finer(FINENESS))
+        spare.line[fine] = 0
+        spare.wash[here] = _first_wash(box, ridges.edge[own_ridges], manner, style)[shown.within(box)]
+        for marks in ridge_texture:
+            marks.draw(spare, own_ridges)
+        for fold in np.flatnonzero(folds.body == body).tolist():
+            spare.washes(shades[fold], shade_washes[fold])
+            spare.shapes(shades[fold, _BEHIND], 0)
+            for marks in fold_texture:
+                marks.draw(spare, fold)
+            spare.shapes(fold_lines[fold], fold_darkness[fold])
+            for marks in fold_moss:
+                marks.draw(spare, fold)
+        fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)[
+            shown.within(box)
+        ]
+        inside = mask[shown.within(box)]
+        # Blurring inside the body, before the mask, leaves its silhouette sharp.
+        soft = cv2.blur(spare.wash[here], (5, 5))
+        cv2.copyTo(cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255), inside, sheet.wash[here])
+        lines = cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
+        cv2.copyTo(lines, _doubled(inside), sheet.line[fine])
+    _draw_ridges(sheet, ridges, underside, clearness, style)
+
+
+def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: np.ndarray, style: Style) -> None:
+    lines, darkness = contours(ridges, style)
+    darkness = 1.12 * darkness * np.sqrt(clearness)
+    manner, dice = manners_of(ridges), Dice(ridges.keys)
+    # Where land meets water, level strokes run on past the bank.
+    shore = underside & (manner.contour[:, 0] > 0.2)
+    middles = ridges.edge[:, 2::6] + dice.roll(-8, 8, 3) + 1j * dice.roll(-2, 5, 3)
+    levels = middles[..., None] + dice.roll(9, 30, 3, 1) * np.linspace(-1, 1, 7) + 1j * dice.roll(-0.5, 0.5, 3, 7)
+    sheet.wet_strokes(levels[shore, 0], (0.2 * style.wash, 0.3, 0.2), 4)
+    banks = ribbon(levels, style.weight * dice.roll(0.9, 2.6, 3, 1) * swell(7))
+    sheet.shapes(banks[shore], style.line * dice.roll(0.2, 0.7, 3)[shore])
+    drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.6)))
+    drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
+    sheet.shapes(lines[drawn], darkness[drawn])
+    for marks in moss(ridges, style):
+        marks.draw(sheet, np.flatnonzero(~underside & (clearness > 0.5)))
+
+
+def _masks(terrain: Terrain, region: Bounds) -> dict[int, tuple[Bounds, np.ndarray]]:
+    """Each body but the sky, with a box around it and its mask in that box."""
+    bodies = np.ascontiguousarray(terrain.bodies[region.within(terrain.area)])
+    masks = {}
+    for body in np.flatnonzero(cv2.calcHist([bodies], [0], None, [4096], [0, 4096]).ravel()[1:]).tolist():
+        mask = cv2.compare(bodies, np.full_like(bodies, body + 1), cv2.CMP_EQ)
+        left, top, width, height = cv2.boundingRect(mask)
+        box = (
+            Bounds(left, top, left + width, top + height)
+            .shifted(*region[:2])
+            .grown(16)
+            .aligned(_COARSE)
+            .clipped(region)
+        )
+        masks[body + 1] = box, np.ascontiguousarray(mask[box.within(region)])
+    return masks
+
+
+def _first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
+    """Darkest along the ridge."""
+    half = box.coarser(2)
+    away = np.ones(half.extent[::-1], np.uint8)
+    points = (ridges.ravel() + 0.01 + 0.01j) / 2
+    rows, columns = np.floor(points.imag).astype(np.intp) - half.top, np.floor(points.real).astype(np.intp) - half.left
+    away[rows.clip(0, away.shape[0] - 1), columns.clip(0, away.shape[1] - 1)] = 0
+    distance = cv2.convertScaleAbs(np.minimum(cv2.distanceTransform(away, cv2.DIST_L2, 3), 24), alpha=10)
+    nearness = (1 - np.minimum(np.arange(256) / 240, 1)) ** 2
+    table = (255 * _washes(nearness, manner, style)).clip(0, 255).astype(np.uint8)
+    washed = np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0].take(distance)
+    return cv2.resize(washed.view(np.uint8).reshape(*distance.shape, 4), box.extent, interpolation=cv2.INTER_NEAREST)
+
+
+def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
+    """Ink, cool and warm, for a nearness to the edge of a form from 0 to 1."""
+    # Far mountains are nothing but wash, so they keep their tone throughout and in every style.
+    flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)
+    floor, strength = (
+        np.where(flat, 0.6, np.where(manner.contour, 0.25, 0)),
+        np.where(flat, style.wash**0.4, style.wash),
+    )
+    tone = floor + (1 - floor) * nearness
+    return np.stack([manner.wash * strength * tone, manner.cool * tone, manner.warm * (1 - 0.8 * nearness)], -1)
+
+
+# The bands of a fold's shading, outermost first: how far each lies inside the edge, and its nearness.
+_BANDS = np.array(
+    [(-1, 0.45), (-0.62, 0.8), (-0.3, 1.2), (0, 0.62), (0.1, 0.45), (0.22, 0.26), (0.36, 0.1), (0.52, -0.1)]
+)
+_BEHIND = 3
+
+
+def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
+    """Nested outlines and their washes: a shadow in the hollow behind each fold, and a tint fading from its crest."""
+    dice, manner = Dice(folds.keys ^ np.uint32(4)), manners_of(folds)
+    offsets, nearness = _BANDS.T
+    taper = swell(FOLD_POINTS, 0.9) * (
+        1 + 0.45 * np.sin(dice.roll(0.15, 0.4, 1) * np.arange(FOLD_POINTS) + dice.roll(0, 7, 1))
+    )
+    size = np.abs(folds.inward).min(1, keepdims=True)
+    outward = -1j * tangents(folds.edge) * np.minimum(0.42 * size + 3, 15) * (manner.texture > 0)
+    shifts = (
+        np.where(offsets[:, None] < 0, -outward[:, None], folds.inward[:, None]) * offsets[:, None] * taper[:, None]
+    )
+    heart = (folds.edge + folds.inward)[:, None, :1].repeat(len(offsets), 1)
+    edges = folds.edge[:, None] + shifts
+    closing = np.linspace(0, 1, 5)[1:]
+    outlines = np.concatenate(
+        [edges, edges[..., -1:] + (heart - edges[..., -1:]) * closing, heart + (edges[..., :1] - heart) * closing], -1
+    )
+    washes = _washes(nearness * dice.roll(0.75, 1.2, 1), manner, style).clip(0)
+    # Pigment, unlike ink, is laid on the crest and not in the hollow.
+    pigments = _washes(np.array([0.1, 0.05, 0, 1, 0.85, 0.6, 0.3, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
+    return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)
+
+
+def _air(noise: Noise, region: Bounds, style: Style) -> np.ndarray:
+    """How clear the air is, on the coarse grid: drifts of mist, over broad changes of tone."""
+    noise, region = noise.coarser(_COARSE), region.coarser(_COARSE)
+    drifts = 0.75 * noise.fork("mist").smooth(region, 62, 17) + 0.25 * noise.fork("wisps").smooth(region, 17, 7)
+    tone = 0.78 + 0.3 * noise.fork("tone").smooth(region, 36)
+    return (tone * (1 - (4.5 * (drifts - 0.8 + 0.2 * style.mist)).clip(0, 0.96))).clip(0, 1)
+
+
+def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
+    """How much of the body shows, on the coarse grid."""
+    if not manner.foot:
+        return np.ones_like(air)
+    coarse = cv2.resize(mask, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA)
+    rows = _FOOT // _COARSE
+    below, above = (
+        cv2.boxFilter(coarse, cv2.CV_32F, (5, rows), anchor=(2, row), borderType=cv2.BORDER_REPLICATE) / 255
+        for row in (0, rows - 1)
+    )
+    # A low hill fades over a share of its height, and its crest always shows through the mist.
+    rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
+    crest = (1 - 2.2 * above).clip(0, 0.7)
+    return (1 - manner.foot * (1 - rise) ** 1.3) * (air + (1 - air) * crest)
+
+
+def _sample(coarse: np.ndarray, box: Bounds, points: np.ndarray) -> np.ndarray:
+    rows, columns = (points.imag - box.top) // _COARSE, (points.real - box.left) // _COARSE
+    return coarse[rows.astype(np.intp).clip(0, len(coarse) - 1), columns.astype(np.intp).clip(0, coarse.shape[1] - 1)]
+
+
+def _doubled(plane: np.ndarray) -> np.ndarray:
+    return cv2.resize(plane, None, fx=FINENESS, fy=FINENESS, interpolation=cv2.INTER_NEAREST)

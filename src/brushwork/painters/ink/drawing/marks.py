@@ -1,0 +1,162 @@
+"""The strokes that dress a form: its contour, texture strokes (cun), and moss."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.forms import Forms
+from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.terrain import component_of
+from brushwork.painters.ink.styles import Style
+
+
+class Manner(NamedTuple):
+    """How one component is treated. Close things are darker than far ones."""
+
+    contour: float = 0
+    texture: float = 0
+    moss: float = 0
+    wash: float = 0
+    cool: float = 0
+    warm: float = 0
+    foot: float = 0
+    """How far the foot fades into mist."""
+
+
+MANNERS = {
+    C.CLOSE_MOUNTAIN: Manner(contour=0.74, texture=1.0, moss=1.0, wash=0.34, cool=0.95, warm=0.6, foot=0.95),
+    C.FAR_MOUNTAIN: Manner(contour=0.10, wash=0.30, cool=0.6, foot=1.0),
+    C.ROCK: Manner(contour=0.92, texture=0.9, moss=0.5, wash=0.46, cool=0.7, warm=0.6),
+    C.GROUND: Manner(contour=0.62, texture=0.55, moss=0.4, wash=0.22, cool=0.3, warm=0.75),
+    C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3),
+    C.WATER: Manner(wash=0.05, cool=0.16),
+}
+_MANNER_TABLE = np.array([MANNERS.get(component, Manner()) for component in C])
+
+
+def manners_of(forms: Forms) -> Manner:
+    """A Manner whose every field has shape (forms, 1)."""
+    return Manner(*_MANNER_TABLE[component_of(forms.body)].T[..., None])
+
+
+class Marks(NamedTuple):
+    paths: np.ndarray
+    """(forms, marks, points)."""
+    present: np.ndarray
+    darkness: float
+    width: float
+
+    def draw(self, sheet: Sheet, forms: int | np.ndarray) -> None:
+        paths = self.paths[forms][self.present[forms]]
+        (sheet.tapered if paths.shape[-1] > 2 else sheet.strokes)(paths, self.darkness, self.width)
+
+
+def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
+    """The outline and darkness of each form's contour stroke, whose pressure comes and goes."""
+    dice, points = Dice(forms.keys ^ np.uint32(1)), forms.edge.shape[1]
+    pressure = 1 + 0.45 * np.sin(dice.roll(0.35, 0.9, 1) * np.arange(points) + dice.roll(0, 7, 1))
+    strength = manners_of(forms).contour
+    widths = style.weight * dice.roll(1.5, 2.7, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
+    widths = widths * dice.roll(0.8, 1.2, points)
+    return ribbon(forms.edge, widths), style.line * strength[:, 0] * dice.roll(0.72, 1.15)
+
+
+def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
+    """Texture strokes, the palest first. `count` is about how many a whole form of mountain gets."""
+    dice = Dice(forms.keys ^ np.uint32(2))
+    amount = (
+        manners_of(forms).texture
+        * dice.roll(0.5, 1.1, 1)
+        * np.minimum(np.abs(forms.inward).mean(1, keepdims=True) / 45, 1)
+    )
+    rocky = (component_of(forms.body) == C.ROCK)[:, None]
+    hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
+    line, weight = style.line, style.weight
+    marks = []
+    for darkness, width, share, depth in ((0.2, 2.6, 0.6, 0.7), (0.33, 1.3, 1, 0.6), (0.52, 1.2, 0.4, 0.35)):
+        paths = _fibres(forms, dice, round(count * share), depth)
+        marks.append(
+            Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
+        )
+    for darkness, width in ((0.3, 3.4), (0.58, 1.9)):
+        paths = _cuts(forms, dice, count // 4)
+        present = dice.chance(amount * np.maximum(style.cuts, 0.6 * rocky), count // 4).repeat(3, 1)
+        marks.append(Marks(paths, present, darkness * line, width * weight))
+    for darkness, depth in ((0.3, 0.5), (0.55, 0.28), (0.85, 0.1)):
+        centres = _scattered(forms, dice, count, 0, depth)
+        paths = centres[..., None] + dice.roll(1.5, 4.2, count, 1) * np.array([-1 + 0.1j, 1 - 0.1j])
+        marks.append(Marks(paths, dice.chance(amount * style.dabs * hilly, count), darkness * line, 2.7 * weight))
+    return [each for each in marks if each.present.any()]
+
+
+def moss(forms: Forms, style: Style) -> list[Marks]:
+    """Clusters of dots on the edge and, on mountains, stands of tiny trees."""
+    dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms).moss * style.moss
+    points = forms.edge.shape[1]
+
+    def clusters(count: int, size: int, spread: float) -> np.ndarray:
+        places = dice.roll(0.2, 0.8, count, 1) * (points - 1) + dice.roll(-spread, spread, count, size)
+        return _along(forms.edge, places.reshape(len(places), count * size))
+
+    dots = clusters(2, 6, 2.2) + dice.roll(-2.5, 2.5, 12) + 1j * dice.roll(-3, 4, 12)
+    dabs = dots[..., None] + dice.roll(0.3, 1.5, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
+    dotted = dice.chance(0.42 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
+    feet = clusters(1, 6, 3.2) + 1j * dice.roll(0, 4, 6)
+    heights = dice.roll(0.6, 1.2, 6) * dice.roll(9, 17, 1)
+    wooded = dice.chance(0.2 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
+        0.85, 6
+    )
+    trunks, boughs = conifers(feet, heights, dice.roll(-1, 1, 6, 5))
+    return [
+        Marks(dabs, dotted, 0.9 * style.line, 2.4 * style.weight),
+        Marks(trunks, wooded, 0.8 * style.line, 1.0),
+        Marks(boughs.reshape(len(feet), 30, 2), wooded.repeat(5, 1), 0.78 * style.line, 1.5 * style.weight),
+    ]
+
+
+def conifers(feet: np.ndarray, heights: np.ndarray, wobble: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Distant trees as painters abbreviate them: an upright, crossed by one dab for each wobble (..., tiers)."""
+    tier = np.linspace(0, 1, wobble.shape[-1])
+    middles = feet[..., None] + heights[..., None] * (0.04 * wobble - 1j * (0.95 - 0.62 * tier))
+    arms = heights[..., None] * (0.05 + 0.15 * tier**0.7) * (1 + 0.35 * wobble[..., ::-1]) * (1 + 0.22j * wobble)
+    return np.stack([feet, feet - 1j * heights], -1), np.stack([middles - arms, middles + arms], -1)
+
+
+def _along(curves: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Points at fractional indices (forms, ...) of curves (forms, points)."""
+    places = places.clip(0, curves.shape[1] - 1.001)
+    whole = places.astype(np.intp)
+    index = whole + (np.arange(len(curves)) * curves.shape[1]).reshape(-1, *[1] * (places.ndim - 1))
+    flat = curves.ravel()
+    before = flat[index]
+    return before + (flat[index + 1] - before) * (places - whole)
+
+
+def _scattered(forms: Forms, dice: Dice, count: int, shallow: float, deep: float) -> np.ndarray:
+    places = dice.roll(0.08, 0.92, count) * (forms.edge.shape[1] - 1)
+    return _along(forms.edge, places) + _along(forms.inward, places) * dice.roll(shallow, deep, count)
+
+
+def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
+    """Echoes of the edge that peel away from it as they run downhill."""
+    points, progress = forms.edge.shape[1], np.linspace(0, 1, 6)
+    starts = dice.roll(0.1, 0.9, count, 1) * (points - 1)
+    downhill = np.sign(_along(forms.edge, starts + 2).imag - _along(forms.edge, starts - 2).imag + 1e-3)
+    lengths = np.minimum(dice.roll(4, 11, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
+    places = starts + downhill * lengths * progress
+    inset = 0.04 + depth * dice.roll(0, 1, count, 1) ** 1.5 + dice.roll(0, 0.2, count, 1) * progress
+    inset = inset + dice.roll(-0.012, 0.012, count, 6)
+    return _along(forms.edge, places) + _along(forms.inward, places) * inset
+
+
+def _cuts(forms: Forms, dice: Dice, count: int) -> np.ndarray:
+    """Groups of three chops, slanting in from the edge."""
+    places = dice.roll(0.1, 0.9, count) * (forms.edge.shape[1] - 1)
+    inward, heading = _along(forms.inward, places), _along(tangents(forms.edge), places)
+    slant = inward / (np.abs(inward) + 1e-9) + 0.9j + dice.roll(-0.3, 0.3, count)
+    starts = (_along(forms.edge, places) + inward * dice.roll(0.02, 0.4, count))[..., None]
+    starts = starts + heading[..., None] * (4.5 * np.arange(-1, 2) + dice.roll(-1, 1, count, 3))
+    lengths = dice.roll(3, 11, count, 3) * slant[..., None]
+    return (starts[..., None] + lengths[..., None] * np.array([0, 0.55, 1])).reshape(len(places), 3 * count, 3)

@@ -1,0 +1,95 @@
+"""The land of a scene, without what stands on it, divided into bodies that lie one before another."""
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds
+from brushwork.maps.components import Component as C
+from brushwork.maps.scene import Scene
+from brushwork.runtime.noise import Noise
+from brushwork.runtime.tiles import window_of
+
+# From back to front, for scenes that give no depth.
+_ORDER = np.array([C.SKY, C.FAR_MOUNTAIN, C.WATER, C.CLOSE_MOUNTAIN, C.GROUND, C.GRASS, C.ROCK], np.uint8)
+_STANDING = 15
+_RANKS = np.full(256, _STANDING, np.uint8)
+_RANKS[_ORDER] = np.arange(len(_ORDER))
+_RANKS[C.EXCLUDED] = 0
+_FILL_REACH = 64
+_WARP = 8
+
+TERRAIN_REACH = _FILL_REACH + _WARP + 16
+"""How far a label can affect the terrain."""
+
+
+def component_of(body: np.ndarray) -> np.ndarray:
+    return _ORDER[body & 15]
+
+
+class Terrain:
+    """Valid over `area` less `TERRAIN_REACH`, and up to any edge of `area` that is an edge of the canvas."""
+
+    def __init__(self, scene: Scene, area: Bounds, noise: Noise, crag: float) -> None:
+        self.scene, self.area, self.noise = scene, area, noise
+        self.labels = self.plane(scene.labels, area)
+        bodies = cv2.LUT(self.labels, _RANKS).astype(np.uint16)
+        standing = bodies == _STANDING
+        if scene.depth is not None:
+            bodies += (self.plane(scene.depth, area).astype(np.uint16) << 4) * (bodies > 0)
+        if standing.any():
+            _fill_behind(bodies, standing)
+        self.bodies = self._roughened(bodies, crag)
+        """A number for each body, larger for nearer. The sky is 0."""
+
+    def plane(self, plane: np.ndarray, window: Bounds) -> np.ndarray:
+        return window_of(plane, window, wrap=self.noise.period is not None)
+
+    def at(self, plane: np.ndarray, points: np.ndarray) -> np.ndarray:
+        """The values, at canvas points, of a plane that covers the area."""
+        rows = np.floor(points.imag).astype(np.intp) - self.area.top
+        columns = np.floor(points.real).astype(np.intp) - self.area.left
+        return plane[rows.clip(0, plane.shape[0] - 1), columns.clip(0, plane.shape[1] - 1)]
+
+    def keys_at(self, points: np.ndarray, purpose: str) -> np.ndarray:
+        """A uint32 for each whole-numbered point, which changes where the scene asks for a new seed."""
+        height, width = self.scene.labels.shape
+        x, y = points.real.astype(np.int64), points.imag.astype(np.int64)
+        x = x % width if self.noise.period else x
+        if self.scene.seeds is not None:
+            y = y + (self.scene.seeds[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.int64) << 22)
+        return self.noise.fork(purpose).bits(x, y)
+
+    def sites(self, window: Bounds, across: float, down: float, purpose: str) -> tuple[np.ndarray, np.ndarray]:
+        """Scattered points in the window and on the canvas, and their keys."""
+        x, y, _ = self.noise.fork(purpose).sites(window, across, down)
+        inside = window.clipped(self.area)
+        points = (x + 1j * y)[(x >= inside.left) & (x < inside.right) & (y >= inside.top) & (y < inside.bottom)]
+        return points, self.keys_at(points, purpose)
+
+    def run(self, plane: np.ndarray, points: np.ndarray, step: complex, count: int) -> np.ndarray:
+        """How far, up to `count` steps, the plane keeps the value that it has at each point."""
+        values = self.at(plane, points[:, None] + step * np.arange(count + 1))
+        return np.logical_and.accumulate(values[:, 1:] == values[:, :1], 1).sum(1) * abs(step)
+
+    def _roughened(self, bodies: np.ndarray, crag: float) -> np.ndarray:
+        """A smooth sketched edge gets shoulders and notches."""
+        half, noise = self.area.coarser(2), self.noise.coarser(2)
+        shifts = []
+        for axis, amount in (("across", 1.0), ("down", 0.6)):
+            broad, fine = (noise.fork("edge", axis, side).smooth(half, side) - np.float32(0.5) for side in (13, 4.5))
+            shift = (broad * np.float32(amount * (6 + 2 * crag))) + fine * np.float32(amount * (2 + 1.5 * crag))
+            shifts.append(cv2.resize(shift, self.area.extent).round().astype(np.int16))
+        shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
+        shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
+        return cv2.remap(bodies, cv2.merge(shifts), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _fill_behind(bodies: np.ndarray, standing: np.ndarray) -> None:
+    """Continues the nearest land behind trees, houses and mist. Far from any land there is blank paper."""
+    coarse, holes = bodies[::4, ::4], standing[::4, ::4]
+    filled = np.zeros_like(coarse)
+    if not holes.all():
+        distance, nearest = cv2.distanceTransformWithLabels(holes.astype(np.uint8), cv2.DIST_L2, 3, labelType=1)
+        filled = np.where(distance < _FILL_REACH / 4, coarse[~holes][nearest - 1], filled)
+    filled = cv2.resize(cv2.medianBlur(filled, 3), None, fx=4, fy=4, interpolation=cv2.INTER_NEAREST)
+    np.copyto(bodies, cv2.medianBlur(filled, 5), where=standing)

@@ -1,0 +1,140 @@
+"""Close trees: a trunk, branches, twigs, and one of the painter's stock kinds of leaf."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing import foliage
+from brushwork.painters.ink.drawing.plots import Plot
+from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, tangents
+from brushwork.painters.ink.drawing.terrain import Terrain, component_of
+from brushwork.painters.ink.styles import Style
+
+TREE_PITCH = 46
+TALLEST_TREE = 250
+TREE_REACH = 130
+
+_TRUNK_POINTS = 15
+
+
+class _Species(NamedTuple):
+    leaves: Callable[[Sheet, np.ndarray, float, Generator, Style], None] | None
+    share: float
+    crooked: float
+    bare_trunk: float
+    """The share of the trunk below the first branch."""
+    branches: int
+    rise: float
+    """The angle of a branch above level, in radians."""
+    curl: float
+    """How much it turns upward along its length."""
+    taper: float
+    """How much shorter the top branches are."""
+
+
+_SPECIES = (
+    _Species(foliage.needles, 0.27, 1.2, 0.45, 7, -0.25, 0.35, 0.45),
+    _Species(foliage.pepper_dots, 0.2, 0.9, 0.38, 7, 0.55, 0.3, 0.4),
+    _Species(foliage.hanging_leaves, 0.2, 0.9, 0.4, 7, 0.5, 0.0, 0.4),
+    _Species(foliage.level_dabs, 0.13, 0.3, 0.35, 11, 0.0, -0.15, 0.7),
+    _Species(foliage.outlined_leaves, 0.12, 0.9, 0.42, 6, 0.55, 0.3, 0.35),
+    _Species(foliage.willow_strands, 0.08, 1.2, 0.5, 5, 1.0, -1.2, 0.2),
+)
+_SHARES = np.cumsum([species.share for species in _SPECIES])
+_BARE = _Species(None, 0, 1.1, 0.3, 7, 0.6, 0.65, 0.45)
+
+
+def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
+    rng = np.random.default_rng(plot.key)
+    chosen = _SPECIES[int(np.searchsorted(_SHARES, rng.random() * _SHARES[-1]))]
+    species = chosen if rng.random() < style.leaves else _BARE
+    foot = _footing(terrain, plot, rng)
+    top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.04, 0.16)
+    top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
+    height = max(abs(top - foot), 6)
+    scale = float(np.clip(height / 150, 0.55, 1.25))
+    trunk = _trunk(foot, top, species.crooked, rng)
+    girth = (1.2 + 0.045 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
+    girth[0] *= 1.6
+    branches = _branches(trunk, species, plot, height, rng)
+    twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
+    darkness = style.line * rng.uniform(0.8, 1.0)
+    tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
+    tips = tips[rng.permutation(len(tips))]
+    behind = 2 * len(tips) // 3
+    # A pale breath around the crown parts it from whatever lies behind.
+    sheet.strokes(tips[:, None], 0, 17 * scale)
+    sheet.wet_strokes(tips[:, None], (0.03, 0.1, 0.05), 20 * scale)
+    if species.leaves:
+        species.leaves(sheet, tips[:behind], scale, rng, style)
+    sheet.tapered(twigs, darkness, 1.5 * scale * style.weight)
+    if not species.leaves:
+        sheet.tapered(_sprouts(twigs, 3, 0.55, 0.9, rng, points=3), 0.85 * darkness, 1.1 * style.weight)
+    thickness = np.linspace(3.4, 1, branches.shape[1]) * scale * rng.uniform(0.7, 1.2, branches.shape)
+    sheet.shapes(ribbon(branches, thickness * style.weight**0.5), darkness)
+    _draw_trunk(sheet, trunk, girth, darkness, rng, style)
+    if species.leaves:
+        species.leaves(sheet, tips[behind:], scale, rng, style)
+
+
+def _footing(terrain: Terrain, plot: Plot, rng: Generator) -> complex:
+    """The trees of a clump spring from near its lowest point, and reach down a little way to find land."""
+    foot = plot.foot + rng.uniform(0.35, 0.7) * (plot.lowest - plot.foot).real + rng.uniform(-5, 5)
+    foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + rng.uniform(-3, 6))
+    below = foot + 1j * np.arange(0, 40, 4)
+    land = ~np.isin(component_of(terrain.at(terrain.bodies, below)), (C.SKY, C.WATER))
+    return complex(below[land.argmax()])
+
+
+def _trunk(foot: complex, top: complex, crooked: float, rng: Generator) -> np.ndarray:
+    up = np.linspace(0, 1, _TRUNK_POINTS)
+    bend = 0.045 * np.sin(up * rng.uniform(4, 9) + rng.uniform(0, 7)) + np.cumsum(rng.normal(0, 0.008, _TRUNK_POINTS))
+    bend -= bend[0] + (bend[-1] - bend[0]) * up
+    return foot + (top - foot) * (up + 1j * crooked * bend)
+
+
+def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, rng: Generator) -> np.ndarray:
+    count = max(3, round(species.branches * min(1.15, 0.35 + height / 220)))
+    up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
+    starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
+    sides = (-1) ** (np.arange(count) + rng.integers(2))
+    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.2 * height, min(0.33 * height + 4, 52))
+    lengths = room * (1 - species.taper * up) * rng.uniform(0.7, 1.15, count)
+    angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
+    angles += species.crooked * rng.normal(0, 0.33, (count, 5))
+    return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / 5)
+
+
+def _sprouts(
+    parents: np.ndarray, count: int, length: float, curl: float, rng: Generator, points: int = 4
+) -> np.ndarray:
+    """Shoots from each parent, to alternate sides, turning toward the light."""
+    rows = np.repeat(np.arange(len(parents)), count)
+    places = rng.integers(1, parents.shape[1] - 1, len(rows))
+    turns = (-1) ** np.arange(len(rows))[:, None] * rng.uniform(0.45, 1.0, (len(rows), 1))
+    headings = tangents(parents)[rows, places, None] * np.exp(
+        1j * (turns + rng.normal(0, 0.3, (len(rows), points - 1)))
+    )
+    headings -= 1j * curl * np.linspace(0.2, 1, points - 1)
+    lengths = np.abs(parents[rows, -1] - parents[rows, 0]) * length * rng.uniform(0.6, 1.2, len(rows))
+    return _walk(parents[rows, places], headings / (np.abs(headings) + 1e-9) * lengths[:, None] / (points - 1))
+
+
+def _walk(starts: np.ndarray, steps: np.ndarray) -> np.ndarray:
+    return np.cumsum(np.concatenate([starts[:, None], steps], 1), 1)
+
+
+def _draw_trunk(
+    sheet: Sheet, trunk: np.ndarray, girth: np.ndarray, darkness: float, rng: Generator, style: Style
+) -> None:
+    """Two lines with paper between them, and knots in the bark."""
+    outline = ribbon(trunk, girth * rng.uniform(0.88, 1.12, _TRUNK_POINTS))
+    sheet.cover(outline, (0.1 * style.wash, 0, 0.9))
+    sides = outline.reshape(2, -1)
+    rows = rng.integers(0, _TRUNK_POINTS - 5, 12)
+    knots = trunk[rows] + (trunk[rows + 1] - trunk[rows]) * rng.random(12) + girth[rows] * rng.uniform(-0.35, 0.35, 12)
+    sheet.strokes(knots[:, None] + girth[rows, None] * np.array([-0.12 - 0.3j, 0.1, -0.05 + 0.3j]), 0.55 * darkness, 1)
+    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.9, 2.3, sides.shape)), darkness)

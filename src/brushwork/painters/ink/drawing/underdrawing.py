@@ -1,0 +1,89 @@
+"""The order of work: land, small things, houses and trees, guide lines, mist."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds
+from brushwork.maps.components import Component as C
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
+from brushwork.painters.ink.drawing.houses import HOUSE_PITCH, TALLEST_HOUSE, draw_house
+from brushwork.painters.ink.drawing.land import draw_land
+from brushwork.painters.ink.drawing.plots import plots
+from brushwork.painters.ink.drawing.scatter import draw_far_trees, draw_grass, draw_ripples
+from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.drawing.terrain import TERRAIN_REACH, Terrain
+from brushwork.painters.ink.drawing.trees import TALLEST_TREE, TREE_PITCH, TREE_REACH, draw_tree
+from brushwork.painters.ink.styles import Style
+from brushwork.runtime.noise import Noise
+
+_MARGIN = 32
+"""OpenCV draws a segment a little differently once it is clipped, so the sheet's edge is kept clear of the window."""
+_BORDER = 40
+"""How far past the canvas the scene's edges are continued."""
+
+DRAWING_REACH = FOLD_REACH + 64 + TERRAIN_REACH + 8
+"""A change to the scene affects nothing further than this to either side."""
+
+
+@dataclass(frozen=True)
+class Underdrawing:
+    """uint8 planes over one window."""
+
+    labels: np.ndarray
+    line: np.ndarray
+    wash: np.ndarray
+    cool: np.ndarray
+    warm: np.ndarray
+    coverage: np.ndarray
+
+
+def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise) -> Underdrawing:
+    """The window must lie within 16 pixels of the canvas, except sideways when the noise has a period."""
+    limits = scene.extent.bounds.grown(_BORDER).aligned(4)
+    if noise.period:
+        limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
+    sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
+    left, top, right, bottom = sheet.bounds
+    above = FOLD_DROP + 80 + TERRAIN_REACH
+    area = Bounds(left - DRAWING_REACH, top - above, right + DRAWING_REACH, bottom + above).aligned(4).clipped(limits)
+    terrain = Terrain(scene, area, noise, style.crag)
+    draw_land(sheet, terrain, style)
+    draw_ripples(sheet, terrain, style)
+    draw_grass(sheet, terrain, style)
+    draw_far_trees(sheet, terrain, style)
+    around = window.grown(TREE_REACH)
+    houses = [(plot, False) for plot in plots(terrain, around, C.BUILDING, HOUSE_PITCH, TALLEST_HOUSE)]
+    trees = [(plot, True) for plot in plots(terrain, around, C.CLOSE_TREE, TREE_PITCH, TALLEST_TREE)]
+    for plot, is_tree in sorted(houses + trees, key=lambda each: (each[0].foot.imag, each[0].key)):
+        if is_tree:
+            draw_tree(sheet, terrain, plot, style)
+        else:
+            draw_house(sheet, plot, style)
+    return _finished(sheet, terrain, window, style)
+
+
+def _finished(sheet: Sheet, terrain: Terrain, window: Bounds, style: Style) -> Underdrawing:
+    labels = terrain.labels[sheet.bounds.within(terrain.area)]
+    line = cv2.resize(sheet.line, sheet.bounds.extent, interpolation=cv2.INTER_AREA)
+    wash = cv2.GaussianBlur(sheet.wash, (5, 5), 0)
+    if (mist := labels == C.MIST).any():
+        clear = 255 - cv2.convertScaleAbs(cv2.blur(cv2.blur(mist * np.uint8(255), (31, 17)), (25, 13)), alpha=1.35)
+        line, wash = cv2.multiply(line, clear, scale=1 / 255), cv2.multiply(wash, cv2.merge([clear] * 4), scale=1 / 255)
+    if terrain.scene.lines is not None:
+        line = np.maximum(
+            line, _brushed(terrain.plane(terrain.scene.lines, sheet.bounds), sheet.bounds, terrain.noise, style)
+        )
+    crop = window.within(sheet.bounds)
+    ink, cool, warm, coverage = cv2.split(wash[crop])
+    return Underdrawing(labels[crop], line[crop], ink, cool, warm, coverage)
+
+
+def _brushed(lines: np.ndarray, bounds: Bounds, noise: Noise, style: Style) -> np.ndarray:
+    """The user's guide lines, swelling and thinning as a brush does."""
+    pressure = noise.fork("guide lines").smooth(bounds, 19)
+    spread = cv2.GaussianBlur(lines, (7, 7), 0) / np.float32(255)
+    inked = ((spread - 0.36 + 0.28 * pressure) * 7).clip(0, 1)
+    return (inked * (170 + 70 * pressure) * min(style.line, 1.05)).astype(np.uint8)

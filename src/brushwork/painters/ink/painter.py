@@ -1,0 +1,61 @@
+"""The ink painter, from a source and settings to a picture."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from PIL import Image
+
+from brushwork.geometry import Size
+from brushwork.images.source import Source
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.scans import read_scan
+from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
+from brushwork.painters.ink.styles import measure_style
+from brushwork.runtime.blends import Blend
+from brushwork.runtime.model import Model, load_model
+
+
+def paint_ink(
+    source: Source | None = None,
+    *,
+    seed: int | None = None,
+    size: Size | None = None,
+    style: Blend | None = None,
+    reference: Source | None = None,
+    paper: str | None = None,
+    enhance: float | None = None,
+    detail: float | None = None,
+    loop: bool | None = None,
+    take_as: str | None = None,
+    model: str | Path | Model | None = None,
+) -> Image.Image:
+    """Paints an ink landscape from a map, a photo or a studio document, or composes one if there is no source.
+
+    A setting left as None is the document's, or else the default of `InkRequest`. `reference` is a painting to take
+    the style from, and `take_as` is "map" or "photo". Returns RGB, or RGBA on transparent paper. Raises
+    BrushworkError for bad input.
+    """
+    kind = kind_of(source, take_as)
+    settings = given(
+        seed=seed, size=size, style=style, reference=reference, paper=paper, enhance=enhance, detail=detail, loop=loop
+    )
+    return canvas_for(source, kind, amended(request_in(source, kind), settings), load_model("ink", model)).paint()
+
+
+def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
+    """The settings that are not None, as fields of a request."""
+    measured = None if reference is None else measure_style(read_scan(reference).ink)
+    return {name: value for name, value in (settings | {"reference": measured}).items() if value is not None}
+
+
+def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
+    # A newly chosen style would be hidden by a reference left over from before.
+    cleared = {"reference": None} if "style" in settings else {}
+    return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
+
+
+def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> InkCanvas:
+    scene, output = sized_scene(source, kind, request)
+    return InkCanvas(scene, msgspec.structs.replace(request, size=(output.width, output.height)), model, kind)

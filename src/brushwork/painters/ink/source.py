@@ -1,0 +1,55 @@
+"""From what a user brings (a map, a photo, a studio document, or nothing) to a scene."""
+
+import os
+from typing import Literal
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent, resolve_size
+from brushwork.images.read import on_white, picture_extent, read_picture
+from brushwork.images.source import Source
+from brushwork.maps.read import looks_like_map, read_map
+from brushwork.maps.scene import Scene
+from brushwork.painters.compose.composer import compose_scene
+from brushwork.painters.compose.request import ComposeRequest
+from brushwork.painters.ink.arrangement import arranged
+from brushwork.painters.ink.document import SUFFIX, read_document
+from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.segment import segment_scene
+from brushwork.runtime.tiles import working_extent
+
+Kind = Literal["map", "photo", "document", "composed"]
+
+
+def kind_of(source: Source | None, told: str | None = None) -> Kind:
+    """What a source is. `told`, "map" or "photo", overrules the guess about a picture."""
+    if told not in (None, "map", "photo"):
+        raise BrushworkError(f"an input can be taken as a map or a photo, not {told!r}")
+    if source is None:
+        return "composed"
+    if isinstance(source, str | os.PathLike) and str(source).lower().endswith(SUFFIX):
+        return "document"
+    return "map" if told == "map" or (told is None and looks_like_map(source)) else "photo"
+
+
+def request_in(source: Source | None, kind: Kind) -> InkRequest:
+    """The settings that a source brings with it: a document's own, or else the defaults."""
+    return read_document(str(source))[1] if kind == "document" else InkRequest()
+
+
+def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple[Scene, Extent]:
+    """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
+    if source is None:
+        wanted = ComposeRequest(seed=request.seed, size=request.size, loop=request.loop)
+        return compose_scene(wanted), wanted.output
+    if kind == "photo":
+        output = resolve_size(request.size, natural := picture_extent(source))
+        extent = working_extent(output)
+        needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
+        return arranged(segment_scene(on_white(read_picture(source, at_least=needed)), extent)), output
+    scene = read_document(str(source))[0] if kind == "document" else Scene(read_map(source))
+    return scene, resolve_size(request.size, scene.extent)
+
+
+def scene_from(source: Source) -> Scene:
+    """The scene of a map, a photo or a document."""
+    return sized_scene(source, kind_of(source), InkRequest())[0]

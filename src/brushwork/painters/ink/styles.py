@@ -1,0 +1,101 @@
+"""Styles: the settings that fix a painting's look, whatever its seed."""
+
+from pathlib import Path
+from typing import Annotated
+
+import cv2
+import msgspec
+import numpy as np
+
+from brushwork.errors import BrushworkError
+from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.scans import density_of, dryness_of, underdrawing_of
+from brushwork.runtime.blends import resolve_blend
+from brushwork.runtime.model import Model, load_model
+
+Amount = Annotated[float, msgspec.Meta(ge=0, le=2)]
+
+
+class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Every field is a number, so styles blend by averaging."""
+
+    line: Amount = 1.0
+    """Darkness of strokes."""
+    weight: Amount = 1.0
+    """Width of strokes."""
+    wash: Amount = 1.0
+    fibres: Amount = 1.0
+    """Long texture strokes that follow the folds (hemp-fibre)."""
+    cuts: Amount = 0.0
+    """Short slanting strokes from the side of the brush (axe-cut)."""
+    dabs: Amount = 0.0
+    """Wet level dabs (Mi dots)."""
+    moss: Amount = 1.0
+    """Dots and tiny trees along the ridges."""
+    crag: Amount = 0.5
+    """From rounded earth to angular rock."""
+    mist: Amount = 0.6
+    leaves: Amount = 0.8
+    """The share of trees in leaf."""
+    dryness: Annotated[float, msgspec.Meta(ge=-2, le=2)] = 0.0
+    """What the network makes of the strokes, from wet to dry."""
+    # How much of each primary the two pigments absorb: cool on summits and foliage, warm on feet and trunks.
+    cool_red: Amount = 0.0
+    cool_green: Amount = 0.0
+    cool_blue: Amount = 0.0
+    warm_red: Amount = 0.0
+    warm_green: Amount = 0.0
+    warm_blue: Amount = 0.0
+
+
+class InkVocabulary(msgspec.Struct, frozen=True):
+    styles: Annotated[dict[str, Style], msgspec.Meta(min_length=1)]
+    guided: bool
+    """Whether the network repaints the underdrawing. If not, it takes a random latent and styles have no effect."""
+    latent: Annotated[int, msgspec.Meta(ge=1, le=4096)]
+
+
+def ink_styles(model: str | Path | Model | None = None) -> list[str]:
+    """The names of a model's styles. The first is the default."""
+    return list(load_model("ink", model).vocabulary(InkVocabulary).styles)
+
+
+def resolve_style(request: InkRequest, styles: dict[str, Style]) -> Style:
+    weights = resolve_blend(next(iter(styles)) if request.style is None else request.style, styles, "style")
+    blended = {
+        field: round(sum(getattr(styles[name], field) * weight for name, weight in weights.items()), 6)
+        for field in Style.__struct_fields__
+    }
+    try:
+        return msgspec.convert(blended | (request.reference or {}), Style)
+    except msgspec.ValidationError as error:
+        raise BrushworkError(f"the reference style is not valid: {error}") from error
+
+
+def measure_style(ink: np.ndarray) -> dict[str, float]:
+    """The settings that can be read off a painting (uint8 RGB ink on white): tone, stroke, dryness and pigments."""
+    density = density_of(ink)
+    line, wash = underdrawing_of(density)
+    painted = cv2.blur(density, (15, 15)) > 16
+    strokes = line > 50
+    if not strokes.any() or not painted.any():
+        raise BrushworkError("the reference painting has no strokes to take a style from")
+    half_widths = cv2.distanceTransform(strokes.astype(np.uint8), cv2.DIST_L2, 3)[strokes]
+    # The divisors are what the default style measures.
+    amounts = {
+        "line": np.percentile(line[strokes], 80) / 150,
+        "weight": half_widths.mean() / 1.3,
+        "wash": wash[painted].mean() / 55,
+        "fibres": strokes[painted].mean() / 0.18,
+    }
+    measured = {name: np.clip(amount, 0.3, 1.8) for name, amount in amounts.items()} | {"dryness": dryness_of(density)}
+    colours = ink[painted].astype(np.float32)
+    absorbed = 1 - (colours + 1) / (colours.max(1, keepdims=True) + 1)
+    warmth = absorbed[:, 2] - absorbed[:, 0]
+    for pigment, chosen in (
+        ("cool", warmth <= np.percentile(warmth, 25)),
+        ("warm", warmth >= np.percentile(warmth, 75)),
+    ):
+        for primary, amount in zip(("red", "green", "blue"), absorbed[chosen].mean(0), strict=True):
+            measured[f"{pigment}_{primary}"] = min(1.6 * amount, 0.9)
+    return {name: round(float(value), 3) for name, value in measured.items()}

@@ -1,0 +1,67 @@
+"""The two settings of the one TOLGAN recipe."""
+
+from dataclasses import dataclass, replace
+
+from brushwork.training.critic import RESNET
+from brushwork.training.ink.networks import Shape
+
+
+@dataclass(frozen=True)
+class Preset:
+    name: str
+    shape: Shape
+    halo: int | None
+    crop: int
+    zoom: tuple[float, float]
+    """The range of sizes at which a prepared painting is cropped."""
+    real: int
+    """Crops of real paintings in a step."""
+    paired: int
+    """How many of those the generator repaints."""
+    drawn: int
+    """Crops of composed scenes in a step, which have no painting to match."""
+    betas: tuple[float, float]
+    generator_rate: float
+    critic_rate: float
+    backbone: str
+    epochs: int
+    enhancer_steps: int = 300
+    """The enhancer is trained alone for this long, then frozen."""
+
+    def with_backbone(self, name: str | None) -> "Preset":
+        return replace(self, backbone=name) if name else self
+
+
+PRESETS = {
+    "published": Preset(
+        name="published",
+        shape=Shape(widths=(64, 128, 256, 512, 1024), latent=512, enhancer_width=64, guided=False),
+        halo=None,
+        crop=256,
+        zoom=(286 / 448, 286 / 448),
+        real=1,
+        paired=1,
+        drawn=0,
+        betas=(0.1, 0.9),
+        # The paper's 2e-4 with TTUR, split as SPADE splits it.
+        generator_rate=2e-4 / 2,
+        critic_rate=2e-4 * 2,
+        backbone="vgg19.tv_in1k",
+        epochs=120,
+    ),
+    "compact": Preset(
+        name="compact",
+        shape=Shape(widths=(24, 40, 80), latent=1, enhancer_width=16, guided=True),
+        halo=64,
+        crop=160,
+        zoom=(0.85, 1.15),
+        real=4,
+        paired=2,
+        drawn=3,
+        betas=(0.1, 0.99),
+        generator_rate=8e-4,
+        critic_rate=1.2e-3,
+        backbone=RESNET,
+        epochs=30,
+    ),
+}
