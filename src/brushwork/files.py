@@ -29,3 +29,11 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_bytes(path: Path, content: bytes) -> None:
     with replacing(path) as scratch:
         scratch.write_bytes(content)
+
+
+def refuse_to_replace(out: Path, *sources: object) -> None:
+    """Raises if `out` is one of the sources. Those that are not paths, such as arrays, are passed over."""
+    for source in sources:
+        with suppress(OSError):
+            if isinstance(source, str | os.PathLike) and out.resolve().samefile(source):
+                raise BrushworkError(f"{out} is an input, and would be lost: choose another output")
