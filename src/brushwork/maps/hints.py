@@ -56,7 +56,9 @@ def _floating_things(labels: np.ndarray) -> Iterator[Hint]:
         members = labels[bounds.slices][inside]
         if np.isin(members, list(_FLOATING_NAMES)).all():
             name = _FLOATING_NAMES[Component(int(np.bincount(members).argmax()))]
-            yield Hint(f"This {name} floats in the sky. It paints better on land, in water or rising from mist.", bounds)
+            yield Hint(
+                f"This {name} floats in the sky. It paints better on land, in water or rising from mist.", bounds
+            )
 
 
 def _regions(mask: np.ndarray) -> Iterator[tuple[Bounds, np.ndarray]]:

@@ -1,0 +1,1 @@
+"""The studio: a local server and the page that it serves. It holds no painting logic of its own."""

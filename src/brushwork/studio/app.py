@@ -1,0 +1,66 @@
+"""The studio as a web application."""
+
+import mimetypes
+from pathlib import Path
+from typing import get_args
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+
+from brushwork.errors import BrushworkError
+from brushwork.maps.components import DRAWABLE, Component
+from brushwork.maps.planes import PLANE_DEPTH
+from brushwork.painters.ink.document import SUFFIX
+from brushwork.painters.ink.paper import PAPERS
+from brushwork.painters.ink.styles import ink_styles
+from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.studio import export, ink_routes, label_routes, live, oil_routes, wire
+from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.guard import Guard
+
+_DEPTHS = {Component.FAR_MOUNTAIN: (1, PLANE_DEPTH - 1)} | dict.fromkeys(
+    (Component.CLOSE_MOUNTAIN, Component.GROUND, Component.ROCK, Component.GRASS), (PLANE_DEPTH, 255)
+)
+"""The depths that a new stroke of land may take, so that it lies before its own kind and far stays behind close."""
+
+# The Windows registry often calls scripts text/plain, and browsers then refuse to load them as modules.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(studio: Studio) -> FastAPI:
+    app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys((BrushworkError, OSError), _one_line))
+    app.state.studio = studio
+    app.add_middleware(Guard)
+    app.add_api_route("/api/setup", _setup)
+    for routes in (ink_routes, live, oil_routes, label_routes, export):
+        app.include_router(routes.router, prefix="/api")
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    return app
+
+
+async def _one_line(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 400)
+
+
+def _setup(studio: TheStudio) -> Response:
+    """Every name that the page shows comes from here, and so from the models."""
+    own = {kind: model.folder.name for kind, model in studio.own_models.items()}
+    components = [
+        {"name": part.title, "colour": part.colour, "drawable": part in DRAWABLE, "depths": _DEPTHS.get(part)}
+        for part in Component
+    ]
+    return wire.json_response(
+        {
+            "components": components,
+            "ink": {"model": own.get("ink"), "styles": ink_styles(studio.model("ink")), "papers": list(PAPERS)},
+            "oil": {
+                "model": own.get("oil"),
+                "attributes": list(oil_attributes(studio.model("oil")).attributes.items()),
+            },
+            "paintings": studio.dataset and list(studio.dataset.names),
+            "formats": get_args(export.Format),
+            "document_suffix": SUFFIX,
+            "max_upload_bytes": wire.MAX_UPLOAD_BYTES,
+        }
+    )

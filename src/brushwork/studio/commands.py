@@ -1,0 +1,49 @@
+"""The words of the `brushwork` command that paints what the studio shows. Inputs are the workspace's own copies."""
+
+from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.request import OilRequest
+from brushwork.runtime.blends import Blend
+from brushwork.studio.context import Studio
+from brushwork.studio.workspace import Photo, Sketch
+
+_NAMED_ATTRIBUTES = ("artist", "period", "genre")
+
+
+def ink_command(studio: Studio, sketch: Sketch) -> list[str]:
+    """The document holds the settings too; spelling them out keeps the command true when they are changed later."""
+    request = sketch.request
+    words = ["brushwork", "ink", str(studio.workspace.sketch_path(sketch.id)), "--seed", str(request.seed)]
+    if request.style is not None and request.reference is None:
+        words += ["--style", _spelled(request.style)]
+    words += ["--paper", request.paper, "--enhance", f"{request.enhance:g}", "--detail", f"{request.detail:g}"]
+    return words + ["--loop"] * request.loop + _model_option(studio, "ink")
+
+
+def oil_command(studio: Studio, photo: Photo, request: OilRequest) -> list[str]:
+    words = ["brushwork", "oil", str(studio.workspace.photo_path(photo.id))]
+    choice = oil_attributes(studio.model("oil")).choose(request.attributes)
+    for name, blend in (request.attributes or choice).items():
+        words += (
+            [f"--{name}", _spelled(blend)]
+            if name in _NAMED_ATTRIBUTES
+            else ["--attribute", f"{name}:{_spelled(blend)}"]
+        )
+    words += [
+        "--strength",
+        f"{request.strength:g}",
+        "--stroke-size",
+        f"{request.stroke_size:g}",
+        "--seed",
+        str(request.seed),
+    ]
+    return words + ["--keep-colours"] * request.keep_colours + _model_option(studio, "oil")
+
+
+def _spelled(blend: Blend) -> str:
+    if isinstance(blend, str):
+        return blend
+    return next(iter(blend)) if len(blend) == 1 else ",".join(f"{name}={weight}" for name, weight in blend.items())
+
+
+def _model_option(studio: Studio, kind: str) -> list[str]:
+    return ["--model", str(studio.own_models[kind].folder)] if kind in studio.own_models else []

@@ -1,0 +1,128 @@
+"""Painting at full size, and the command that does the same. An export lasts as long as its socket."""
+
+import asyncio
+import os
+import re
+import shlex
+import subprocess
+import threading
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal
+
+import msgspec
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent, resolve_size
+from brushwork.images.read import read_picture
+from brushwork.images.write import check_output, write_picture
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.oil.painter import render_oil
+from brushwork.runtime.tiles import Progress
+from brushwork.studio import wire
+from brushwork.studio.commands import ink_command, oil_command
+from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.oil_routes import OilJob
+from brushwork.studio.workspace import Sketch
+
+Format = Literal["png", "jpg", "webp", "tif"]
+
+_PART_BYTES = 4 * 2**20
+
+router = APIRouter()
+
+
+class _InkJob(msgspec.Struct, frozen=True, tag="ink"):
+    sketch: Sketch
+
+
+class _Order(msgspec.Struct, frozen=True):
+    job: _InkJob | OilJob
+    long_side: int
+    format: Format
+
+    @property
+    def extent(self) -> Extent:
+        source = self.job.sketch if isinstance(self.job, _InkJob) else self.job.photo
+        return resolve_size(self.long_side, Extent(max(1, source.width), max(1, source.height)))
+
+    @property
+    def file_name(self) -> str:
+        """Keeps of a photo's name only what every file system and shell takes literally."""
+        if isinstance(self.job, _InkJob):
+            return f"painting.{self.format}"
+        stem = re.sub(r"[^\w]+", "-", self.job.photo.name.rsplit(".", 1)[0])[:48].strip("-")
+        return f"{stem or 'photo'}-oil.{self.format}"
+
+
+@router.post("/command")
+async def command(studio: TheStudio, request: Request) -> Response:
+    order: _Order = wire.decode(await wire.read_body(request), _Order)
+    if isinstance(order.job, _InkJob):
+        await studio.save_all()
+        words = ink_command(studio, order.job.sketch)
+    else:
+        words = oil_command(studio, order.job.photo, order.job.request)
+    words += ["--size", str(order.extent), "-o", order.file_name]
+    return wire.json_response(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+
+
+@router.websocket("/export")
+async def export(socket: WebSocket, studio: TheStudio) -> None:
+    await socket.accept()
+    cancelled = threading.Event()
+    try:
+        delivery = asyncio.create_task(_deliver(studio, socket, await socket.receive_bytes(), cancelled))
+    except WebSocketDisconnect:
+        return
+    await socket.receive()  # the page hangs up when it has the file, or to cancel
+    cancelled.set()
+    delivery.cancel()
+
+
+async def _deliver(studio: Studio, socket: WebSocket, packet: bytes, cancelled: threading.Event) -> None:
+    loop = asyncio.get_running_loop()
+
+    def progress(steps: Sequence[Any], stage: str) -> Iterator[Any]:
+        for done, step in enumerate(steps):
+            if cancelled.is_set():
+                raise BrushworkError("cancelled")
+            news = {"type": "progress", "stage": stage, "done": done, "total": len(steps)}
+            asyncio.run_coroutine_threadsafe(wire.tell(socket, news), loop)
+            yield step
+
+    try:
+        order, payload = wire.unpack(packet, _Order)
+        content = await studio.exports.run(_file_content, studio, order, payload, progress)
+    except (BrushworkError, OSError, MemoryError) as error:
+        await wire.tell(socket, {"type": "problem", "message": str(error) or "not enough memory for this size"})
+        return
+    for start in range(0, len(content), _PART_BYTES):
+        await wire.tell(socket, {"type": "part"}, content[start : start + _PART_BYTES])
+    await wire.tell(socket, {"type": "done", "name": order.file_name})
+
+
+def _file_content(studio: Studio, order: _Order, payload: bytes, progress: Progress) -> bytes:
+    job = order.job
+    with TemporaryDirectory(prefix="brushwork-") as folder:
+        path = Path(folder, order.file_name)
+        try:
+            check_output(path, order.extent, isinstance(job, _InkJob) and job.sketch.request.paper == "transparent")
+            if isinstance(job, _InkJob):
+                scene = wire.scene_of(wire.read_planes(payload, job.sketch.extent))
+                image = InkCanvas(scene, replace(job.sketch.request, size=order.extent), studio.model("ink")).paint(
+                    progress
+                )
+            else:
+                photo = read_picture(studio.workspace.photo_path(job.photo.id))
+                image = render_oil(
+                    photo, replace(job.request, size=order.extent), studio.model("oil"), progress=progress
+                )
+            for _ in progress([path], "writing"):
+                write_picture(image, path)
+        except BrushworkError as error:  # the scratch folder would mean nothing to the user
+            raise BrushworkError(str(error).replace(str(path), path.name)) from error
+        return path.read_bytes()

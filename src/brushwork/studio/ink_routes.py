@@ -1,0 +1,146 @@
+"""Making, opening, listing and saving sketches, and the samples beside them."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+from uuid import UUID
+
+import numpy as np
+from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent, resolve_size
+from brushwork.images.read import fit, on_white, picture_extent, read_picture
+from brushwork.maps.components import Component
+from brushwork.maps.scene import Scene
+from brushwork.painters.compose.composer import compose_scene
+from brushwork.painters.compose.request import ComposeRequest
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.document import document_bytes, read_document
+from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.source import kind_of, sized_scene
+from brushwork.painters.ink.styles import ink_styles
+from brushwork.runtime.blends import resolve_blend
+from brushwork.runtime.tiles import working_extent
+from brushwork.studio import samples, wire
+from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.workspace import Sketch
+
+_ZIP_SIGNATURE = b"PK\x03\x04"
+
+router = APIRouter()
+
+
+@router.get("/sketches")
+async def list_sketches(studio: TheStudio) -> Response:
+    await studio.save_all()
+    sketches = await asyncio.to_thread(studio.workspace.sketches)
+    return wire.json_response([{"id": sketch_id, "modified": modified} for sketch_id, modified in sketches.items()])
+
+
+@router.post("/sketches/composed")
+async def composed_sketch(studio: TheStudio, size: str) -> Response:
+    request = ComposeRequest(seed=secrets.randbelow(2**31), size=_canvas_extent(size))
+    scene = await studio.paintings.run(compose_scene, request)
+    return _sketch_response(studio, Sketch(untouched=True, **scene.extent._asdict()), scene)
+
+
+@router.post("/sketches/blank")
+def blank_sketch(studio: TheStudio, size: str) -> Response:
+    width, height = _canvas_extent(size)
+    scene = Scene(np.full((height, width), Component.SKY, np.uint8))
+    return _sketch_response(studio, Sketch(width=width, height=height, untouched=True), scene)
+
+
+@router.post("/sketches/opened")
+async def opened_sketch(studio: TheStudio, request: Request) -> Response:
+    """Takes a document, a map or a photo."""
+    content = await wire.read_body(request)
+    opener = _open_document if content.startswith(_ZIP_SIGNATURE) else _open_picture
+    return _sketch_response(studio, *await studio.extras.run(opener, studio, content))
+
+
+@router.get("/sketches/{sketch_id}")
+async def read_sketch(studio: TheStudio, sketch_id: UUID) -> Response:
+    await studio.save_all()
+    return _sketch_response(studio, *await asyncio.to_thread(studio.workspace.read_sketch, sketch_id))
+
+
+@router.delete("/sketches/{sketch_id}")
+def delete_sketch(studio: TheStudio, sketch_id: UUID) -> None:
+    studio.workspace.delete_sketch(sketch_id)
+
+
+@router.get("/sketches/{sketch_id}/thumbnail")
+async def sketch_thumbnail(studio: TheStudio, sketch_id: UUID) -> Response:
+    def paint() -> bytes:
+        sketch, scene = studio.workspace.read_sketch(sketch_id)
+        request = replace(_with_known_style(studio, sketch.request), size=None, detail=0.5)
+        return samples.ink_thumbnail(InkCanvas(scene, request, studio.model("ink")))
+
+    return wire.picture_response(await studio.extras.run(paint))
+
+
+@router.post("/document")
+async def document(request: Request) -> Response:
+    sketch, payload = wire.unpack(await wire.read_body(request), Sketch)
+    scene = wire.scene_of(wire.read_planes(payload, sketch.extent))
+    return Response(await asyncio.to_thread(document_bytes, scene, sketch.request), media_type="application/zip")
+
+
+@router.get("/samples/component/{component}")
+async def component_sample(studio: TheStudio, component: Component) -> Response:
+    return wire.picture_response(await studio.extras.run(samples.component_sample, studio.model("ink"), component))
+
+
+@router.get("/samples/style")
+async def style_sample(studio: TheStudio, name: str) -> Response:
+    model = studio.model("ink")
+    (style,) = resolve_blend({name: 1}, ink_styles(model), "style")
+    return wire.picture_response(await studio.extras.run(samples.style_sample, model, style))
+
+
+@router.get("/samples/paper")
+async def paper_sample(studio: TheStudio, name: str) -> Response:
+    return wire.picture_response(await studio.extras.run(samples.paper_sample, studio.model("ink"), name))
+
+
+def _canvas_extent(size: str) -> Extent:
+    extent = resolve_size(size, Extent(1, 1))
+    wire.check_canvas(extent)
+    return extent
+
+
+def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
+    scene, request = read_document(content)
+    output = resolve_size(request.size, scene.extent)
+    if scene.extent.scaled(max(output) / max(scene.extent)) != output or working_extent(scene.extent) != scene.extent:
+        scene = scene.fitted(working_extent(output), output)  # written by something other than the studio
+    size = None if output == scene.extent else max(output)
+    return Sketch(request=replace(request, size=size), **scene.extent._asdict()), scene
+
+
+def _open_picture(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
+    extent = working_extent(picture_extent(content))
+    wire.check_canvas(extent)
+    kind = kind_of(content)
+    scene, tracing = sized_scene(content, kind, InkRequest())[0].fitted(extent), None
+    if kind == "photo":
+        photo = fit(on_white(read_picture(content, at_least=extent.scaled(2))), extent.scaled(2))
+        tracing = studio.workspace.save_photo(wire.picture_bytes(photo))
+    return Sketch(tracing=tracing, **extent._asdict()), scene
+
+
+def _with_known_style(studio: Studio, request: InkRequest) -> InkRequest:
+    """The style as weights for the page to show. One that belongs to another model gives way to the default."""
+    if request.style is not None:
+        with suppress(BrushworkError):
+            return replace(request, style=resolve_blend(request.style, ink_styles(studio.model("ink")), "style"))
+    return replace(request, style=None)
+
+
+def _sketch_response(studio: Studio, sketch: Sketch, scene: Scene) -> Response:
+    wire.check_canvas(scene.extent)
+    sketch = replace(sketch, request=_with_known_style(studio, sketch.request))
+    return wire.packet_response(sketch, wire.scene_bytes(scene))

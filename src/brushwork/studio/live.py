@@ -1,0 +1,224 @@
+"""One tab's sketch: kept in step with the page, painted as it changes, and saved."""
+
+import asyncio
+import math
+from collections.abc import Callable, Coroutine
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from msgspec.structs import replace
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Bounds, Extent
+from brushwork.maps.hints import find_hints
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.request import InkRequest
+from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.samples import ink_thumbnail
+from brushwork.studio.stale import StaleColumns
+from brushwork.studio.wire import MAX_CANVAS_PIXELS, read_planes, scene_of, tell, unpack
+from brushwork.studio.workspace import Sketch
+
+MAX_TABS = 16
+MAX_PAINTING_PIXELS = 2 * MAX_CANVAS_PIXELS
+DRAFT_MARGIN = 40
+PEN_REST_SECONDS = 0.12
+SAVE_AFTER_SECONDS = 0.5
+VARIATIONS_AFTER_SECONDS = 1.0
+
+router = APIRouter()
+
+_Seeds = Annotated[list[int], msgspec.Meta(max_length=8)]
+
+
+class _Change(msgspec.Struct):
+    number: int
+    """Counts the page's changes. Replies carry it back, so the page knows when it has seen the last."""
+
+
+class _Open(_Change, tag="open"):
+    sketch: Sketch
+    variations: _Seeds
+    columns: tuple[int, int]
+
+
+class _Edit(_Change, tag="edit"):
+    bounds: Bounds | None
+    drawing: bool
+
+
+class _Request(_Change, tag="request"):
+    request: InkRequest
+    variations: _Seeds
+
+
+class _View(msgspec.Struct, tag="view"):
+    columns: tuple[int, int]
+
+
+@router.websocket("/live")
+async def live(socket: WebSocket, studio: TheStudio) -> None:
+    await socket.accept()
+    try:
+        opening, payload = unpack(await socket.receive_bytes(), _Open)
+        if len(studio.open_tabs) >= MAX_TABS:
+            raise BrushworkError(f"the studio is open in {MAX_TABS} other tabs: close one and this one carries on")
+        await _Session(studio, socket, opening, read_planes(payload, opening.sketch.extent)).run()
+    except BrushworkError as error:
+        await tell(socket, {"type": "problem", "message": str(error), "final": True})
+    except WebSocketDisconnect:
+        pass
+
+
+class _Session:
+    def __init__(self, studio: Studio, socket: WebSocket, opening: _Open, planes: np.ndarray) -> None:
+        self._studio, self._socket, self._planes = studio, socket, planes
+        self._sketch, self._variations, self._columns = opening.sketch, opening.variations, opening.columns
+        self._number = opening.number
+        self._saved_number: int | None = None
+        self._saving = asyncio.Lock()
+        self._stale = StaleColumns(opening.sketch.width)
+        self._variations_shown: set[int] = set()
+        self._undrafted: Bounds | None = None
+        self._tasks: dict[str, asyncio.Task] = {}
+
+    async def run(self) -> None:
+        self._studio.open_tabs.add(self.save)
+        try:
+            self._changed(drawing=False)
+            while True:
+                self._receive(*unpack(await self._socket.receive_bytes(), _Edit | _Request | _View))
+        finally:
+            for task in self._tasks.values():
+                task.cancel()
+            await self.save()
+            self._studio.open_tabs.discard(self.save)
+
+    async def save(self) -> None:
+        await asyncio.shield(self._reporting(self._write))
+
+    def _receive(self, message: _Edit | _Request | _View, payload: bytes) -> None:
+        if isinstance(message, _View):
+            self._columns = message.columns
+            return
+        self._number = message.number
+        if isinstance(message, _Request):
+            self._change_request(message.request, message.variations)
+        elif message.bounds:
+            self._edit(message.bounds, payload, message.drawing)
+        self._changed(isinstance(message, _Edit) and message.drawing)
+
+    def _change_request(self, request: InkRequest, variations: list[int]) -> None:
+        old, new = _for_screen(self._sketch.request), _for_screen(request)
+        if new != old:
+            self._stale.mark_all()
+        self._variations_shown &= set(variations) if replace(new, seed=old.seed) == old else set()
+        self._sketch, self._variations = replace(self._sketch, request=request), variations
+
+    def _edit(self, bounds: Bounds, payload: bytes, drawing: bool) -> None:
+        if bounds.clipped(self._sketch.extent.bounds) != bounds:
+            raise BrushworkError("an edit lies outside the canvas")
+        self._planes[:, *bounds.slices] = read_planes(payload, bounds.extent)
+        self._sketch = replace(self._sketch, untouched=False)
+        self._stale.mark_edit(bounds.left, bounds.right)
+        self._variations_shown.clear()
+        if drawing:
+            self._undrafted = _union(self._undrafted or bounds, bounds)
+            if "draft" not in self._tasks or self._tasks["draft"].done():
+                self._restart("draft", self._draft)
+
+    def _changed(self, drawing: bool) -> None:
+        """Drops whatever was being painted for the sketch as it was."""
+        self._restart("settle", self._settle, PEN_REST_SECONDS if drawing else 0)
+        self._restart("save", self.save, SAVE_AFTER_SECONDS)
+
+    def _restart(self, name: str, work: Callable[[], Coroutine], delay: float = 0) -> None:
+        if name in self._tasks:
+            self._tasks[name].cancel()
+        self._tasks[name] = asyncio.create_task(self._reporting(work, delay))
+
+    async def _reporting(self, work: Callable[[], Coroutine], delay: float = 0) -> None:
+        await asyncio.sleep(delay)
+        try:
+            await work()
+        except (BrushworkError, OSError) as error:
+            await tell(self._socket, {"type": "problem", "message": str(error)})
+
+    async def _draft(self) -> None:
+        """Every pen move made while one draft was drawn goes into the next."""
+        while self._undrafted:
+            edited, self._undrafted = self._undrafted, None
+            await tell(self._socket, *await self._studio.drafts.run(self._pixels, edited.grown(DRAFT_MARGIN), True))
+
+    async def _settle(self) -> None:
+        if "draft" in self._tasks:
+            await asyncio.wait([self._tasks["draft"]])  # or it could arrive late and cover the painting
+        paintings = self._studio.paintings
+        if self._stale.has_edits:
+            self._stale.spread_edits(await self._studio.drafts.run(self._reach), self._sketch.request.loop)
+        while span := self._stale.next_span(self._columns):
+            window = Bounds(span[0], 0, span[1], self._sketch.height)
+            await tell(self._socket, *await paintings.run(self._pixels, window, False))
+            self._stale.clear(*span)
+        hints = await paintings.run(find_hints, self._planes[0])
+        await tell(self._socket, {"type": "settled", "number": self._number, "hints": hints})
+        await asyncio.sleep(VARIATIONS_AFTER_SECONDS)
+        for seed in self._variations:
+            if seed not in self._variations_shown:
+                thumbnail = await self._studio.extras.run(self._variation, seed)
+                await tell(self._socket, {"type": "variation", "seed": seed}, thumbnail)
+                self._variations_shown.add(seed)
+
+    async def _write(self) -> None:
+        async with self._saving:
+            number = self._number
+            if number == self._saved_number:
+                return
+            scene = scene_of(self._planes.copy())
+            stored = await asyncio.to_thread(self._studio.workspace.save_sketch, self._sketch, scene)
+            self._sketch = replace(self._sketch, id=stored.id, revision=stored.revision)
+            self._saved_number = number
+        await tell(self._socket, {"type": "saved", "id": stored.id, "revision": stored.revision, "number": number})
+
+    # The rest runs in the lanes' threads. An edit may land in the planes meanwhile, but then this work is
+    # dropped or, for a draft, followed by another.
+
+    def _canvas(self, **changes: int) -> InkCanvas:
+        request = replace(_for_screen(self._sketch.request), **changes)
+        canvas = InkCanvas(scene_of(self._planes), request, self._studio.model("ink"))
+        if canvas.extent.pixels > MAX_PAINTING_PIXELS:
+            raise BrushworkError("this canvas is too long to show in so much detail: lower Detail")
+        return canvas
+
+    def _reach(self) -> int:
+        """How far an edit shows, in the sketch's pixels, with one more for resampling."""
+        canvas = self._canvas()
+        return math.ceil(canvas.reach * self._sketch.width / canvas.extent.width) + 1
+
+    def _pixels(self, bounds: Bounds, draft: bool) -> tuple[dict, bytes]:
+        number, canvas = self._number, self._canvas()
+        window = _rescaled(bounds, self._sketch.extent, canvas.extent)
+        image = canvas.draft_window(window) if draft else canvas.paint_window(window)
+        header = {"type": "pixels", "bounds": window, "extent": canvas.extent, "number": number, "draft": draft}
+        return header, image.convert("RGBA").tobytes()
+
+    def _variation(self, seed: int) -> bytes:
+        return ink_thumbnail(self._canvas(seed=seed), sum(self._columns) / 2 / self._sketch.width)
+
+
+def _for_screen(request: InkRequest) -> InkRequest:
+    """The screen shows the working grid, whatever the size of the export."""
+    return replace(request, size=None)
+
+
+def _union(a: Bounds, b: Bounds) -> Bounds:
+    return Bounds(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
+
+
+def _rescaled(bounds: Bounds, old: Extent, new: Extent) -> Bounds:
+    """The pixels of the `new` grid that cover a rectangle of the `old`."""
+    left, top = bounds.left * new.width // old.width, bounds.top * new.height // old.height
+    right, bottom = -(-bounds.right * new.width // old.width), -(-bounds.bottom * new.height // old.height)
+    return Bounds(left, top, right, bottom).clipped(new.bounds)

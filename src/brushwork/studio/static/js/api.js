@@ -1,0 +1,49 @@
+// Talking to the studio's server. A packet is a 32-bit length, a JSON header of that length, then raw bytes.
+
+export const OFFLINE = "The studio is not running. Start it again and this page carries on.";
+
+export function pack(header, payload = new Uint8Array()) {
+  const text = new TextEncoder().encode(JSON.stringify(header));
+  const packet = new Uint8Array(4 + text.length + payload.length);
+  new DataView(packet.buffer).setUint32(0, text.length, true);
+  packet.set(text, 4);
+  packet.set(payload, 4 + text.length);
+  return packet;
+}
+
+export function unpack(buffer) {
+  const length = new DataView(buffer).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
+  return [header, new Uint8Array(buffer, 4 + length)];
+}
+
+/** Resolves to the response, or throws the server's one-line message. A plain object as `body` is sent as JSON. */
+export async function call(method, path, body) {
+  const content = body?.constructor === Object ? JSON.stringify(body) : body;
+  const response = await fetch(`api/${path}`, { method, body: content }).catch(() => {
+    throw new Error(OFFLINE);
+  });
+  if (!response.ok) throw new Error(await response.text());
+  return response;
+}
+
+export const callForJson = async (...request) => (await call(...request)).json();
+export const callForBlob = async (...request) => (await call(...request)).blob();
+export const callForPacket = async (...request) => unpack(await (await call(...request)).arrayBuffer());
+
+/** A socket whose packets go to `handlers[header.type](header, payload)`. */
+export function openSocket(path, handlers) {
+  const socket = new WebSocket(`ws://${location.host}/api/${path}`);
+  socket.binaryType = "arraybuffer";
+  socket.onmessage = ({ data }) => {
+    const [header, payload] = unpack(data);
+    handlers[header.type](header, payload);
+  };
+  return socket;
+}
+
+/** Closes a socket and ignores whatever it still has to say. */
+export function hangUp(socket) {
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+}

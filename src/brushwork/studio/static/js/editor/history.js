@@ -1,0 +1,39 @@
+const MAX_BYTES = 192 * 2 ** 20;
+
+/** Steps of {undo(), redo(), bytes}. The oldest are forgotten once they hold too much memory. */
+export class History {
+  #done = [];
+  #undone = [];
+
+  constructor(onChange) {
+    this.onChange = () => onChange({ canUndo: this.#done.length > 0, canRedo: this.#undone.length > 0 });
+  }
+
+  add(step) {
+    this.#done.push(step);
+    this.#undone = [];
+    let bytes = this.#done.reduce((sum, { bytes }) => sum + bytes, 0);
+    while (bytes > MAX_BYTES && this.#done.length > 1) bytes -= this.#done.shift().bytes;
+    this.onChange();
+  }
+
+  undo() {
+    this.#travel(this.#done, this.#undone)?.undo();
+  }
+
+  redo() {
+    this.#travel(this.#undone, this.#done)?.redo();
+  }
+
+  clear() {
+    [this.#done, this.#undone] = [[], []];
+    this.onChange();
+  }
+
+  #travel(from, to) {
+    const step = from.pop();
+    if (step) to.push(step);
+    this.onChange();
+    return step;
+  }
+}

@@ -1,0 +1,26 @@
+import { call, callForJson } from "../api.js";
+import { $, caption, element, icon, picture } from "../ui/dom.js";
+
+/** Lists every sketch that the studio has kept, newest first. */
+export async function showGallery(currentId, onOpen) {
+  const tile = ({ id, modified }) => {
+    const when = new Date(1000 * modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const image = Object.assign(picture(), { loading: "lazy", src: `api/sketches/${id}/thumbnail?at=${modified}` });
+    const open = element("button", { className: "pick", ariaLabel: `Open the sketch of ${when}` }, image, caption(when));
+    const remove = element("button", { className: "mix", ariaLabel: `Delete the sketch of ${when}` }, icon("bin"));
+    const item = element("li", { className: id === currentId ? "tile chosen" : "tile" }, open, remove);
+    remove.hidden = id === currentId;
+    open.onclick = () => {
+      $("#recent-dialog").close();
+      return id === currentId || onOpen(id);
+    };
+    remove.onclick = async () => {
+      if (!confirm("Delete this sketch for good?")) return;
+      await call("DELETE", `sketches/${id}`);
+      item.remove();
+    };
+    return item;
+  };
+  $("#gallery").replaceChildren(...(await callForJson("GET", "sketches")).map(tile));
+  $("#recent-dialog").showModal();
+}

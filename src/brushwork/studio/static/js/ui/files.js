@@ -1,0 +1,40 @@
+// Files in and out of the page.
+
+import { $, element } from "./dom.js";
+
+export const chooseFile = () => $("#file").click();
+
+/** Calls `open(file)` for a file that is chosen, dropped or pasted. */
+export function onFile(maxBytes, open) {
+  const [input, veil] = [$("#file"), $("#drop-veil")];
+  const take = async ([file]) => {
+    if (!file) return;
+    try {
+      if (file.size > maxBytes) throw new Error(`it is over the limit of ${Math.round(maxBytes / 2 ** 20)} MB`);
+      await open(file);
+    } catch (error) {
+      throw new Error(`Could not open “${file.name}”: ${error.message}`);
+    }
+  };
+  input.onchange = () => {
+    take([...input.files]);
+    input.value = ""; // or the same file could not be chosen twice
+  };
+  addEventListener("paste", ({ clipboardData }) => take(clipboardData.files));
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    veil.hidden = !event.dataTransfer.types.includes("Files");
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => (veil.hidden ||= !relatedTarget));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    veil.hidden = true;
+    take(event.dataTransfer.files);
+  });
+}
+
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

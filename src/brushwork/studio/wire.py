@@ -1,0 +1,103 @@
+"""What passes between page and server. A packet is a 32-bit length, a JSON header of that length, then raw bytes."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+import numpy as np
+from fastapi import Request, Response, WebSocket, WebSocketDisconnect
+from PIL import Image
+
+from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent
+from brushwork.maps.components import Component
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.document import PLANES
+
+MAX_UPLOAD_BYTES = 100 * 2**20
+MAX_CANVAS_SIDE = 16384
+MAX_CANVAS_PIXELS = 16384 * 512
+
+
+def pack(header: object, payload: bytes = b"") -> bytes:
+    text = msgspec.json.encode(header)
+    return b"".join([len(text).to_bytes(4, "little"), text, payload])
+
+
+def unpack(packet: bytes, layout: Any) -> tuple[Any, bytes]:
+    end = 4 + int.from_bytes(packet[:4], "little")
+    return decode(packet[4:end], layout), packet[end:]
+
+
+def decode(text: bytes, layout: Any) -> Any:
+    try:
+        return msgspec.json.decode(text, type=layout)
+    except (msgspec.MsgspecError, UnicodeError) as error:
+        raise BrushworkError(f"the studio cannot read this request: {error}") from error
+
+
+async def tell(socket: WebSocket, header: object, payload: bytes = b"") -> None:
+    """Sends a packet, unless the tab has gone; whoever reads from the socket learns of that and tidies up."""
+    with suppress(WebSocketDisconnect, RuntimeError):
+        await socket.send_bytes(pack(header, payload))
+
+
+def check_canvas(extent: Extent) -> None:
+    if min(extent) < 1 or max(extent) > MAX_CANVAS_SIDE or extent.pixels > MAX_CANVAS_PIXELS:
+        raise BrushworkError(
+            f"a {extent} canvas is outside the studio's limits: {MAX_CANVAS_SIDE} px a side "
+            f"and {MAX_CANVAS_PIXELS / 1e6:.1f} megapixels"
+        )
+
+
+def read_planes(payload: bytes, extent: Extent) -> np.ndarray:
+    """A writable stack (plane, height, width) of a scene's planes, or of a rectangle cut from them."""
+    check_canvas(extent)
+    if len(payload) != len(PLANES) * extent.pixels:
+        raise BrushworkError(f"these {len(payload)} bytes are not the planes of a {extent} canvas")
+    planes = np.frombuffer(payload, np.uint8).reshape(len(PLANES), extent.height, extent.width)
+    if (highest := planes[0].max()) >= len(Component):
+        raise BrushworkError(f"{highest} is not a component")
+    return planes.copy()
+
+
+def scene_of(planes: np.ndarray) -> Scene:
+    return Scene(*planes)
+
+
+def scene_bytes(scene: Scene) -> bytes:
+    return b"".join(
+        scene.planes[name].tobytes() if name in scene.planes else bytes(scene.extent.pixels) for name in PLANES
+    )
+
+
+async def read_body(request: Request) -> bytes:
+    body = io.BytesIO()
+    async for chunk in request.stream():
+        if body.tell() + len(chunk) > MAX_UPLOAD_BYTES:
+            raise BrushworkError(f"it is over the limit of {MAX_UPLOAD_BYTES // 2**20} MB")
+        body.write(chunk)
+    return body.getvalue()
+
+
+def picture_bytes(image: Image.Image) -> bytes:
+    """A picture for the screen: JPEG, or PNG where there is transparency."""
+    content = io.BytesIO()
+    if image.has_transparency_data:
+        image.save(content, "PNG", compress_level=1)
+    else:
+        image.save(content, "JPEG", quality=93, subsampling="4:4:4")
+    return content.getvalue()
+
+
+def picture_response(content: bytes) -> Response:
+    return Response(content, media_type="image/png" if content.startswith(b"\x89PNG") else "image/jpeg")
+
+
+def json_response(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def packet_response(header: object, payload: bytes) -> Response:
+    return Response(pack(header, payload), media_type="application/octet-stream")
