@@ -1,0 +1,5 @@
+"""Scenes from photos."""
+
+from brushwork.painters.segment.segmenter import segment, segment_scene
+
+__all__ = ["segment", "segment_scene"]

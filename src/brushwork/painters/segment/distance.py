@@ -1,0 +1,68 @@
+"""Close or far, by the cues that painters use: haze, texture, size and height in the frame."""
+
+import cv2
+import numpy as np
+
+from brushwork.maps.components import Component
+from brushwork.maps.planes import PLANE_DEPTH, Plane
+from brushwork.painters.segment.regions import values_in
+from brushwork.painters.segment.ridges import MAX_RIDGES
+
+FAR_BY_CLOSE = {Component.CLOSE_MOUNTAIN: Component.FAR_MOUNTAIN, Component.CLOSE_TREE: Component.FAR_TREE}
+
+_PLANE_BY_COMPONENT = {
+    Component.FAR_MOUNTAIN: Plane.FAR,
+    Component.CLOSE_MOUNTAIN: Plane.MIDDLE,
+    Component.FAR_TREE: Plane.MIDDLE,
+} | dict.fromkeys(
+    (Component.GROUND, Component.GRASS, Component.ROCK, Component.BUILDING, Component.CLOSE_TREE), Plane.NEAR
+)
+
+
+def with_distance(labels: np.ndarray, layers: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """The labels, with each piece of mountain or wood between two ridges made far if it looks far."""
+    haze, texture = _cues(pixels, labels)
+    labels = labels.copy()
+    height = len(labels)
+    for close, far in FAR_BY_CLOSE.items():
+        mass = labels == close
+        behind = np.zeros(labels.shape, bool)
+        for layer in values_in(layers[mass]):
+            count, pieces, stats, _ = cv2.connectedComponentsWithStats((mass & (layers == layer)).view(np.uint8))
+            for piece in range(1, count):
+                left, top, width, tall, area = stats[piece]
+                box = np.s_[top : top + tall, left : left + width]
+                inside = pieces[box] == piece
+                cues = haze[box][inside].mean(), texture[box][inside].mean(), (top + tall) / height
+                # Whatever stands in front of a close piece is close too.
+                under_close = (behind[box][:-1] & inside[1:]).sum() > width / 3
+                if not under_close and _nearness(close, *cues, area / width / height) < 0:
+                    labels[box][inside] = far
+            behind |= (labels == close) & (layers == layer)
+    return labels
+
+
+def depth_of(labels: np.ndarray, layers: np.ndarray) -> np.ndarray:
+    """Larger is nearer, in the three planes of a composed scene. Sky and water are 0."""
+    table = np.zeros((len(Component), MAX_RIDGES + 1), np.uint8)
+    for component, plane in _PLANE_BY_COMPONENT.items():
+        table[component] = plane * PLANE_DEPTH + np.linspace(10, PLANE_DEPTH - 10, MAX_RIDGES + 1)
+    return table[labels, layers]
+
+
+def _cues(pixels: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Haze, 0 to 1: even the shadows are pale or blue. Texture: fine contrast, about 1 in sharp foliage."""
+    sky = (labels == Component.SKY).view(np.uint8)
+    light = max(*cv2.mean(pixels, sky), 120) if sky.any() else 220
+    shadows = cv2.erode(pixels, np.ones((7, 7), np.uint8))
+    haze = cv2.transform(shadows.astype(np.float32), np.array([[-0.1, 0.3, 0.8]], np.float32)) / light
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    texture = cv2.absdiff(grey, cv2.medianBlur(grey, 3)) / (cv2.blur(grey, (5, 5)) * np.float32(0.05) + 3)
+    return haze.clip(0, 1), texture
+
+
+def _nearness(component: Component, haze: float, texture: float, foot: float, thickness: float) -> float:
+    """Above zero is close. `foot` and `thickness` are shares of the picture's height."""
+    if component is Component.CLOSE_TREE:
+        return 2.5 * (foot - 0.8) + 5 * (min(thickness, 0.35) - 0.16) + 2 * (0.2 - haze) + 0.5 * (min(texture, 1) - 0.5)
+    return 1.2 * (foot - 0.6) + 5 * (min(thickness, 0.35) - 0.09) + 3 * (0.36 - haze) + 1.2 * (min(texture, 1) - 0.3)

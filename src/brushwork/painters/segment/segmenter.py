@@ -1,0 +1,51 @@
+"""From a photo to a scene."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.images.read import Source, fit, on_white, picture_extent, read_picture
+from brushwork.maps.components import map_image
+from brushwork.maps.scene import Scene
+from brushwork.painters.segment.distance import FAR_BY_CLOSE, depth_of, with_distance
+from brushwork.painters.segment.regions import smoothly_resized, snapped, without_slivers, without_specks
+from brushwork.painters.segment.ridges import MAX_RIDGES, ridge_layers
+from brushwork.painters.segment.surfaces import surface_chances
+from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.tiles import working_extent
+
+_LEAST_REGION, _LEAST_LAYER = 60, 200
+"""In pixels of the grid that photos are studied on, whose short side is 256."""
+_LAYERS = MAX_RIDGES + 1
+
+
+def segment(photo: Source, size: Size | None = None, model: str | Path | Model | None = None) -> Image.Image:
+    """The map of a photo, as a palette picture of the photo's size unless `size` says otherwise."""
+    extent = resolve_size(size, picture_extent(photo))
+    labels, _ = _study(read_picture(photo, at_least=working_extent(extent)), extent, model)
+    return map_image(smoothly_resized(labels, extent))
+
+
+def segment_scene(photo: Image.Image, extent: Extent, model: str | Path | Model | None = None) -> Scene:
+    """Labels and depth at `extent`, for an RGB or RGBA photo that is cropped to fill it."""
+    labels, layers = _study(photo, extent, model)
+    # Resized as one, so that the two planes agree on every edge.
+    labels, layers = np.divmod(smoothly_resized(labels * _LAYERS + layers, extent), _LAYERS)
+    return Scene(labels, depth_of(labels, layers))
+
+
+def _study(photo: Image.Image, shape: Extent, model: str | Path | Model | None) -> tuple[np.ndarray, np.ndarray]:
+    """Labels and ridge layers, on a grid that depends on the shape alone."""
+    pixels = np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape)))
+    lab = cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).astype(np.float32)
+    chances, ids = surface_chances(pixels, load_model("segment", model))
+    labels = without_specks(ids[snapped(chances, lab)], _LEAST_REGION)
+    land = np.isin(labels, list(FAR_BY_CLOSE))
+    layers = ridge_layers(lab, labels, land)
+    for component in FAR_BY_CLOSE:
+        layers = without_slivers(layers, labels == component, _LEAST_LAYER)
+    layers *= land
+    return with_distance(labels, layers, pixels), layers

@@ -1,0 +1,1 @@
+"""The segmenter: data, teacher, network and recipe."""

@@ -1,0 +1,93 @@
+"""How the segmenter is trained."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+import cv2
+import msgspec
+import numpy as np
+import torch
+from PIL import Image
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.optim import AdamW, Optimizer
+
+from brushwork.errors import BrushworkError
+from brushwork.maps.components import PALETTE
+from brushwork.painters.segment.surfaces import COMPONENT_BY_SURFACE, Vocabulary
+from brushwork.runtime.model import Description
+from brushwork.training.critic import pretrained
+from brushwork.training.export import export_model
+from brushwork.training.recipe import Batch, Recipe, Update
+from brushwork.training.segment.augment import augmented
+from brushwork.training.segment.network import MULTIPLE, STRIDE, TRUNK, Segmenter
+from brushwork.training.segment.photos import SURFACES, list_photos, rarity, surface_areas
+
+_TRAINING_SIDE = 192
+# Training views show about three quarters of a photo's width, so a whole photo needs more pixels to match them.
+_PAINTING_SIDE = 256
+_WARM_UP_STEPS = 150
+
+
+class SegmentRecipe(Recipe):
+    kind = "segment"
+    preset = "compact"
+    images_per_step = 12
+    default_steps = 3000
+    decay_from = 0.3
+    surface_weights: Tensor
+
+    def __init__(self, folders: Sequence[Path], trunk: nn.Module | None = None) -> None:
+        super().__init__()
+        photos = [photo for folder in folders for photo in list_photos(folder, "train")]
+        if not photos:
+            raise BrushworkError(f"no photos to train on in {', '.join(map(str, folders))}")
+        self.masks = [photo.mask() for photo in photos]
+        self.photos = [photo.pixels() for photo in photos]
+        areas = surface_areas(self.masks)
+        self.odds = rarity(areas)
+        weights = (self.odds @ areas).clip(0.005) ** -0.15
+        self.register_buffer("surface_weights", torch.tensor(weights / weights.min(), dtype=torch.float32))
+        self.network = Segmenter(trunk or pretrained(TRUNK), len(SURFACES))
+        self.trained = nn.ModuleDict({"painter": self.network.to(memory_format=torch.channels_last)})  # type: ignore[call-overload]
+
+    def optimisers(self) -> dict[str, Optimizer]:
+        groups = [
+            {"params": self.network.head.parameters(), "lr": 3e-3},
+            {"params": self.network.late.parameters(), "lr": 5e-4},
+        ]
+        return {"segmenter": AdamW(groups, weight_decay=0.05, fused=True)}
+
+    def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
+        drawn = rng.choice(len(self.photos), self.images_per_step, p=self.odds)
+        views, masks = zip(*(augmented(self.photos[i], self.masks[i], _TRAINING_SIDE, rng) for i in drawn), strict=True)
+        return {"photo": np.stack(views), "mask": np.stack(masks)[:, STRIDE // 2 :: STRIDE, STRIDE // 2 :: STRIDE]}
+
+    def updates(self, batch: Batch, step: int) -> Iterator[Update]:
+        # The gradients of an untrained head would only damage the trunk.
+        scores = self.network(batch["photo"].permute(0, 3, 1, 2), head_only=step < _WARM_UP_STEPS)
+        truth = batch["mask"].long() - 1
+        # A sum over a count, because a mean is undefined for a batch with no labels.
+        loss = F.cross_entropy(scores, truth, self.surface_weights, ignore_index=-1, reduction="sum") / truth.numel()
+        yield "segmenter", {"labels": loss}
+
+    def sheet(self, painter: nn.Module) -> Image.Image:
+        photos = self.photos[:: -(-len(self.photos) // 8)]
+        views = np.stack([cv2.resize(photo, (_PAINTING_SIDE, _PAINTING_SIDE)) for photo in photos])
+        scores = painter(torch.from_numpy(views).to(self.surface_weights).permute(0, 3, 1, 2) / 255)
+        surfaces = F.interpolate(scores, scale_factor=STRIDE, mode="bilinear").argmax(1).cpu().numpy()
+        maps = PALETTE[list(COMPONENT_BY_SURFACE.values())][surfaces]
+        return Image.fromarray(np.vstack([np.hstack(list(views)), np.hstack(list(maps))]))
+
+    def export(self, painter: nn.Module, folder: Path, provenance: dict[str, Any]) -> None:
+        cast(Segmenter, painter).fold_norms()
+        description = Description(
+            kind=self.kind,
+            preset=self.preset,
+            multiple=MULTIPLE,
+            halo=None,
+            vocabulary=msgspec.to_builtins(Vocabulary(SURFACES, _PAINTING_SIDE)),
+            provenance=provenance | {"trunk": f"timm/{TRUNK}", "photos": len(self.photos)},
+        )
+        export_model(painter, {"photo": torch.rand(1, 3, 3 * MULTIPLE, 4 * MULTIPLE)}, description, folder)

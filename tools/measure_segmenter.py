@@ -1,0 +1,11 @@
+"""The segmenter's figures on a data set's val photos: python tools/measure_segmenter.py DATASET [MODEL]"""
+
+import sys
+from pathlib import Path
+
+from brushwork.training.segment.measure import measure
+from brushwork.training.segment.photos import list_photos
+
+if __name__ == "__main__":
+    dataset, *model = map(Path, sys.argv[1:])
+    print(measure(list_photos(dataset, "val"), *model))
