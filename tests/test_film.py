@@ -5,15 +5,20 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 av = pytest.importorskip("av")
 
 from brushwork.cli import run  # noqa: E402
 from brushwork.errors import BrushworkError  # noqa: E402
-from brushwork.film.oil_video import paint_oil_video  # noqa: E402
+from brushwork.film import morph_ink, morph_oil, paint_oil_video, pan  # noqa: E402
+from brushwork.film.parallax import pan_frames  # noqa: E402
 from brushwork.film.steady import SteadyCanvas  # noqa: E402
 from brushwork.film.writer import writing_film  # noqa: E402
 from brushwork.geometry import Extent  # noqa: E402
+from brushwork.painters.ink.layers import Layers  # noqa: E402
+from brushwork.painters.ink.styles import ink_styles  # noqa: E402
+from brushwork.painters.oil.painter import paint_oil  # noqa: E402
 
 QUICK = {"stroke_size": 4}
 
@@ -157,3 +162,72 @@ def test_a_clip_is_never_painted_over_itself(tmp_path):
     clip = write_clip(tmp_path / "a.mp4", [scenery()])
     with pytest.raises(BrushworkError, match="is an input"):
         paint_oil_video(clip, tmp_path / "new" / ".." / "a.mp4")
+
+
+def posts():
+    """On black paper, one post in each layer, in a row and a primary colour of its own."""
+    layers = np.zeros((4, 3, 400, 4), np.uint8)
+    layers[0, ..., 3] = 255
+    for index in range(3):
+        layers[index + 1, index, 196:204, [index, 3]] = 255
+    return Layers(*map(Image.fromarray, layers))
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_near_layers_pass_faster_and_between_whole_pixels(reverse):
+    frames = np.array(list(pan_frames(posts(), 300, 41, loop=False, reverse=reverse)), float)
+    rows = np.diagonal(frames, axis1=1, axis2=3)
+    places = (rows * np.arange(300)[:, None]).sum(1) / rows.sum(1)
+    assert np.abs(np.diff(places, axis=0) - np.array([1, 2, 3]) * 2.5 / (3 if reverse else -3)).max() < 0.02
+    assert np.array_equal(frames[20], np.asarray(posts().flat())[:, 50:350])
+
+
+def test_a_looped_pan_comes_round():
+    frames = list(pan_frames(posts(), 400, 8, loop=True))
+    for row in range(3):
+        assert frames[0][row].any()
+        assert np.array_equal(np.roll(frames[-1][row], -50 * (row + 1), 0), frames[0][row])
+
+
+def test_the_pan_command_composes_and_films_a_scroll(tmp_path):
+    out = tmp_path / "pan.mp4"
+    options = ["--size", "128x72", "--seconds", "2", "--fps", "5", "--detail", "0.25"]
+    assert run(["animate", "pan", "-o", str(out), *options]) == 0
+    frames, _ = read_film(out)
+    assert frames.shape == (10, 72, 128, 3) and np.abs(frames[0] - frames[-1]).mean() > 3
+
+
+def test_an_oil_morph_runs_from_one_painting_to_the_other(tmp_path):
+    artists = ["monet", "picasso"]
+    morph_oil(scenery(), tmp_path / "a.gif", {"artist": artists}, size=96, seconds=0.7, fps=10, **QUICK)
+    frames, _ = read_film(tmp_path / "a.gif")
+    first, last = (np.abs(frames - np.asarray(paint_oil(scenery(), one, **QUICK))).mean((1, 2, 3)) for one in artists)
+    assert first[0] < first[3] < first[-1] and last[0] > last[3] > last[-1]
+    assert max(first[0], last[-1]) < first[-1] / 2
+
+
+@pytest.mark.parametrize("varied", ["styles", "seeds"])
+def test_a_looped_ink_morph_goes_there_and_back(tmp_path, varied):
+    stops = {"styles": ink_styles()[:2], "seeds": [1, 2]}[varied]
+    morph_ink(None, tmp_path / "a.mp4", size=(128, 128), seconds=0.8, fps=10, loop=True, detail=0.25, **{varied: stops})
+    frames, _ = read_film(tmp_path / "a.mp4")
+    away = np.abs(frames - frames[0]).mean((1, 2, 3))
+    assert away[4] > 1.5 * max(away[1], away[7])
+
+
+@pytest.mark.parametrize(
+    ("film", "name", "options", "complaint"),
+    [
+        (pan, "a.png", {}, "must end in"),
+        (pan, "a.mp4", {"seconds": float("nan")}, "seconds must be"),
+        (pan, "a.mp4", {"fps": 0}, "fps must be"),
+        (pan, "a.mp4", {"size": (9000, 100)}, "over the limit"),
+        (morph_ink, "a.mp4", {"seeds": [1]}, "two or more"),
+        (morph_ink, "a.mp4", {"seeds": [1, 2, 3], "styles": ["a", "b"]}, "as many"),
+        (morph_ink, "a.mp4", {"styles": ["no such", "style"]}, "unknown style"),
+    ],
+)
+def test_bad_settings_are_named(tmp_path, film, name, options, complaint):
+    with pytest.raises(BrushworkError, match=complaint):
+        film(None, tmp_path / name, **options)
+    assert not list(tmp_path.iterdir())

@@ -8,7 +8,7 @@ import click
 from brushwork.errors import BrushworkError
 
 COMMANDS = (
-    "studio", "ink", "oil", "segment", "compose", "animate", "swatches",
+    "studio", "ink", "oil", "segment", "compose", "layers", "animate", "swatches",
     "prepare", "train", "evaluate", "study", "models",
 )  # fmt: skip
 

@@ -7,9 +7,10 @@ import msgspec
 import numpy as np
 from PIL import Image
 
+from brushwork.files import refuse_to_replace
 from brushwork.film.clip import open_clip
 from brushwork.film.steady import SteadyCanvas
-from brushwork.film.writer import refuse_to_replace, writing_film
+from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import fit
 from brushwork.painters.oil.painter import oil_working_extent, render_oil
@@ -42,7 +43,7 @@ def paint_oil_video(
 
 
 def render_oil_video(source: Path, out: Path, request: OilRequest, model: Model, progress: Progress = silently) -> None:
-    refuse_to_replace(source, out)
+    refuse_to_replace(out, source)
     with open_clip(source) as clip:
         extent = resolve_size(request.size, clip.extent)
         canvas = steady_oil_canvas(extent, request, model)

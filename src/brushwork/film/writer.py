@@ -55,12 +55,6 @@ def check_film(path: Path, extent: Extent) -> None:
     check_writable(path)
 
 
-def refuse_to_replace(source: object, out: Path) -> None:
-    with suppress(OSError):
-        if isinstance(source, str | Path) and out.resolve().samefile(source):
-            raise BrushworkError(f"{out} is an input, and would be lost: choose another output")
-
-
 @contextmanager
 def writing_film(
     path: Path, extent: Extent, rate: Fraction, tick: Fraction | None = None, sounds: Sequence[Any] = ()

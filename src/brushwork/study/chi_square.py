@@ -38,9 +38,9 @@ def _test(observed: np.ndarray, expected: np.ndarray, freedom: int) -> ChiSquare
 
 def tail_probability(statistic: float, freedom: int) -> float:
     """The finite series for whole degrees of freedom, which spares the base install SciPy."""
-    if statistic <= 0:
-        return 1.0
     half = statistic / 2
+    if half <= 0:
+        return 1.0
     powers = (index + freedom % 2 / 2 for index in range(freedom // 2))
     series = sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
     return min(1.0, series + (math.erfc(math.sqrt(half)) if freedom % 2 else 0))

@@ -1,0 +1,74 @@
+"""`brushwork animate`. Its subcommands import PyAV only when they run."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from brushwork.cli.batch import progress_bar
+from brushwork.cli.ink import request_options
+from brushwork.cli.layers import take_as_option
+from brushwork.cli.options import model_option
+
+_source_argument = click.argument("source", required=False, type=click.Path(path_type=Path), metavar="[INPUT]")
+_out_option = click.option(
+    "-o", "--out", type=click.Path(path_type=Path), required=True, help="An .mp4, .mov, .webm or .gif file."
+)
+_fps_option = click.option("--fps", type=float, default=30, show_default=True, help="Frames a second.")
+
+
+@click.group("animate")
+def command() -> None:
+    """Make a film: a pan along a scroll, or a morph."""
+
+
+@command.command()
+@_source_argument
+@_out_option
+@click.option("--seconds", type=float, help="The film's length.  [default: 10 for each frame's width of travel]")
+@_fps_option
+@click.option("--reverse", is_flag=True, help="Travel from right to left, as a handscroll is read.")
+@request_options
+@take_as_option
+@model_option
+def pan(**settings: Any) -> None:
+    """Pan along an ink landscape, with parallax. With no input, compose a scroll."""
+    from brushwork import film
+
+    film.pan(progress=progress_bar, **settings)
+
+
+# These two of ink's options apply to the film here.
+_PAN_HELP = {"size": "The frame.  [default: 1280x720]", "loop": "Make the film's end run on into its start."}
+for _option in pan.params:
+    if isinstance(_option, click.Option):
+        _option.help = _PAN_HELP.get(str(_option.name), _option.help)
+
+
+@command.command()
+@_source_argument
+@_out_option
+@click.option("--style", "styles", multiple=True, metavar="NAME", help="An ink style to pass through.")
+@click.option("--seed", "seeds", multiple=True, type=int, help="A seed to pass through.")
+@click.option("--artist", multiple=True, metavar="A", help="An artist to pass through, in oils.")
+@click.option("--period", multiple=True, metavar="P", help="A period to pass through, in oils.")
+@click.option("--genre", multiple=True, metavar="G", help="A genre to pass through, in oils.")
+@click.option("--paper", metavar="NAME", help="The paper, for ink.")
+@click.option("--size", metavar="WxH", help="The frame, or its long side.  [default: 1280]")
+@click.option("--seconds", type=float, help="The film's length.  [default: 3 for each change]")
+@_fps_option
+@click.option("--loop", is_flag=True, help="Return to the first at the end.")
+@take_as_option
+@model_option
+def morph(source: Path | None, out: Path, **settings: Any) -> None:
+    """Pass through styles, seeds or oil attributes. Repeat an option for each stop: --artist monet --artist picasso"""
+    from brushwork import film
+
+    attributes = {name: values for name in ("artist", "period", "genre") if (values := settings.pop(name))}
+    for_ink = {name: settings.pop(name) for name in ("styles", "paper", "take_as")}
+    if not attributes:
+        film.morph_ink(source, out, progress=progress_bar, **settings, **for_ink)
+    elif source is None or any(for_ink.values()):
+        raise click.UsageError("a morph in oils needs a photo, and takes no --style, --paper or --as")
+    else:
+        film.morph_oil(source, out, attributes, progress=progress_bar, **settings)

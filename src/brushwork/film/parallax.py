@@ -1,0 +1,113 @@
+"""A pan along a scroll, with near things passing faster than far ones."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from brushwork.files import refuse_to_replace
+from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
+from brushwork.film.writer import check_film, writing_film
+from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.images.read import Source, on_white, picture_extent
+from brushwork.painters.ink.layers import Layers, paint_layers
+from brushwork.painters.ink.source import kind_of, request_in, scene_from
+from brushwork.runtime.tiles import Progress, silently
+
+DEFAULT_FRAME = Extent(1280, 720)
+_SPEEDS = (1, 2, 3)
+"""Far, middle and near. Whole numbers, so that all come round together in a loop."""
+_SECONDS_PER_FRAME_WIDTH = 10
+_SHORTEST_SCROLL = 1.3
+"""In frame widths. A narrower source is cropped to this, to leave room for moving."""
+
+
+def pan(
+    source: Source | None,
+    out: str | Path,
+    *,
+    size: Size | None = None,
+    seconds: float | None = None,
+    fps: float = DEFAULT_FPS,
+    loop: bool | None = None,
+    reverse: bool = False,
+    progress: Progress = silently,
+    **settings: Any,
+) -> None:
+    """Paints `source`, or a composed scroll if it is None, and films it from left to right.
+
+    `size` is the frame's, and `settings` are those of `paint_layers`. With `loop`, the end runs on into the start.
+    """
+    out, frame = Path(out), resolve_size(size, DEFAULT_FRAME)
+    check_film(out, frame)
+    refuse_to_replace(out, source, settings.get("reference"))
+    kind = kind_of(source, settings.get("take_as"))
+    loop = request_in(source, kind).loop if loop is None else loop
+    if source is None:
+        count, rate = frames_and_rate(
+            _SECONDS_PER_FRAME_WIDTH * (_SPEEDS[-1] if loop else 1) if seconds is None else seconds, fps
+        )
+        travel = float(count / rate) / _SECONDS_PER_FRAME_WIDTH
+        widths = max(1, travel / _SPEEDS[-1]) if loop else 1 + travel
+    else:
+        natural = scene_from(source).extent if kind == "document" else picture_extent(source)
+        widths = max(natural.width / natural.height * frame.height / frame.width, 1 if loop else _SHORTEST_SCROLL)
+        travel = widths * _SPEEDS[-1] if loop else widths - 1
+        count, rate = frames_and_rate(travel * _SECONDS_PER_FRAME_WIDTH if seconds is None else seconds, fps)
+    scroll = Extent(math.ceil(widths * frame.width), frame.height)
+    layers = paint_layers(source, size=scroll, loop=loop, progress=progress, **settings)
+    with writing_film(out, frame, rate) as film:
+        for index, pixels in enumerate(pan_frames(layers, frame.width, count, loop, reverse, progress)):
+            film.add_frame(pixels, index)
+
+
+def pan_frames(
+    layers: Layers, width: int, count: int, loop: bool, reverse: bool = False, progress: Progress = silently
+) -> Iterator[np.ndarray]:
+    """RGB frames. Halfway through, or at the start of a loop, the layers lie as they do in the flat picture."""
+    length, extra = layers.paper.width, width + 1 if loop else 1
+    backdrop = _extended(np.asarray(on_white(Image.alpha_composite(layers.paper, layers.far))), extra)
+    sliding = [_Cel(layer, extra) for layer in (layers.middle, layers.near)]
+    for index in progress(range(count), "frames"):
+        phase = (index / count if loop else index / (count - 1) - 0.5) * (-1 if reverse else 1)
+        if loop:
+            far, *nearer = (phase * speed % 1 * length for speed in _SPEEDS)
+        else:
+            far, *nearer = ((0.5 + phase * speed / _SPEEDS[-1]) * (length - width) for speed in _SPEEDS)
+        frame = _view(backdrop, far, width)
+        for cel, left in zip(sliding, nearer, strict=True):
+            cel.lay_on(frame, left)
+        yield frame
+
+
+class _Cel:
+    """A layer, premultiplied and without its empty rows, so that laying it on a frame is one product and one sum."""
+
+    def __init__(self, layer: Image.Image, extra: int) -> None:
+        _, top, _, bottom = layer.getbbox() or (0, 0, 0, 1)
+        self._rows = slice(top, bottom)
+        pixels = _extended(np.asarray(layer.convert("RGBa"))[self._rows], extra)
+        self._colour = cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB)
+        self._clear = cv2.cvtColor(255 - pixels[..., 3], cv2.COLOR_GRAY2RGB)
+
+    def lay_on(self, frame: np.ndarray, left: float) -> None:
+        band, width = frame[self._rows], frame.shape[1]
+        cv2.add(
+            cv2.multiply(band, _view(self._clear, left, width), scale=1 / 255), _view(self._colour, left, width), band
+        )
+
+
+def _extended(pixels: np.ndarray, extra: int) -> np.ndarray:
+    return np.pad(pixels, ((0, 0), (0, extra), (0, 0)), "wrap")
+
+
+def _view(pixels: np.ndarray, left: float, width: int) -> np.ndarray:
+    """Between whole pixels too, or a slow layer would move in jerks."""
+    whole, part = int(left), left % 1
+    return cv2.addWeighted(
+        pixels[:, whole : whole + width], 1 - part, pixels[:, whole + 1 : whole + 1 + width], part, 0
+    )

@@ -1,0 +1,89 @@
+"""A landscape as far, middle and near pictures that can slide over one another."""
+
+from functools import reduce
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import msgspec
+import numpy as np
+from PIL import Image
+
+from brushwork.images.source import Source
+from brushwork.maps.components import Component
+from brushwork.painters.compose.composer import compose_planes
+from brushwork.painters.compose.request import ComposeRequest
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.painter import amended, canvas_for, given
+from brushwork.painters.ink.paper import on_paper
+from brushwork.painters.ink.source import kind_of, request_in
+from brushwork.painters.ink.split import split_scene
+from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.tiles import Progress, silently, tiles, window_of
+
+_GAP = 9
+"""Gaps in a silhouette up to this many working pixels wide, such as those between leaves, are filled with paper."""
+_MIST_BLUR = (61, 33)
+
+
+class Layers(NamedTuple):
+    """RGBA pictures of one size, from the back. `paper` is opaque, unless the paper is transparent."""
+
+    paper: Image.Image
+    far: Image.Image
+    middle: Image.Image
+    near: Image.Image
+
+    def flat(self) -> Image.Image:
+        """The layers, stacked: RGB, or RGBA on transparent paper."""
+        stack = reduce(Image.alpha_composite, self)
+        return stack.convert("RGB") if self.paper.getchannel("A").getbbox() else stack
+
+
+def paint_layers(
+    source: Source | None = None,
+    *,
+    take_as: str | None = None,
+    model: str | Path | Model | None = None,
+    progress: Progress = silently,
+    **settings: Any,
+) -> Layers:
+    """Takes the sources and settings of `paint_ink`. Each layer is whole behind those in front of it."""
+    kind = kind_of(source, take_as)
+    request = amended(request_in(source, kind), given(**settings))
+    return render_layers(canvas_for(source, kind, request, load_model("ink", model)), progress)
+
+
+def render_layers(whole: InkCanvas, progress: Progress = silently) -> Layers:
+    request = msgspec.structs.replace(whole.request, size=whole.output)
+    if whole.source == "composed":  # the composer knows what is hidden, so nothing need be guessed
+        scenes = compose_planes(ComposeRequest(seed=request.seed, size=whole.output, loop=request.loop), whole.extent)
+    else:
+        scenes = split_scene(whole.scene, request.loop)
+    return Layers(_blank_paper(whole), *(_layer(InkCanvas(scene, request, whole.model), progress) for scene in scenes))
+
+
+def _blank_paper(canvas: InkCanvas) -> Image.Image:
+    paper = Image.new("RGBA", canvas.output)
+    for tile in tiles(canvas.output.bounds):
+        white = np.full((tile.extent.height, tile.extent.width, 3), 255, np.uint8)
+        period = canvas.output.width if canvas.request.loop else None
+        paper.paste(Image.fromarray(on_paper(white, canvas.paper, tile, period)), tile)
+    return paper
+
+
+def _layer(canvas: InkCanvas, progress: Progress) -> Image.Image:
+    """The cut-out, with its mist and small gaps made opaque. It has paper's colour there already."""
+    cut_out = canvas.paint(progress, cut_out=True)
+    alpha, grid = np.asarray(cut_out.getchannel("A")), canvas.extent.bounds
+    padded = grid.grown(2 * _GAP + max(_MIST_BLUR))
+    coarse = window_of(cv2.resize(alpha, canvas.extent, interpolation=cv2.INTER_AREA), padded, canvas.request.loop)
+    mist = window_of(canvas.scene.labels == Component.MIST, padded, canvas.request.loop) * np.uint8(255)
+    coarse = cv2.addWeighted(coarse, 1, cv2.GaussianBlur(mist, _MIST_BLUR, 0), 2, 0)
+    closed = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (_GAP, _GAP)))
+    # Drawn back from the outline, which keeps its full sharpness and gains no rim of paper.
+    inner = cv2.erode(closed, np.ones((3, 3)))[grid.within(padded)]
+    cut_out.putalpha(Image.fromarray(np.maximum(alpha, cv2.resize(inner, canvas.output))))
+    # One layer's record would claim that `ink --again` paints it.
+    cut_out.info = {}
+    return cut_out
