@@ -1,5 +1,8 @@
 import { caption, element, icon, picture, titled } from "./dom.js";
 
+/** Names are of painters and schools, so every word takes a capital. */
+const proper = (name) => name.split(/[-_ ]/).map(titled).join(" ");
+
 /** Thumbnails of names. A click picks one alone; its corner button mixes it in, and sliders then set the weights. */
 export class BlendPicker {
   #tiles = new Map();
@@ -22,10 +25,10 @@ export class BlendPicker {
 
   #tile(name) {
     const [image, text] = [picture(), caption("")];
-    const pick = element("button", { className: "pick", ariaLabel: titled(name), title: titled(name) }, image, text);
+    const pick = element("button", { className: "pick", ariaLabel: proper(name), title: proper(name) }, image, text);
     const mix = element("button", { className: "mix" });
     const weight = element("input", { className: "weight", type: "range", min: 0.05, max: 1, step: 0.05 });
-    weight.ariaLabel = `Weight of ${titled(name)}`;
+    weight.ariaLabel = `Weight of ${proper(name)}`;
     pick.onclick = ({ shiftKey }) => (shiftKey ? this.#toggle(name) : this.#change(new Map([[name, 1]])));
     mix.onclick = () => this.#toggle(name);
     weight.oninput = () => this.#change(this.#weights.set(name, weight.valueAsNumber));
@@ -55,9 +58,9 @@ export class BlendPicker {
       const share = blended ? `${Math.round((100 * this.#weights.get(name)) / total)}% ` : "";
       tile.classList.toggle("chosen", chosen);
       pick.ariaPressed = chosen;
-      text.textContent = share + titled(name);
+      text.textContent = share + proper(name);
       mix.hidden = chosen && !blended;
-      mix.title = mix.ariaLabel = `${chosen ? "Take out" : "Mix in"} ${titled(name)}`;
+      mix.title = mix.ariaLabel = `${chosen ? "Take out" : "Mix in"} ${proper(name)}`;
       mix.replaceChildren(icon(chosen ? "minus" : "plus"));
       weight.hidden = !blended;
       if (blended) weight.value = this.#weights.get(name);

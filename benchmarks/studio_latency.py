@@ -1,0 +1,120 @@
+"""Times the studio in Chromium: from a pen move to its pixels on screen, and from lifting the pen to the painting.
+
+Run it on an idle machine: python benchmarks/studio_latency.py
+"""
+
+import argparse
+import math
+import re
+import shutil
+import subprocess
+import sys
+import time
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+SHAPES = ("1024x512", "8192x512")
+COMPONENTS = ("Close tree", "Close mountain", "Rock", "Water", "Far mountain", "Building")
+MOVES_PER_STROKE = 40
+PEN_HERTZ = 60
+
+# Each pen move is matched, by the number of the edit that it sent, with the first pixels that include that edit.
+PROBE = """() => {
+  window.probe = { moves: [], settles: [], frames: [] };
+  let movedAt, liftedAt, paintedAt, waiting = [];
+  const afterFrame = (then) => requestAnimationFrame(() => setTimeout(() => then(performance.now())));
+  addEventListener("pointermove", ({ buttons, timeStamp }) => (movedAt = buttons ? timeStamp : null), true);
+  addEventListener("pointerup", ({ timeStamp }) => (liftedAt = timeStamp), true);
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (packet) {
+    const length = new DataView(packet.buffer).getUint32(0, true);
+    const { number, drawing } = JSON.parse(new TextDecoder().decode(packet.subarray(4, 4 + length)));
+    if (drawing && movedAt) {
+      const at = movedAt;
+      waiting.push({ number, at });
+      afterFrame((now) => probe.frames.push(now - at));
+    }
+    send.call(this, packet);
+  };
+  document.querySelector("#painting").addEventListener("painted", ({ detail }) => {
+    const shown = waiting.filter(({ number }) => number <= detail.number);
+    waiting = waiting.slice(shown.length);
+    afterFrame((now) => {
+      paintedAt = now;
+      probe.moves.push(...shown.map(({ at }) => now - at));
+    });
+  });
+  window.noteSettled = async () => {
+    await new Promise(afterFrame);
+    probe.settles.push(Math.max(0, paintedAt - liftedAt));
+  };
+}"""
+
+
+def wait_until_painted(page: Page) -> None:
+    page.wait_for_selector("#status[data-state=ready]", timeout=300_000)
+
+
+def draw(page: Page, stroke: int) -> None:
+    """An arch, a quarter of the pane wide, with the default brush."""
+    page.get_by_role("radio", name=COMPONENTS[stroke % len(COMPONENTS)], exact=True).check()
+    pane = page.locator("#sketch-pane").bounding_box()
+    assert pane
+    for step in range(MOVES_PER_STROKE + 1):
+        start, along = time.perf_counter(), step / MOVES_PER_STROKE
+        x = pane["x"] + pane["width"] * (0.1 + 0.11 * (stroke % 6) + 0.25 * along)
+        page.mouse.move(x, pane["y"] + pane["height"] * (0.7 - 0.25 * math.sin(math.pi * along)))
+        if step == 0:
+            page.mouse.down()
+        time.sleep(max(0, start + 1 / PEN_HERTZ - time.perf_counter()))
+    page.mouse.up()
+    wait_until_painted(page)
+    page.evaluate("noteSettled()")
+
+
+def measure(page: Page, address: str, shape: str, strokes: int) -> str:
+    page.goto(address)
+    wait_until_painted(page)
+    page.get_by_role("button", name="New scene").click()
+    wait_until_painted(page)
+    page.get_by_label("Canvas").select_option(shape)
+    wait_until_painted(page)
+    page.wait_for_selector("#variations .choice:last-child img[src^=blob]", timeout=300_000)
+    page.evaluate(PROBE)
+    for stroke in range(strokes):
+        draw(page, stroke)
+        time.sleep(0.3)
+    moves, settles, frames = (page.evaluate("probe")[name] for name in ("moves", "settles", "frames"))
+    return (
+        f"{shape}, {len(moves)} moves: "
+        f"pen to pixels p95 {np.percentile(moves, 95):.0f} ms (median {np.median(moves):.0f}); "
+        f"settled median {np.median(settles):.0f} ms (slowest {max(settles):.0f}); "
+        f"pen to map p95 {np.percentile(frames, 95):.0f} ms"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--strokes", type=int, default=12, help="for each canvas")
+    strokes = parser.parse_args().strokes
+    launch = [sys.executable, "-c", "from brushwork.cli import main; main()", "studio", "--no-browser", "--port", "0"]
+    with (
+        TemporaryDirectory() as workspace,
+        subprocess.Popen([*launch, "--workspace", workspace], stdout=subprocess.PIPE, text=True) as studio,
+        sync_playwright() as playwright,
+    ):
+        try:
+            assert studio.stdout
+            (address,) = re.findall(r"http://\S+", studio.stdout.readline())
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            for shape in SHAPES:
+                print(measure(page, address, shape, strokes), flush=True)
+        finally:
+            studio.terminate()
+
+
+if __name__ == "__main__":
+    main()

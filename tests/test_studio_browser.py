@@ -1,0 +1,340 @@
+"""The studio as a user meets it, in Chromium."""
+
+import base64
+import io
+import shlex
+import shutil
+import threading
+from contextlib import contextmanager
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+from playwright.sync_api import expect, sync_playwright
+
+from brushwork.cli import run
+from brushwork.maps.components import PALETTE, Component, map_image
+from brushwork.maps.dataset import InkDataset
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.document import read_document
+from brushwork.studio.context import Studio
+from brushwork.studio.server import address, create_server, listen
+from brushwork.studio.workspace import Sketch, Workspace
+
+PATIENCE = 120_000
+expect.set_options(timeout=PATIENCE)
+
+
+@contextmanager
+def serving(workspace, port=0, dataset=None):
+    server = create_server(Studio(workspace, dataset=dataset))
+    with listen(port) as listener:
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        url = address(listener)
+        thread.start()
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=True)
+    context.set_default_timeout(PATIENCE)
+    faults, hosts = [], set()
+    context.on("request", lambda request: request.url.startswith("http") and hosts.add(request.url.split("/")[2]))
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error))
+    yield page
+    context.close()
+    assert not faults
+    assert {host.split(":")[0] for host in hosts} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def desk(page, tmp_path):
+    """A blank square canvas, which is the quickest to paint."""
+    blank = Scene(np.zeros((512, 512), np.uint8))
+    Workspace(tmp_path).save_sketch(Sketch(width=512, height=512, untouched=True), blank)
+    with serving(tmp_path) as url:
+        page.goto(url)
+        settle(page)
+        yield page
+
+
+def settle(page):
+    expect(page.locator("#status")).to_have_text("Painted")
+
+
+def pixels(page, canvas):
+    url = page.evaluate("id => document.getElementById(id).toDataURL()", canvas)
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGB")).astype(int)
+
+
+def labels(page):
+    """The map as it is shown; 255 on ridges and guide lines."""
+    shown, known = (colours @ np.array([65536, 256, 1]) for colours in (pixels(page, "map"), PALETTE))
+    return np.select([shown == code for code in known], range(len(PALETTE)), 255)
+
+
+def choose(page, *names):
+    for name in names:
+        page.get_by_role("radio", name=name, exact=True).click()
+
+
+def on_screen(page, x, y):
+    """A point given in fractions of the canvas."""
+    box = page.locator("#map").bounding_box()
+    return box["x"] + x * box["width"], box["y"] + y * box["height"]
+
+
+def drag(page, first, *rest, lift=True):
+    page.mouse.move(*on_screen(page, *first))
+    page.mouse.down()
+    for point in rest:
+        page.mouse.move(*on_screen(page, *point), steps=3)
+    if lift:
+        page.mouse.up()
+
+
+def drop(page, name, content):
+    page.evaluate(
+        """([name, text]) => {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.from(atob(text), (letter) => letter.charCodeAt())], name));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        [name, base64.b64encode(content).decode()],
+    )
+
+
+def photo_bytes():
+    down = np.linspace(0, 1, 200)[:, None, None]
+    sky = Image.fromarray(np.broadcast_to([90, 140, 220] + down * [130, 90, 20], (200, 240, 3)).astype(np.uint8))
+    ImageDraw.Draw(sky).polygon([0, 200, 0, 130, 80, 60, 150, 120, 240, 100, 240, 200], (70, 90, 50))
+    grainy = np.asarray(sky) + np.random.default_rng(0).normal(0, 9, (200, 240, 3))
+    content = io.BytesIO()
+    Image.fromarray(grainy.clip(0, 255).astype(np.uint8)).save(content, "JPEG")
+    return content.getvalue()
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button, exact=True).click()
+    return download.value
+
+
+def export_equals_its_command(page, width):
+    page.get_by_role("button", name="Export", exact=True).click()
+    page.get_by_label("Width").fill(str(width))
+    expect(page.locator("#command")).to_contain_text(f"--size {width}x")
+    download = downloaded(page, "Export picture")
+    assert run(shlex.split(page.locator("#command").inner_text())[1:]) == 0
+    exported = Image.open(download.path())
+    assert exported.width == width
+    assert np.array_equal(exported, Image.open(download.suggested_filename))
+
+
+def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk, tmp_path):
+    desk.get_by_label("Canvas").select_option("2048x512")
+    settle(desk)
+    blank = pixels(desk, "painting")
+    choose(desk, "Close mountain")
+    drag(desk, (0.4, 0.8), (0.45, 0.3), (0.5, 0.8), lift=False)
+    settle(desk)
+    assert (pixels(desk, "painting") != blank).any()
+    desk.mouse.up()
+    choose(desk, "Close tree")
+    drag(desk, (0.52, 0.8), (0.52, 0.5))
+    choose(desk, "Line brush")
+    drag(desk, (0.1, 0.5), (0.15, 0.3))
+    settle(desk)
+
+    downloaded(desk, "Save").save_as(document := tmp_path / "kept.brushwork")
+    assert read_document(document)[0].lines.any()
+    assert run(["ink", str(document), "-o", str(tmp_path / "cli.png")]) == 0
+    assert np.abs(pixels(desk, "painting") - np.asarray(Image.open(tmp_path / "cli.png"))).max() <= 1
+
+    drawn = labels(desk)
+    desk.get_by_role("button", name="Blank").click()
+    settle(desk)
+    drop(desk, document.name, document.read_bytes())
+    settle(desk)
+    assert np.array_equal(labels(desk), drawn)
+
+
+def test_tools_undo_and_redo(desk):
+    states = [labels(desk)]
+
+    def at(x, y):
+        return states[-1][int(512 * y), int(512 * x)]
+
+    def use(*points):
+        drag(desk, *points)
+        states.append(labels(desk))
+
+    choose(desk, "Ground", "Lasso fill")
+    use((0.02, 0.7), (0.98, 0.7), (0.98, 0.98), (0.02, 0.98))
+    assert (at(0.5, 0.85), at(0.5, 0.6)) == (Component.GROUND, Component.SKY)
+    choose(desk, "Water", "Bucket")
+    use((0.5, 0.85))
+    assert (at(0.1, 0.75), at(0.5, 0.6)) == (Component.WATER, Component.SKY)
+    desk.keyboard.press("b")
+    desk.keyboard.press("7")
+    use((0.2, 0.6), (0.2, 0.8))
+    choose(desk, "Move a region")
+    use((0.2, 0.7), (0.7, 0.7))
+    assert (at(0.7, 0.6), at(0.2, 0.6), at(0.2, 0.8)) == (Component.CLOSE_TREE, Component.SKY, Component.WATER)
+    choose(desk, "Eraser")
+    use((0.7, 0.6))
+    assert at(0.7, 0.6) == Component.SKY
+    choose(desk, "Picker")
+    drag(desk, (0.4, 0.9))
+    expect(desk.get_by_role("radio", name="Water")).to_be_checked()
+
+    for state in states[-2::-1]:
+        desk.keyboard.press("Control+z")
+        assert np.array_equal(labels(desk), state)
+    for _ in states[1:]:
+        desk.keyboard.press("Control+Shift+z")
+    desk.get_by_role("button", name="New scene").click()
+    settle(desk)
+    desk.get_by_role("button", name="Undo").click()
+    assert np.array_equal(labels(desk), states[-1])
+
+
+def test_fingers_and_keys_draw_too(desk):
+    touch = desk.context.new_cdp_session(desk)
+
+    def fingers(kind, *points):
+        touches = [dict(zip("xy", on_screen(desk, *point), strict=True), id=at) for at, point in enumerate(points)]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    desk.touchscreen.tap(*on_screen(desk, 0.2, 0.2))
+    desk.locator("#sketch-pane").focus()
+    for key in ("Enter", "ArrowDown", "Enter"):
+        desk.keyboard.press(key)
+    drawn, zoom = labels(desk), desk.locator("#zoom-fit").inner_text()
+    assert drawn[102, 102] == drawn[256, 256] == Component.CLOSE_TREE
+
+    fingers("touchStart", (0.4, 0.8))
+    fingers("touchStart", (0.4, 0.8), (0.6, 0.8))
+    fingers("touchMove", (0.2, 0.8), (0.8, 0.8))
+    fingers("touchEnd")
+    expect(desk.locator("#zoom-fit")).not_to_have_text(zoom)
+    assert np.array_equal(labels(desk), drawn), "a pinch leaves no mark"
+
+
+def test_a_floating_tree_gets_a_hint_and_can_be_painted_again_alone(desk):
+    desk.get_by_label("Canvas").select_option("1024x512")
+    settle(desk)
+    for x in (0.1, 0.9):
+        drag(desk, (x, 0.7), (x, 0.4))
+    settle(desk)
+    expect(desk.locator("#hint")).to_contain_text("This tree floats")
+    before = pixels(desk, "painting")
+    choose(desk, "Paint this region again")
+    drag(desk, (0.1, 0.5))
+    settle(desk)
+    changed = (np.abs(pixels(desk, "painting") - before) > 1).any(axis=(0, 2))
+    assert changed[:256].any()
+    assert not changed[512:].any()
+
+
+def test_a_reload_a_restart_and_a_closed_tab_lose_nothing(page, tmp_path):
+    with serving(tmp_path) as url:
+        page.goto(url)
+        settle(page)
+        assert len(np.unique(labels(page))) > 3, "it opens on a composed scene"
+        page.get_by_role("button", name="Blank").click()
+        settle(page)
+        choose(page, "Silk paper")
+        drag(page, (0.3, 0.5), (0.4, 0.9))
+        drawn = labels(page)
+        page.reload()
+        settle(page)
+        assert np.array_equal(labels(page), drawn)
+        expect(page.get_by_role("radio", name="Silk paper")).to_be_checked()
+    expect(page.locator("#status")).to_contain_text("not running")
+    drag(page, (0.7, 0.5), (0.7, 0.9))
+    drawn = labels(page)
+    with serving(tmp_path, port=int(url.rstrip("/").rpartition(":")[2])):
+        settle(page)
+        page.close()
+    with serving(tmp_path) as elsewhere:
+        later = page.context.new_page()
+        later.goto(elsewhere)
+        settle(later)
+        assert np.array_equal(labels(later), drawn)
+
+
+def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk):
+    drop(desk, "<img src=x>.jpg", b"not a picture")
+    expect(desk.get_by_role("alert")).to_contain_text("Could not open “<img src=x>.jpg”")
+    drop(desk, "hills.jpg", photo_bytes())
+    expect(desk.locator("#tracing")).to_be_visible()
+    settle(desk)
+    assert labels(desk).shape == (512, 614)
+    assert len(np.unique(labels(desk))) > 1
+
+
+def test_ink_export_equals_its_command_and_can_be_cancelled(desk, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    choose(desk, "Close mountain")
+    drag(desk, (0.2, 0.9), (0.5, 0.3), (0.8, 0.9))
+    desk.locator("#styles .pick").nth(1).click(modifiers=["Shift"])
+    desk.locator("#variations input").nth(2).check()
+    export_equals_its_command(desk, 700)
+    desk.get_by_label("Width").fill("9000")
+    desk.get_by_role("button", name="Export picture").click()
+    desk.get_by_role("button", name="Cancel").click()
+    expect(desk.locator("#export-message")).to_have_text("Cancelled.")
+
+
+def test_oil_blends_survive_a_reload_and_export_equals_its_command(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with serving(tmp_path) as url:
+        page.goto(f"{url}?mode=oil")
+        expect(page.get_by_role("button", name="Monet", exact=True)).to_be_visible()
+        drop(page, "$(it's) hills.jpg", photo_bytes())
+        page.get_by_role("button", name="Monet", exact=True).click()
+        expect(page.locator("#oil-status")).to_have_text("$(it's) hills.jpg")
+        monet = page.locator("#after").screenshot()
+        page.get_by_role("button", name="Mix in Van Gogh").click()
+        page.get_by_label("Weight of Monet").fill("0.25")
+        page.reload()
+        expect(page.locator("#oil-status")).to_have_text("$(it's) hills.jpg")
+        expect(page.get_by_role("group", name="Artist")).to_contain_text("33% Monet")
+        assert page.locator("#after").screenshot() != monet
+        export_equals_its_command(page, 300)
+
+
+def test_labelling_saves_corrections_into_the_data_set(page, tmp_path):
+    dataset = InkDataset.create(tmp_path / "set")
+    for name in ("<b>a & b", "second"):
+        for path, image in [
+            (dataset.painting_path(name), Image.new("RGB", (300, 200), "grey")),
+            (dataset.map_path(name), map_image(np.zeros((200, 300)))),
+        ]:
+            path.parent.mkdir(exist_ok=True)
+            image.save(path)
+    with serving(tmp_path, dataset=dataset) as url:
+        page.goto(url)
+        expect(page.locator("#status")).to_have_text("No changes")
+        expect(page.locator("#painting-name")).to_contain_text("<b>a & b")
+        choose(page, "Excluded")
+        drag(page, (0.5, 0.5))
+        page.get_by_role("button", name="Next").click()
+        expect(page.locator("#status")).to_have_text("No changes")
+        assert not labels(page).any()
+    first, second = (np.asarray(Image.open(dataset.map_path(name))) for name in dataset.names)
+    assert (first[100, 150], first[0, 0]) == (Component.EXCLUDED, Component.SKY)
+    assert not second.any()

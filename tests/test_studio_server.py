@@ -1,0 +1,184 @@
+"""The studio's server, its document and its hints, without a browser."""
+
+import io
+import json
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+from fastapi import WebSocketDisconnect
+from fastapi.testclient import TestClient
+
+from brushwork import BrushworkError
+from brushwork.maps.components import Component
+from brushwork.maps.hints import find_hints
+from brushwork.maps.scene import Scene
+from brushwork.painters.compose.composer import compose_scene
+from brushwork.painters.compose.request import ComposeRequest
+from brushwork.painters.ink.document import document_bytes, read_document
+from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.model import SHIPPED
+from brushwork.studio import live, wire
+from brushwork.studio.app import create_app
+from brushwork.studio.context import Studio
+from brushwork.studio.server import listen
+from brushwork.studio.stale import StaleColumns
+from brushwork.studio.workspace import KEPT_UNTOUCHED_SKETCHES, Sketch, Workspace
+
+HERE = "127.0.0.1:8417"
+
+
+@pytest.fixture
+def client(tmp_path):
+    with TestClient(create_app(Studio(tmp_path)), base_url=f"http://{HERE}") as client:
+        yield client
+
+
+def flat(component, width=8, height=8):
+    return Scene(np.full((height, width), component, np.uint8))
+
+
+def rewritten(whole, **members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(whole)) as old, zipfile.ZipFile(content, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, members.get(name.partition(".")[0], old.read(name)))
+    return content.getvalue()
+
+
+def test_a_document_keeps_every_plane_and_setting():
+    scene = Scene(*np.random.default_rng(0).integers(0, 11, (4, 5, 7), np.uint8))
+    request = InkRequest(seed=3, size=(700, 500), style={"a": 0.25, "b": 0.75}, paper="#abcdef", loop=True)
+    read_scene, read_request = read_document(document_bytes(scene, request))
+    assert read_request == request
+    assert all(np.array_equal(read_scene.planes[name], plane) for name, plane in scene.planes.items())
+    assert read_document(document_bytes(flat(1), request))[0].depth is None
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda whole: whole[:-30], "not a whole Brushwork document"),
+        (lambda whole: rewritten(whole, labels=bytes(10**6)), "not a whole Brushwork document"),
+        (lambda whole: rewritten(whole, labels=bytes([99] * 64)), "unknown component 99"),
+        (lambda whole: rewritten(whole, document='{"format": 2}'), "newer Brushwork"),
+        (lambda whole: rewritten(whole, document='{"format":1,"width":99999,"height":99999,"request":{}}'), "range"),
+    ],
+)
+def test_a_bad_document_gets_one_line(damage, message):
+    with pytest.raises(BrushworkError, match=message):
+        read_document(damage(document_bytes(flat(1), InkRequest())))
+
+
+def test_hints_name_floating_trees_and_water_above_sky():
+    labels = np.zeros((512, 1024), np.uint8)
+    labels[400:] = Component.GROUND
+    labels[300:400, 100:160] = Component.CLOSE_TREE
+    labels[200:260, 800:900] = Component.FAR_MOUNTAIN
+    assert find_hints(labels) == []
+    labels[100:200, 400:460] = Component.CLOSE_TREE
+    labels[:40] = Component.WATER
+    water, tree = find_hints(labels)
+    assert "water lies above sky" in water.text
+    assert ("tree floats" in tree.text, tree.bounds) == (True, (400, 100, 460, 200))
+
+
+def test_composed_scenes_get_no_hints():
+    assert not any(find_hints(compose_scene(ComposeRequest(seed=seed)).labels) for seed in range(12))
+
+
+def test_stale_columns_in_sight_come_first_and_edits_reach_round_a_loop():
+    stale = StaleColumns(8192)
+    assert stale.next_span((3800, 4200)) == (3488, 4512)
+    stale.clear(0, 8192)
+    stale.mark_edit(10, 20)
+    stale.spread_edits(100, wrap=True)
+    assert stale.next_span((0, 500)) == (0, 120)
+    stale.clear(0, 120)
+    assert stale.next_span((0, 500)) == (8102, 8192)
+
+
+def test_two_tabs_that_change_one_sketch_both_keep_their_work(tmp_path):
+    workspace = Workspace(tmp_path)
+    opened = workspace.save_sketch(Sketch(width=8, height=8), flat(0))
+    first, second = workspace.save_sketch(opened, flat(1)), workspace.save_sketch(opened, flat(2))
+    assert first.id == opened.id != second.id
+    assert [workspace.read_sketch(sketch.id)[1].labels[0, 0] for sketch in (first, second)] == [1, 2]
+
+
+def test_only_sketches_that_nobody_drew_on_are_tidied_away(tmp_path):
+    workspace = Workspace(tmp_path)
+    drawn = workspace.save_sketch(Sketch(width=8, height=8), flat(1))
+    for _ in range(KEPT_UNTOUCHED_SKETCHES + 3):
+        workspace.save_sketch(Sketch(width=8, height=8, untouched=True), flat(0))
+    assert drawn.id in workspace.sketches()
+    assert len(workspace.sketches()) == KEPT_UNTOUCHED_SKETCHES + 1
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "rebound.invalid"},
+        {"Origin": "http://127.0.0.1:9"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+)
+def test_other_sites_are_refused(client, headers):
+    assert client.get("/api/sketches", headers={"Origin": f"http://{HERE}"}).status_code == 200
+    assert client.get("/api/sketches", headers=headers).status_code == 403
+    with pytest.raises(WebSocketDisconnect), client.websocket_connect(f"ws://{HERE}/api/live", headers=headers):
+        pass
+
+
+def test_bad_requests_get_a_readable_line(client, monkeypatch):
+    monkeypatch.setattr(wire, "MAX_UPLOAD_BYTES", 2**20)
+    for response, message in [
+        (client.post("/api/photos", content=bytes(2**20 + 1)), "over the limit of 1 MB"),
+        (client.post("/api/photos", content=b""), "empty"),
+        (client.post("/api/sketches/opened", content=b"PK\x03\x04 and no more"), "not a whole Brushwork document"),
+        (client.post("/api/sketches/blank?size=20000x512"), "outside the studio's limits"),
+        (client.post("/api/document", content=wire.pack(Sketch(width=8, height=8), b"short")), "not the planes"),
+        (client.get("/api/label/map?name=../x"), "no painting called"),
+    ]:
+        assert response.status_code == 400
+        assert message in response.text
+        assert "\n" not in response.text
+
+
+def test_a_photo_is_named_by_its_id_never_by_a_path(tmp_path):
+    workspace = Workspace(tmp_path)
+    assert workspace.photo_path(workspace.save_photo(b"photo")).read_bytes() == b"photo"
+    (tmp_path / "other").touch()
+    with pytest.raises(BrushworkError):
+        workspace.photo_path("../other")
+
+
+def test_one_tab_too_many_is_told_so(client, monkeypatch):
+    monkeypatch.setattr(live, "MAX_TABS", 0)
+    opening = {"type": "open", "number": 1, "sketch": Sketch(width=8, height=8), "variations": [], "columns": [0, 8]}
+    with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
+        socket.send_bytes(wire.pack(opening, wire.scene_bytes(flat(0))))
+        assert "close one" in wire.unpack(socket.receive_bytes(), dict)[0]["message"]
+
+
+def test_an_own_model_brings_its_own_names(tmp_path):
+    folder = shutil.copytree(SHIPPED / "ink", tmp_path / "mine")
+    description = json.loads((folder / "model.json").read_text())
+    description["vocabulary"]["styles"] = {"mine & yours": {}}
+    (folder / "model.json").write_text(json.dumps(description))
+    with TestClient(create_app(Studio(tmp_path, [folder])), base_url=f"http://{HERE}") as client:
+        ink = client.get("/api/setup").json()["ink"]
+        assert (ink["model"], ink["styles"]) == ("mine", ["mine & yours"])
+        foreign = document_bytes(flat(1), InkRequest(style="of another model", seed=5))
+        sketch, _ = wire.unpack(client.post("/api/sketches/opened", content=foreign).content, Sketch)
+        assert (sketch.request.style, sketch.request.seed) == (None, 5)
+    with pytest.raises(BrushworkError, match="both ink models"):
+        Studio(tmp_path, [folder, SHIPPED / "ink"])
+
+
+def test_a_busy_port_gives_way_to_a_free_one_on_loopback():
+    with listen(0) as first, listen(first.getsockname()[1]) as second:
+        assert second.getsockname()[0] == "127.0.0.1"
+        assert second.getsockname() != first.getsockname()
