@@ -28,15 +28,19 @@ class Brush(NamedTuple):
     impasto: float = 0.5
     contour: float = 0.1
     facets: float = 0.0
-    chroma: float = 1.1
+    contrast: float = 0.5
+    """Brings out faint forms, such as those of clouds."""
+    chroma: float = 1.0
     """1 keeps the photo's saturation."""
-    lift: float = 0.3
+    lift: float = 0.45
     """Opens up the shadows."""
     sunlight: float = 0.2
     """Warm lights and blue shadows."""
+    earth: float = 0.15
+    """Draws every colour toward the ochres and umbers."""
 
 
-_LIMITS = {"width": (5.0, 24.0), "length": (1.2, 8.0), "chroma": (0.0, 2.0), "lift": (-1, 1), "sunlight": (-1, 1)}
+_LIMITS = {"width": (5.0, 24.0), "length": (1.6, 8.0), "chroma": (0.0, 2.0), "lift": (-1, 1), "sunlight": (-1, 1)}
 
 
 def mix_brush(adjustments: Iterable[tuple[Mapping[str, float], float]]) -> Brush:

@@ -1,5 +1,6 @@
 """Puts planned strokes on a canvas. Any window of it can be drawn, at any magnification."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,13 +8,14 @@ import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
-from brushwork.painters.oil.marks import HEADINGS, HEADROOM, VARIANTS, Shape, marks, outline
+from brushwork.painters.oil.facets import Facets
+from brushwork.painters.oil.marks import HEADINGS, VARIANTS, Shape, marks, outline
+from brushwork.painters.oil.paint import HEADROOM, cover_with, dried, stored
 
 SPINE_POINTS = 5
 
 _SAMPLE_PITCH = 0.72  # pixels; any wider and a slanting stroke has pinholes
-_SAMPLES_AT_ONCE = 60_000  # stays in the processor's cache
-_PAINT_RANGE = (255 - 2 * HEADROOM) / 255
+_SAMPLES_AT_ONCE = 26_000  # stays in the processor's cache, and below the size at which BLAS starts threads
 
 
 @dataclass(frozen=True)
@@ -31,26 +33,28 @@ class Layer:
     """(strokes, 3) RGB from 0 to 255."""
     keys: np.ndarray
     impasto: float
-    opacity: float = 1.0
 
 
 @dataclass(frozen=True)
 class Underpainting:
     ground: np.ndarray
-    """The thin first coat that shows between strokes: 8-bit RGB at half the working size."""
-    layers: list[Layer]
+    """The thin first coat that shows between strokes: stored paint, at half the working size."""
+    layers: list[Layer | Facets]
 
-    def draw(self, window: Bounds, zoom: float = 1.0) -> np.ndarray:
-        """8-bit RGB for a window of the canvas, which has `zoom` pixels to each working pixel."""
-        ground = cv2.convertScaleAbs(cv2.cvtColor(self.ground, cv2.COLOR_RGB2RGBA), alpha=_PAINT_RANGE, beta=HEADROOM)
-        canvas = magnify(ground, window, 2 * zoom)
+    def draw(self, window: Bounds, zoom: float = 1.0, each: Callable[..., Iterable] = map) -> np.ndarray:
+        """8-bit RGB for a window of the canvas, which has `zoom` pixels to each working pixel.
+
+        `each` may be a thread pool's `map`, to prepare several layers at once.
+        """
+        strokes = [layer for layer in self.layers if isinstance(layer, Layer) and len(layer.keys)]
+        coats = iter(each(lambda layer: _lay(layer, window, zoom), strokes))
+        canvas = magnify(self.ground, window, 2 * zoom) + np.uint8(HEADROOM)
         for layer in self.layers:
-            paint = _lay(layer, window, zoom)
-            cover = cv2.cvtColor(cv2.extractChannel(paint, 3), cv2.COLOR_GRAY2RGBA)
-            kept = cv2.multiply(canvas, cv2.bitwise_not(cover), scale=1 / 255)
-            canvas = cv2.add(kept, cv2.multiply(paint, cover, scale=1 / 255))
-        canvas = cv2.cvtColor(canvas, cv2.COLOR_RGBA2RGB)
-        return cv2.addWeighted(canvas, 1 / _PAINT_RANGE, canvas, 0, -HEADROOM / _PAINT_RANGE)
+            if isinstance(layer, Facets):
+                layer.lay(canvas, window, zoom)
+            elif len(layer.keys):
+                cover_with(canvas, next(coats))
+        return dried(canvas)
 
 
 def magnify(plane: np.ndarray, window: Bounds, zoom: float, interpolation: int = cv2.INTER_LINEAR) -> np.ndarray:
@@ -75,7 +79,7 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
     sheet = window.grown(2 * reach + 2)
     stride = sheet.extent.width
     length, width = (int(side * zoom / _SAMPLE_PITCH) + 2 for side in (layer.length, layer.width))
-    stamps = marks(layer.shape, length, width, layer.impasto, layer.opacity)
+    stamps = marks(layer.shape, length, width, layer.impasto)
 
     # Samples are placed from a whole pixel near each stroke, so rounding is the same in every window.
     anchors = np.floor(middles.real[chosen]) + 1j * np.floor(middles.imag[chosen])
@@ -86,21 +90,20 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
     controls = np.concatenate([spines, sideways], 1)
     across, down = controls.real.astype(np.float32), controls.imag.astype(np.float32)
     heading = np.rint(headings[:, SPINE_POINTS // 2] * (HEADINGS / 2 / np.pi)).astype(np.intp) % HEADINGS
-    stamp = layer.keys[chosen] % VARIANTS * HEADINGS + heading
-    colours = np.zeros((len(chosen), 4), np.uint8)
-    colours[:, :3] = layer.colours[chosen].clip(0, 255) * _PAINT_RANGE + 0.5
+    variant = layer.keys[chosen] % VARIANTS
+    colours = stored(layer.colours[chosen])
 
     weights = _sample_weights(layer.shape, length, width)
     paint = np.zeros(sheet.extent.pixels, np.uint32)
-    step = _SAMPLES_AT_ONCE // (length * width) + 1
+    step = max(1, _SAMPLES_AT_ONCE // (length * width))
     for first in range(0, len(chosen), step):
         some = slice(first, first + step)
-        offsets = np.rint(cv2.gemm(down[some], weights, 1, None, 0))
+        offsets = np.rint(down[some] @ weights)
         offsets *= stride
-        offsets += np.rint(cv2.gemm(across[some], weights, 1, None, 0))
+        offsets += np.rint(across[some] @ weights)
         pixels = offsets.astype(np.intp)
         pixels += starts[some]
-        paint[pixels.ravel()] = (stamps[stamp[some]] + colours[some].view(np.uint32)).ravel()
+        paint[pixels.ravel()] = (stamps[variant[some], heading[some]] + colours[some].view(np.uint32)).ravel()
     return paint.view(np.uint8).reshape(-1, stride, 4)[window.within(sheet)]
 
 

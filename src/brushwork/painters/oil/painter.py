@@ -96,7 +96,11 @@ def render_oil(
         picture = magnify(halved, inside, 2, cv2.INTER_CUBIC).clip(0, 255).astype(np.uint8)
     else:
         plan = plan_strokes(seen, window, vocabulary.brush(choice), noise)
-        underpainting = _in_tiles(plan.draw, window.extent.bounds, progress, "planning")
+        if len(tiles(window)) > 1:
+            underpainting = _in_tiles(plan.draw, window.extent.bounds, progress, "planning")
+        else:
+            with ThreadPoolExecutor(thread_count()) as pool:
+                underpainting = plan.draw(window.extent.bounds, each=pool.map)
         start = network_input(underpainting, seen)
         change = glaze(model, start, attributes, progress)
         if request.keep_colours:

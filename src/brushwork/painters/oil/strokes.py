@@ -8,12 +8,17 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.canvas import SPINE_POINTS, Layer, Underpainting
+from brushwork.painters.oil.facets import Facets
+from brushwork.painters.oil.paint import stored
 from brushwork.painters.oil.subject import TO_OPPONENT, TO_RGB, Subject
 from brushwork.runtime.noise import Noise
 
 _HATCH_ANGLE = -1.0  # radians: rising to the right, as a right hand hatches
+_CHANCES = Noise(0).uniform(np.arange(0x1000)[None], np.arange(12)[:, None])
 _STRAIGHT = np.linspace(-0.5, 0.5, SPINE_POINTS)
-_INK = np.array([22, 26, 58], np.float32)  # Prussian blue
+_FACET_PROBES = np.array([0.12 + 0.06j, 0.4 + 0.08j, 0.7 + 0.06j, 0.3 + 0.24j, 0.55 + 0.22j])
+_OCHRE = np.array([26, 6, -20], np.float32)
+_INK = np.array([14, 20, 48], np.float32)  # Prussian blue
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,7 @@ class _Sites:
         return _Sites(self.points[chosen], self.keys[chosen])
 
     def chance(self, purpose: int) -> np.ndarray:
-        return Noise(0).uniform(self.keys, np.array([purpose]))
+        return _CHANCES[purpose].take(self.keys & 0xFFF)
 
     def spread(self, purpose: int) -> np.ndarray:
         """Zero mean and about unit variance. Mostly small, so that a few strokes stand out as accents."""
@@ -42,48 +47,62 @@ def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) 
     details = subject.missed(subject.sharp, cv2.blur(subject.medium, (3, 3)))
     fussiness = 2 ** (3 * brush.finish - 1.5)
 
-    broad = _sites(subject, "broad", brush.width * np.sqrt(brush.length / 3.2))
+    broad = _sites(subject, "broad", brush.width * np.sqrt(brush.length / 4))
+    # Empty passages are laid in with a few wide strokes; elsewhere those would only be painted over.
+    wide = _sites(subject, "wide", brush.width * 2 * np.sqrt(brush.length / 3))
+    calm = cv2.blur(forms, (9, 9))
+    wide = wide[subject.at(calm, wide.points) < 4 - 4 * brush.facets]
+    broad = broad[broad.chance(0) < subject.at(calm, broad.points) / 3 + subject.at(subject.mood, broad.points) ** 2]
     width = brush.width * 0.56
     medium = _sites(subject, "medium", width * np.sqrt(brush.length / 2.2))
-    medium = medium[medium.chance(0) < subject.at(forms, medium.points) * (fussiness / 9) + 0.1]
+    medium = medium[
+        medium.chance(0) < subject.at(forms, medium.points) * (fussiness / 11) * (1 - 0.6 * brush.facets) + 0.03
+    ]
     tip = 1.5 + brush.width * 0.13
     fine = _sites(subject, "fine", tip * 1.3)
-    fine = fine[fine.chance(0) < (subject.at(details, fine.points) * fussiness - 5) / 18]
+    fine = fine[fine.chance(0) < (subject.at(details, fine.points) * fussiness - 5 - 4 * brush.facets) / 20]
 
-    layers = [
+    layers: list[Layer | Facets] = [
+        _strokes(subject, wide, subject.broad, brush.width * 1.9, brush.length * 0.8, boldness=0.75),
         _strokes(subject, broad, subject.broad, brush.width, brush.length),
         _strokes(subject, medium, subject.medium, width, brush.length * 1.1),
-        _strokes(subject, fine, subject.sharp, tip, 2 + brush.length * 0.4, boldness=0.7),
+        _strokes(subject, fine, subject.sharp, tip, 2 + brush.length * 0.4, boldness=0.7, hatched=False),
     ]
     if brush.facets > 0.02:
-        layers[2:2] = _facets(subject, 116, 1.0)
-        layers += _facets(subject, 56, 0.6)
+        layers[3:3] = [_facets(subject, 300, 1.1), _facets(subject, 130, 0.45)]
+        layers.append(_facets(subject, 72, -0.3))
     if brush.contour > 0.02:
         layers.append(_contours(subject))
     ground = cv2.transform(_grade(cv2.transform(subject.medium.astype(np.float32), TO_OPPONENT), brush), TO_RGB)
-    return Underpainting(ground.clip(0, 255).astype(np.uint8), layers)
+    return Underpainting(stored(ground), layers)
 
 
 def _sites(subject: Subject, purpose: str, pitch: float) -> _Sites:
-    x, y, keys = subject.noise.fork(purpose).sites(subject.window.grown(int(pitch)), pitch)
+    x, y, keys = subject.noise.fork(purpose).sites(subject.window.grown(int(min(pitch, 24))), pitch)
     points = x - subject.window.left + 0.5 + 1j * (y - subject.window.top + 0.5)
     return _Sites(points, keys)[np.argsort(keys, kind="stable")]
 
 
 def _strokes(
-    subject: Subject, sites: _Sites, source: np.ndarray, width: float, slenderness: float, boldness: float = 1.0
+    subject: Subject,
+    sites: _Sites,
+    source: np.ndarray,
+    width: float,
+    slenderness: float,
+    boldness: float = 1.0,
+    hatched: bool = True,
 ) -> Layer:
     brush, length = subject.brush, width * slenderness
     seen = subject.at(source, sites.points).astype(np.float32)
     patch = _patch_of(subject, sites)
-    hatching = np.exp(2j * (_HATCH_ANGLE + 0.3 * patch.spread(1))) * (9 * brush.hatch**2 * boldness**4)
+    hatching = np.exp(2j * (_HATCH_ANGLE + 0.42 * patch.spread(1))) * (brush.hatch**2 * (7 if hatched else 1))
     turn = np.exp(0.55j * brush.scatter * boldness * sites.spread(2))
     steps = length * (0.6 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1)
     spines = _trace(subject, sites, subject.flow, steps, hatching, turn, source)
     # A stroke that an edge has cut short is made with the tip of the brush.
     room = np.abs(spines[:, -1] - spines[:, 0]) / (steps * (SPINE_POINTS - 1))
     widths = width * (0.7 + 0.3 * sites.chance(4)) * (0.45 + 0.55 * room)
-    colours = _mix_colours(seen, sites, patch, brush, boldness)
+    colours = _mix_colours(seen, sites, patch, brush, boldness * (0.55 + 0.8 * subject.at(subject.mood, sites.points)))
     return Layer("stroke", length, width, spines, widths, colours, sites.keys, brush.impasto)
 
 
@@ -131,10 +150,16 @@ def _grade(colours: np.ndarray, brush: Brush) -> np.ndarray:
     warmth = brush.sunlight * 170 * (tone - 0.42) * (tone + 0.15) * (1.08 - tone)
     lifted = light + brush.lift * 190 * (tone + 0.06) * (1 - tone) ** 3 * 2
     gain = gain * np.sqrt((lifted + 12) / (light + 12))
-    return np.stack([lifted, red * gain, yellow * gain + warmth], -1)
+    red, yellow = red * gain, yellow * gain + warmth
+    ochre = brush.earth * tone * (1.15 - tone)
+    red = red * (1 - brush.earth * 0.45 * (red < 0)) + 26 * ochre
+    yellow = yellow * (1 - brush.earth * np.where(yellow < 0, 0.55, 0.3)) + 62 * ochre
+    return np.stack([lifted, red, yellow], -1)
 
 
-def _mix_colours(seen: np.ndarray, sites: _Sites, patch: _Sites, brush: Brush, boldness: float) -> np.ndarray:
+def _mix_colours(
+    seen: np.ndarray, sites: _Sites, patch: _Sites, brush: Brush, boldness: np.ndarray | float
+) -> np.ndarray:
     """No two strokes are mixed alike: each strays in tone, in hue and in warmth, alone and with its patch."""
     light, red, yellow = _grade(seen @ TO_OPPONENT.T, brush).T
     # Paper white and night black take less, or they would turn to confetti.
@@ -147,48 +172,55 @@ def _mix_colours(seen: np.ndarray, sites: _Sites, patch: _Sites, brush: Brush, b
     return np.stack([light + step, hue.real, hue.imag], 1).astype(np.float32) @ TO_RGB.T
 
 
-def _onto_edges(subject: Subject, sites: _Sites, reach: float) -> _Sites:
-    """Slides each site across the forms to the strongest edge within reach."""
-    across = 1j * np.exp(0.5j * np.angle(subject.at(subject.forms, sites.points)))
-    tried = sites.points[:, None] + across[:, None] * np.linspace(-reach, reach, 2 * int(reach / 1.5) + 1)
-    best = subject.at(subject.edges, tried).argmax(1)
-    return _Sites(tried[np.arange(len(best)), best], sites.keys)
+def _onto_edges(subject: Subject, points: np.ndarray, reach: float) -> np.ndarray:
+    """Slides each point across the forms, toward the strongest edge within reach."""
+    across = 1j * np.exp(0.5j * np.angle(subject.at(subject.forms, points)))
+    offsets = np.linspace(-reach, reach, 2 * int(reach / 1.5) + 1)
+    pull = (subject.at(subject.edges, points[..., None] + across[..., None] * offsets) + 0.01) ** 8
+    return points + across * (pull @ offsets / pull.sum(-1))
 
 
 def _contours(subject: Subject) -> Layer:
-    """Dark, broken lines along the long edges."""
+    """Dark lines, drawn in overlapping lengths, along the long edges."""
     brush = subject.brush
-    sites = _onto_edges(subject, _sites(subject, "contours", 9.5), 5)
+    sites = _sites(subject, "contours", 11)
+    sites = _Sites(_onto_edges(subject, sites.points, 6), sites.keys)
     firmness = np.abs(subject.at(subject.forms, sites.points))
-    sites = sites[sites.chance(0) < ((firmness - 1.6) / 4).clip(0, 1) * brush.contour]
-    length, width = 28, 2.0 + brush.contour
-    steps = length * (0.45 + 0.55 * sites.chance(3)) / (SPINE_POINTS - 1)
-    spines = _trace(subject, sites, subject.forms, steps)
-    ruled = spines[:, SPINE_POINTS // 2, None] + (spines[:, -1:] - spines[:, :1]) * _STRAIGHT
+    # An edge must stand out from those around it, or every leaf and window would be outlined.
+    firmness -= 0.9 * subject.at(cv2.blur(np.abs(subject.forms), (9, 9)), sites.points)
+    drawn = sites.chance(0) < ((firmness - 0.9) / 2.2).clip(0, 1.2) * brush.contour
+    sites, firmness = sites[drawn], firmness[drawn]
+    length, width = 44, 2.2 + 1.6 * brush.contour
+    steps = length * (0.5 + 0.35 * sites.chance(3)) / (SPINE_POINTS - 1)
+    spines = _onto_edges(subject, _trace(subject, sites, subject.forms, steps), 3)
+    ruled = spines.mean(1, keepdims=True) + (spines[:, -1:] - spines[:, :1]) * _STRAIGHT
     downhill = -np.exp(1j * np.angle(subject.at(subject.gradient, sites.points)))
-    colours = subject.at(subject.medium, sites.points + 3 * downhill) * 0.42 + _INK * 0.5
+    beside = _grade(subject.at(subject.medium, sites.points + 4 * downhill) @ TO_OPPONENT.T, brush) @ TO_RGB.T
+    # A faint edge, or one between two lights as on a cloud, gets a tinted line where a ridge gets a dark one.
+    depth = (0.2 + firmness / 7).clip(0, 0.8) * (1.5 - beside[:, 1] / 190).clip(0.3, 1)
+    colours = beside + (_INK - beside) * depth[:, None]
     widths = width * (0.6 + 0.4 * sites.chance(4))
-    return Layer(
-        "line", length, width, spines + (ruled - spines) * brush.facets, widths, colours, sites.keys, 0.2, 0.85
-    )
+    spines += (ruled - spines) * brush.facets
+    return Layer("line", length, width, spines, widths, colours, sites.keys, 0.25)
 
 
-def _facets(subject: Subject, length: float, coverage: float) -> list[Layer]:
+def _facets(subject: Subject, length: float, everywhere: float) -> Facets:
     """Shaded planes, each hanging from a ruled line that straightens an edge of the subject."""
-    brush, width = subject.brush, length * 0.55
-    sites = _onto_edges(subject, _sites(subject, f"facets {length}", length * 0.36), length * 0.16)
+    brush = subject.brush
+    sites = _sites(subject, f"facets {length}", length * (0.42 - 0.1 * max(0, everywhere)))
+    sites = _Sites(_onto_edges(subject, sites.points, length * 0.2), sites.keys)
     firmness = np.abs(subject.at(subject.forms, sites.points))
-    sites = sites[sites.chance(0) < brush.facets * coverage * (coverage**3 * 0.7 + firmness / 2.5)]
-    scaffold = np.exp(2j * np.array([1.57, 1.57, 0.9, -0.9, 0.5, -0.6, 0.0])[sites.keys // 64 % 7])
+    sites = sites[sites.chance(0) < brush.facets * (everywhere + firmness / 3)]
+    scaffold = np.exp(2j * np.array([1.57, 1.57, 1.57, 0.95, -0.95, 0.6, -0.6])[sites.keys // 64 % 7])
     direction = np.exp(0.5j * np.angle(subject.at(subject.flow, sites.points) + 2.2 * scaffold))
     direction = direction * np.where(sites.chance(5) < 0.5, 1, -1)
-    size = 0.55 + 0.45 * sites.chance(3)
-    edges = sites.points[:, None] + (direction * length * size)[:, None] * _STRAIGHT
-    inward = 1j * direction * width * size / 2
-    seen = np.mean([subject.at(subject.broad, edges[:, point] + inward * 0.6) for point in (1, 2, 3)], 0)
-    colours = _mix_colours(seen, sites, sites, brush._replace(patches=0.9), 1.0)
-    opacity = min(1.0, 1.6 * brush.facets)
-    planes = Layer("plane", length, width, edges + inward[:, None], width * size, colours, sites.keys, 0.4, opacity)
-    drawn = sites.chance(10) < np.abs(subject.at(subject.forms, sites.points)) / 5 + 0.12
-    ink = colours[drawn] * 0.42
-    return [planes, Layer("line", length, 2.2, edges[drawn], 2.2 * size[drawn], ink, sites.keys[drawn], 0.1, 0.7)]
+    edges = direction * length * (0.62 + 0.38 * sites.chance(3))
+    corners = sites.points - edges * 0.4
+    seen = subject.at(subject.broad, corners[:, None] + edges[:, None] * _FACET_PROBES).astype(np.float32)
+    # A plane that would lie across unlike things is left out, so that the subject survives.
+    fitting = np.ptp(seen.mean(2), axis=1) < 72 - 20 * everywhere
+    sites, seen = sites[fitting], seen[fitting].mean(1)
+    colours = _mix_colours(seen, sites, sites, brush._replace(patches=0.6, broken_tone=0.4), 1.0)
+    colours += _OCHRE * (sites.spread(11).clip(-1.2, 1.6) * (1 - np.abs(colours[:, 1] / 140 - 1)))[:, None]
+    opacity = min(0.9, 1.5 * brush.facets) * (1 - length / 1200)
+    return Facets(corners[fitting], edges[fitting], colours, sites.keys, opacity)

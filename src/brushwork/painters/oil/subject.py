@@ -20,8 +20,8 @@ class Subject:
     def __init__(self, photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) -> None:
         self.window, self.brush, self.noise = window, brush, noise
         self.extent = window.extent
-        self.sharp = photo
-        self.fine = _halve(photo)
+        self.sharp = _heightened(photo, brush)
+        self.fine = _halve(self.sharp)
         self.medium = cv2.medianBlur(self.fine, 3)
         self.broad = cv2.medianBlur(_halve(self.medium), 3)
 
@@ -58,11 +58,30 @@ class Subject:
         wide = _complex(cv2.resize(_pairs(wide), None, fx=2, fy=2))
         return wide + self.forms
 
+    @cached_property
+    def mood(self) -> np.ndarray:
+        """At an eighth of the size, from 0 to 1: where the painter works calmly, and where with vigour."""
+        return self.noise.fork("mood").smooth(Bounds(*(edge // 8 for edge in self.window)), 13, 7)
+
     def missed(self, finer: np.ndarray, coarser: np.ndarray) -> np.ndarray:
         """At half size: how much of `finer` a brush that sees only `coarser` leaves out."""
         size = Extent(self.fine.shape[1], self.fine.shape[0])
         lost = cv2.absdiff(finer, cv2.resize(coarser, finer.shape[1::-1]))
         return cv2.blur(cv2.resize(cv2.cvtColor(lost, cv2.COLOR_RGB2GRAY), size, interpolation=cv2.INTER_AREA), (3, 3))
+
+
+def _heightened(photo: np.ndarray, brush: Brush) -> np.ndarray:
+    """The photo as an eye sees it: with faint differences of tone and colour made plain."""
+    small = cv2.transform(_halve(_halve(photo)).astype(np.float32), TO_OPPONENT)
+    forms = cv2.GaussianBlur(small, (0, 0), 0.7)
+    around = cv2.blur(cv2.blur(small, (11, 11)), (11, 11))
+    relief = forms - around
+    # Strong edges are plain already, and would only grow haloes.
+    busy = cv2.blur(cv2.transform(np.abs(relief), np.ones((1, 3), np.float32)), (9, 9))
+    gain = brush.contrast * 2.6 / (1 + np.square(busy / 11))
+    change = relief * cv2.merge([gain * 0.8, gain * 1.3, gain * 1.3])
+    change = cv2.resize(cv2.transform(change, TO_RGB).astype(np.int16), None, fx=4, fy=4)
+    return cv2.add(photo, change, dtype=cv2.CV_8U)
 
 
 def _halve(plane: np.ndarray) -> np.ndarray:

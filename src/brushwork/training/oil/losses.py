@@ -53,19 +53,27 @@ def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
     chroma = (theirs[:, 1:].square().sum(1) + 1e-4).sqrt()
     along = (ours[:, 1:] * theirs[:, 1:]).sum(1) / chroma
     across = (ours[:, 1] * theirs[:, 2] - ours[:, 2] * theirs[:, 1]) / chroma
-    hue = F.relu(across.abs() - 0.015) + F.relu(0.7 * chroma - 0.015 - along)
+    hue = F.relu(across.abs() - 0.025) + F.relu(0.55 * chroma - 0.02 - along)
     return hue.mean(), F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()
 
 
 def stroke_loss(made: Tensor, start: Tensor) -> Tensor:
-    """How little the marks of the painting line up with the planned ones. Their contrast is free to change."""
-    ours, theirs = (_fine_detail(pictures.mean(1, keepdim=True)) for pictures in (made, start))
-    shared, our_power, their_power = (F.avg_pool2d(plane, 8) + 1e-5 for plane in (ours * theirs, ours**2, theirs**2))
-    return 1 - (shared * (our_power * their_power).rsqrt()).mean()
+    """How much of the planned strokes has been wiped away, or drowned in other marks.
+
+    Most real paintings are calmer than the ones that people know a painter by, so the critic alone would
+    smooth every stroke away.
+    """
+    ours, theirs = (_marks(pictures) for pictures in (made, start))
+    shared, our_power, their_power = (
+        F.avg_pool2d(product.sum(1, keepdim=True), 8) + 2e-5 for product in (ours * theirs, ours**2, theirs**2)
+    )
+    return (F.relu(0.9 - shared / their_power) + 1 - shared * (our_power * their_power).rsqrt()).mean()
 
 
-def _fine_detail(plane: Tensor) -> Tensor:
-    return plane - F.interpolate(F.avg_pool2d(plane, 8), scale_factor=8, mode="bilinear")
+def _marks(pictures: Tensor) -> Tensor:
+    """What is coarser than grain and finer than the subject."""
+    coarse = F.avg_pool2d(pictures.float(), 2)
+    return coarse - F.interpolate(F.avg_pool2d(coarse, 4), scale_factor=4, mode="bilinear")
 
 
 def _opponent(pictures: Tensor) -> Tensor:

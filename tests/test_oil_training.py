@@ -1,0 +1,149 @@
+import csv
+import io
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import timm
+import torch
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from brushwork.cli import run
+from brushwork.errors import BrushworkError
+from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.painter import paint_oil
+from brushwork.training import critic
+from brushwork.training.oil.catalogue import Painting, list_paintings
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
+from brushwork.training.oil.generator import Generator
+from brushwork.training.oil.losses import RunningGap, stroke_loss
+from brushwork.training.oil.presets import PRESETS, Layout
+from brushwork.training.oil.recipe import OilRecipe
+from brushwork.training.oil.samples import Sampler
+from brushwork.training.oil.table import read_table
+
+
+@pytest.fixture
+def dataset(tmp_path, monkeypatch):
+    """Two painters' folders and some photos, prepared. Frozen networks get random weights, so nothing is fetched."""
+    monkeypatch.setattr(
+        critic,
+        "pretrained",
+        lambda name, **options: timm.create_model(name, **options).eval().requires_grad_(False),
+    )
+    rng = np.random.default_rng(0)
+    for folder in ("art/Ada Lune/oil", "art/Ada Lune/gouache", "art/monet/oil", "photos"):
+        (tmp_path / folder).mkdir(parents=True)
+        Image.fromarray(rng.integers(0, 256, (8, 9, 3), np.uint8)).resize((90, 80)).save(tmp_path / folder / "1.png")
+    (tmp_path / "art/monet/oil/2.png").write_text("not a picture")
+    paths = [str(tmp_path / "art"), "--photos", str(tmp_path / "photos"), "-o", str(tmp_path / "data")]
+    assert run(["prepare", "oil", *paths, "--attributes", "artist,medium"]) == 0
+    return tmp_path / "data"
+
+
+def shrink(monkeypatch, preset):
+    small = Layout((8, 8), (0, 1), PRESETS[preset].forward.local)
+    sizes = {"crop": 64, "judged": 64, "backward_side": 32, "gram_side": 16, "gram_stages": 1, "critic_width": 4}
+    monkeypatch.setitem(PRESETS, preset, replace(PRESETS[preset], forward=small, backward=small, batch=1, **sizes))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_model_trained_on_folders_paints_under_their_names(dataset, tmp_path, monkeypatch, preset):
+    shrink(monkeypatch, preset)
+    model = tmp_path / "model"
+    assert run(["train", "oil", str(dataset), "-o", str(model), "--preset", preset, "--steps", "2"]) == 0
+    assert oil_attributes(model).attributes == {"artist": ["Ada Lune", "monet"], "medium": ["gouache", "oil"]}
+    photo = tmp_path / "photos/1.png"
+    one, other = (
+        paint_oil(photo, artist, attributes={"medium": "oil"}, stroke_size=4, model=model)
+        for artist in ("ada-lune", "Monet")
+    )
+    assert one.size == (90, 80)
+    assert one.tobytes() != other.tobytes()
+
+
+def test_each_of_the_papers_losses_reaches_the_generator(dataset, monkeypatch):
+    shrink(monkeypatch, "published")
+    recipe = OilRecipe(dataset, "published")
+    batch = {key: torch.from_numpy(value) for key, value in recipe.batch(np.random.default_rng(0)).items()}
+    assert (batch["perturbed"] != batch["attributes"]).tolist() == [[0, 0, *batch["attributes"][0, 2:].tolist()]]
+    losses = dict(recipe.updates(batch, 0))["generators"]
+    assert set(losses) == {"paintings", "photos", "attributes", "reconstruction", "gram"}
+    for loss in losses.values():
+        assert torch.autograd.grad(loss, recipe.trained["painter"].mlp[0].weight, retain_graph=True)[0].any()
+
+
+def test_the_declared_halo_covers_what_the_compact_generator_sees():
+    generator = Generator(PRESETS["compact"].forward, 3, 0).eval()
+    torch.nn.init.normal_(generator.head.weight)
+    for column in range(128, 128 + generator.multiple):
+        pictures = torch.rand(1, 3, 16, 272, requires_grad=True)
+        generator(pictures)[..., column].sum().backward()
+        assert (pictures.grad.abs().sum((0, 1, 2)).nonzero() - column).abs().max() <= generator.halo
+
+
+def test_rare_combinations_neither_vanish_nor_dominate(tmp_path):
+    counts = {("a", "common"): 300, ("a", "rare"): 1, ("b", "common"): 5}
+    paintings = [Painting("", {"artist": a, "genre": g}) for (a, g), count in counts.items() for _ in range(count)]
+    sampler = Sampler(tmp_path, Index(paintings, []), describe(paintings, KNOWN_BRUSHES), PRESETS["compact"])
+    rng = np.random.default_rng(0)
+    drawn = Counter(sampler.combinations[each] for _ in range(500) for each in sampler.draw_combinations(rng))
+    assert drawn["b", "common"] == 1000
+    assert 15 < drawn["a", "rare"] < 100
+
+
+def test_the_running_gap_settles_on_the_difference_of_averages():
+    gap, zero = RunningGap(1, 1, 1), torch.zeros(1, dtype=torch.long)
+    for step in range(400):
+        found = gap(torch.tensor([[5.0]]), torch.tensor([[step % 2 * 4.0]]), zero, zero)
+    assert found.item() == pytest.approx(3, abs=0.02)
+
+
+def test_the_stroke_loss_allows_a_new_palette_but_not_wiping():
+    strokes = torch.rand(1, 3, 32, 32, generator=torch.Generator().manual_seed(0))
+    assert stroke_loss(strokes * 1.3 + 0.2, strokes) < 0.01
+    assert stroke_loss(strokes * 0.3, strokes) > 0.5
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    rows=st.lists(st.tuples(*[st.text('aé ,;"\t1', max_size=6).map(lambda text: f"x{text}x")] * 2), max_size=4),
+    separator=st.sampled_from(",;\t"),
+    title=st.sampled_from(["", "\ufeff", "My paintings, 2024\n\n", "\ufeffsep=;\r\n"]),
+    headings=st.sampled_from([("file", "artist"), (" File", "ARTIST ")]),
+)
+def test_a_table_reads_back_however_it_was_saved(tmp_path_factory, rows, separator, title, headings):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([headings, ("", ""), *rows, ()])
+    path = tmp_path_factory.getbasetemp() / "table.csv"
+    path.write_bytes((title + text.getvalue()).encode())
+    assert [(row.cell("file"), row.cell("artist")) for row in read_table(path, ["file", "artist"])] == rows
+
+
+def test_a_table_gives_spellings_one_value_and_leaves_out_held_out_rows(tmp_path):
+    (tmp_path / "metadata.csv").write_text(
+        "file;artist;genre;split;subject\na\\1.jpg;Van Gogh;;train;Field\n2.jpg;van-gogh;x;;\n3.jpg;Monet;x;VAL;\n"
+    )
+    assert list_paintings(tmp_path, favoured={"subject": ["field"]}) == [
+        Painting(str(tmp_path / "a/1.jpg"), {"artist": "Van Gogh", "genre": "unknown"}, 6),
+        Painting(str(tmp_path / "2.jpg"), {"artist": "Van Gogh", "genre": "x"}),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"Title\nfile;painter\n", "no column named artist; its columns are file, painter"),
+        (b"file,artist\n1.jpg,Gogh, van\n", "line 2: more cells than columns"),
+        (b"file,artist\n,Monet\n", "line 2: the file cell is empty"),
+        (b"file,artist\n1.jpg,C\xe9zanne\n", "save it as CSV UTF-8"),
+        (b"file,artist\n", "no paintings"),
+    ],
+)
+def test_a_bad_table_is_explained(tmp_path, content, message):
+    (tmp_path / "metadata.csv").write_bytes(content)
+    with pytest.raises(BrushworkError, match=message):
+        list_paintings(tmp_path)
