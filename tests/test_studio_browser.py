@@ -211,19 +211,25 @@ def test_tools_undo_and_redo(desk):
     assert np.array_equal(labels(desk), states[-1])
 
 
-def test_fingers_and_keys_draw_too(desk):
+def test_pens_fingers_and_keys_draw_too(desk):
     touch = desk.context.new_cdp_session(desk)
 
     def fingers(kind, *points):
         touches = [dict(zip("xy", on_screen(desk, *point), strict=True), id=at) for at, point in enumerate(points)]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
 
+    for across, force in ((0.7, 0.2), (0.9, 1)):
+        x, y = on_screen(desk, across, 0.2)
+        for kind in ("mousePressed", "mouseReleased"):
+            pen = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": "pen", "force": force}
+            touch.send("Input.dispatchMouseEvent", pen | {"clickCount": 1})
     desk.touchscreen.tap(*on_screen(desk, 0.2, 0.2))
     desk.locator("#sketch-pane").focus()
     for key in ("Enter", "ArrowDown", "Enter"):
         desk.keyboard.press(key)
     drawn, zoom = labels(desk), desk.locator("#zoom-fit").inner_text()
     assert drawn[102, 102] == drawn[256, 256] == Component.CLOSE_TREE
+    assert 0 < 2 * np.count_nonzero(drawn[102, 320:400]) < np.count_nonzero(drawn[102, 420:]), "pressure sets the width"
 
     fingers("touchStart", (0.4, 0.8))
     fingers("touchStart", (0.4, 0.8), (0.6, 0.8))
@@ -274,6 +280,21 @@ def test_a_reload_a_restart_and_a_closed_tab_lose_nothing(page, tmp_path):
         later.goto(elsewhere)
         settle(later)
         assert np.array_equal(labels(later), drawn)
+
+
+def test_two_tabs_on_one_sketch_each_keep_their_own_strokes(desk):
+    other = desk.context.new_page()
+    other.goto(desk.url)
+    settle(other)
+    for tab, x in ((desk, 0.2), (other, 0.8)):
+        drag(tab, (x, 0.5))
+        tab.get_by_role("button", name="Recent").click()  # which saves
+        expect(tab.locator("#gallery")).to_be_visible()
+    expect(other.get_by_role("alert")).to_contain_text("Both versions")
+    for tab, marks in ((desk, [True, False]), (other, [False, True])):
+        tab.reload()
+        settle(tab)
+        assert (labels(tab)[256, [102, 410]] > 0).tolist() == marks
 
 
 def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk):

@@ -90,7 +90,7 @@ def test_composed_scenes_get_no_hints():
 
 def test_stale_columns_in_sight_come_first_and_edits_reach_round_a_loop():
     stale = StaleColumns(8192)
-    assert stale.next_span((3800, 4200)) == (3488, 4512)
+    assert stale.next_span((3800, 4200)) == (3360, 4640)
     stale.clear(0, 8192)
     stale.mark_edit(10, 20)
     stale.spread_edits(100, wrap=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from brushwork.errors import BrushworkError
+from brushwork.images.write import check_writable
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -23,7 +24,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     type=_FOLDER,
     multiple=True,
     metavar="DIR",
-    help="Your own ink, oil or segment model. Repeatable.",
+    help="Your own ink or oil model. Give it twice for both.",
 )
 @click.option("--label", type=_FOLDER, metavar="DATASET", help="Correct the maps of an ink data set.")
 @click.option(
@@ -42,6 +43,7 @@ def command(port: int, no_browser: bool, models: tuple[Path, ...], label: Path |
     from brushwork.studio.context import Studio
     from brushwork.studio.server import address, create_server, listen
 
+    check_writable(workspace / "sketches" / ".probe")
     dataset = InkDataset(label) if label else None
     if dataset is not None and not dataset.names:
         raise BrushworkError(f"{label} has no paintings to label")

@@ -29,6 +29,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(studio: Studio) -> FastAPI:
+    _setup(studio)  # a damaged model is reported now, in the terminal
     app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys((BrushworkError, OSError), _one_line))
     app.state.studio = studio
     app.add_middleware(Guard)

@@ -14,7 +14,7 @@ from brushwork.maps.dataset import InkDataset
 from brushwork.runtime.model import Model, load_model
 from brushwork.studio.workspace import Workspace
 
-MODEL_KINDS = ("ink", "oil", "segment")
+MODEL_KINDS = ("ink", "oil")
 
 Result = TypeVar("Result")
 
@@ -55,7 +55,7 @@ def _by_kind(folders: Iterable[Path]) -> dict[str, Model]:
         model = Model(folder.absolute())
         kind = model.description.kind
         if kind not in MODEL_KINDS:
-            raise BrushworkError(f"model {folder} is for {kind}; the studio takes {', '.join(MODEL_KINDS)} models")
+            raise BrushworkError(f"model {folder} is for {kind}; the studio takes {' and '.join(MODEL_KINDS)} models")
         if kind in models:
             raise BrushworkError(f"{models[kind].folder} and {folder} are both {kind} models: give one of each kind")
         models[kind] = model

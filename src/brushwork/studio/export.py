@@ -21,12 +21,12 @@ from brushwork.images.read import read_picture
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.tiles import Progress
 from brushwork.studio import wire
 from brushwork.studio.commands import ink_command, oil_command
 from brushwork.studio.context import Studio, TheStudio
-from brushwork.studio.oil_routes import OilJob
-from brushwork.studio.workspace import Sketch
+from brushwork.studio.workspace import Photo, Sketch
 
 Format = Literal["png", "jpg", "webp", "tif"]
 
@@ -39,8 +39,13 @@ class _InkJob(msgspec.Struct, frozen=True, tag="ink"):
     sketch: Sketch
 
 
+class _OilJob(msgspec.Struct, frozen=True, tag="oil"):
+    photo: Photo
+    request: OilRequest
+
+
 class _Order(msgspec.Struct, frozen=True):
-    job: _InkJob | OilJob
+    job: _InkJob | _OilJob
     long_side: int
     format: Format
 

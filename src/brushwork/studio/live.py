@@ -23,10 +23,10 @@ from brushwork.studio.workspace import Sketch
 
 MAX_TABS = 16
 MAX_PAINTING_PIXELS = 2 * MAX_CANVAS_PIXELS
-DRAFT_MARGIN = 40
-PEN_REST_SECONDS = 0.12
+DRAFT_MARGIN = 28
+PEN_REST_SECONDS = 0.2
 SAVE_AFTER_SECONDS = 0.5
-VARIATIONS_AFTER_SECONDS = 1.0
+VARIATIONS_AFTER_SECONDS = 1.5
 
 router = APIRouter()
 
@@ -97,7 +97,7 @@ class _Session:
             self._studio.open_tabs.discard(self.save)
 
     async def save(self) -> None:
-        await asyncio.shield(self._reporting(self._write))
+        await asyncio.shield(self._reporting(self._write, kind="unsaved"))
 
     def _receive(self, message: _Edit | _Request | _View, payload: bytes) -> None:
         if isinstance(message, _View):
@@ -139,12 +139,12 @@ class _Session:
             self._tasks[name].cancel()
         self._tasks[name] = asyncio.create_task(self._reporting(work, delay))
 
-    async def _reporting(self, work: Callable[[], Coroutine], delay: float = 0) -> None:
+    async def _reporting(self, work: Callable[[], Coroutine], delay: float = 0, kind: str = "problem") -> None:
         await asyncio.sleep(delay)
         try:
             await work()
         except (BrushworkError, OSError) as error:
-            await tell(self._socket, {"type": "problem", "message": str(error)})
+            await tell(self._socket, {"type": kind, "message": str(error)})
 
     async def _draft(self) -> None:
         """Every pen move made while one draft was drawn goes into the next."""

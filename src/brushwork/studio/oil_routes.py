@@ -16,6 +16,7 @@ from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.studio import wire
 from brushwork.studio.context import TheStudio
+from brushwork.studio.samples import stand_in_photo
 from brushwork.studio.workspace import Easel, Photo
 
 PREVIEW_SIDE = 1400
@@ -26,8 +27,9 @@ THUMBNAIL_STROKE_SIZE = 2.5
 router = APIRouter()
 
 
-class OilJob(msgspec.Struct, frozen=True, tag="oil"):
-    photo: Photo
+class _Preview(msgspec.Struct, frozen=True):
+    photo: Photo | None
+    """Until there is one, a made-up landscape shows what each choice does."""
     request: OilRequest
 
 
@@ -74,11 +76,11 @@ async def thumbnail(studio: TheStudio, request: Request) -> Response:
 
 
 async def _painted(studio: TheStudio, request: Request, **settings: object) -> Response:
-    job: OilJob = wire.decode(await wire.read_body(request), OilJob)
-    path = studio.workspace.photo_path(job.photo.id)
+    job: _Preview = wire.decode(await wire.read_body(request), _Preview)
 
     def paint() -> bytes:
-        return wire.picture_bytes(render_oil(_screen_copy(path), replace(job.request, **settings), studio.model("oil")))
+        source = _screen_copy(studio.workspace.photo_path(job.photo.id)) if job.photo else stand_in_photo()
+        return wire.picture_bytes(render_oil(source, replace(job.request, **settings), studio.model("oil")))
 
     return wire.picture_response(await studio.extras.run(paint))
 

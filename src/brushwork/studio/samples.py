@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.components import Component
@@ -61,6 +61,15 @@ def style_sample(model: Model, style: str) -> bytes:
 @lru_cache(maxsize=16)
 def paper_sample(model: Model, paper: str) -> bytes:
     return _paint_vignette([], InkRequest(paper=paper), model, Extent(48, 48))
+
+
+@lru_cache(maxsize=1)
+def stand_in_photo() -> Image.Image:
+    """A peak over a field at evening."""
+    photo = ImageOps.colorize(Image.linear_gradient("L").resize(_VIGNETTE), "#5b8fd0", "#f8dfa8", whitepoint=150)
+    for outline, colour in ((_RANGE, "#9a9cc4"), (_PEAK, "#5d6f86"), (_LOW_RANGE, "#4f7a44"), (_BANK, "#d2ac4e")):
+        ImageDraw.Draw(photo).polygon(outline, colour)
+    return photo
 
 
 def ink_thumbnail(canvas: InkCanvas, position: float = 0.5) -> bytes:

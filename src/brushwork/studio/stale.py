@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-MAX_SPAN = 1024
+MAX_SPAN = 1280
+"""Wide enough for an ordinary stroke and its reach, since every further span pays for its margins again."""
 
 
 class StaleColumns:

@@ -4,6 +4,7 @@ import { clamp, overlap, union } from "./box.js";
 import { History } from "./history.js";
 import { bindInput } from "./input.js";
 import { MapView } from "./map-view.js";
+import { Surface } from "./surface.js";
 import { TOOLS } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
@@ -28,7 +29,8 @@ export class Editor {
 
   constructor(components, { labelling = false, onEdit, onView = () => {} }) {
     Object.assign(this, { components, labelling, onEdit });
-    this.view = new MapView($("#map"), components);
+    this.view = new MapView(new Surface($("#map")), components);
+    this.painting = new Surface($("#painting"));
     this.viewport = new Viewport($$(".pane"), () => {
       this.#showView();
       onView();
@@ -57,8 +59,8 @@ export class Editor {
     this.finish();
     this.planes = planes;
     this.before = planes.clone();
-    this.view.show(planes);
     this.viewport.show(planes);
+    this.view.show(planes);
     $("#tracing").hidden = $("#tracing-field").hidden = !tracing;
     if (tracing) $("#tracing").src = tracing;
   }
@@ -190,7 +192,8 @@ export class Editor {
   }
 
   #showView() {
-    const { zoom, position } = this.viewport;
+    const { zoom, position, columns, width } = this.viewport;
+    for (const surface of [this.view.surface, this.painting]) surface.lookAt(columns.map((x) => x / width));
     $("#zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
     $("#position-field").hidden = position === null;
     $("#position").value = position ?? 0;

@@ -18,11 +18,11 @@ export class History {
   }
 
   undo() {
-    this.#travel(this.#done, this.#undone)?.undo();
+    this.#travel("undo", this.#done, this.#undone);
   }
 
   redo() {
-    this.#travel(this.#undone, this.#done)?.redo();
+    this.#travel("redo", this.#undone, this.#done);
   }
 
   clear() {
@@ -30,10 +30,10 @@ export class History {
     this.onChange();
   }
 
-  #travel(from, to) {
-    const step = from.pop();
-    if (step) to.push(step);
+  #travel(direction, from, to) {
+    if (!from.length) return;
+    from.at(-1)[direction](); // first, so that a step that fails stays where it is
+    to.push(from.pop());
     this.onChange();
-    return step;
   }
 }

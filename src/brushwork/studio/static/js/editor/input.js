@@ -18,12 +18,8 @@ export function bindInput(editor) {
     if (isTyping(event)) return;
     if (event.key === "Escape") editor.abandon();
     if (event.key === "[" || event.key === "]") editor.resizeBy(event.key === "]" ? 1 : -1);
-    if (event.key !== " ") return;
-    keys.space = true;
-    // With the pointer over a pane, Space means pan, even if a button was clicked last.
-    if (editor.viewport.panes.some((pane) => pane.matches(":hover")) && !event.target.matches(":focus-visible:not(.pane)")) {
-      event.preventDefault();
-    }
+    keys.space ||= event.key === " ";
+    if (event.key === " " && event.target.matches("body, .pane")) event.preventDefault(); // it would scroll the page
   });
   addEventListener("keyup", ({ key }) => (keys.space &&= key !== " "));
   addEventListener("blur", () => (keys.space = false));

@@ -2,15 +2,15 @@ import { grown, overlap, sizeOf } from "./box.js";
 
 const RIDGE_SHADE = 0.7;
 
-/** Shows planes on a canvas: the components' colours, a darker edge where depth changes, and the guide lines. */
+/** Shows planes on a surface: the components' colours, a darker edge where depth changes, and the guide lines. */
 export class MapView {
-  constructor(canvas, components) {
-    this.context = canvas.getContext("2d");
+  constructor(surface, components) {
+    this.surface = surface;
     this.colours = components.map(({ colour }) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)));
   }
 
   show(planes) {
-    Object.assign(this.context.canvas, { width: planes.width, height: planes.height });
+    this.surface.resize(planes.width, planes.height);
     this.update(planes, planes.box);
   }
 
@@ -30,6 +30,6 @@ export class MapView {
       pixels[at++] = colour[2] * shade;
       pixels[at++] = 255;
     });
-    this.context.putImageData(image, box[0], box[1]);
+    this.surface.put(image, box[0], box[1]);
   }
 }

@@ -33,7 +33,6 @@ export class InkMode {
   #entered = null;
   #samplesShown = false;
   #hints = new Hints();
-  #painting = $("#painting").getContext("2d");
 
   constructor(setup) {
     this.suffix = setup.document_suffix;
@@ -125,9 +124,9 @@ export class InkMode {
     const { header, planes } = sketch;
     this.#live?.close();
     this.#live = null;
-    if (header.width !== this.sketch?.header.width || header.height !== this.sketch.header.height) this.#clearPainting(header);
     this.sketch = sketch;
     this.editor.load(planes, header.tracing && `api/photos/${header.tracing}`);
+    this.editor.painting.resize(header.width, header.height);
     this.look.show(header.request);
     this.#showShape(header);
     this.#hints.reset(header);
@@ -171,18 +170,12 @@ export class InkMode {
     if (this.#live.connected) showStatus($("#status"), "working", "Painting…");
   }
 
-  #clearPainting({ width, height }) {
-    Object.assign(this.#painting.canvas, { width, height });
-    this.#painting.fillStyle = "#fff";
-    this.#painting.fillRect(0, 0, width, height);
-  }
-
-  #showPixels({ bounds, extent: [width, height], number, draft }, bytes) {
-    const { canvas } = this.#painting;
-    if (canvas.width !== width || canvas.height !== height) this.#clearPainting({ width, height });
+  #showPixels({ bounds, extent, number, draft }, bytes) {
+    const { painting } = this.editor;
+    painting.resize(...extent);
     const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#painting.putImageData(new ImageData(pixels, ...sizeOf(bounds)), bounds[0], bounds[1]);
-    canvas.dispatchEvent(new CustomEvent("painted", { detail: { number, draft } }));
+    painting.put(new ImageData(pixels, ...sizeOf(bounds)), bounds[0], bounds[1]);
+    painting.canvas.dispatchEvent(new CustomEvent("painted", { detail: { number, draft } }));
   }
 
   #settled(hints) {

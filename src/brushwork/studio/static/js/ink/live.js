@@ -1,4 +1,5 @@
 import { OFFLINE, hangUp, openSocket, pack } from "../api.js";
+import { toast } from "../ui/toast.js";
 
 const RETRY_MILLISECONDS = 1000;
 
@@ -54,6 +55,7 @@ export class LiveSketch {
         this.#saved = number;
         listener.saved(forked);
       },
+      unsaved: ({ message }) => toast(`Your work is not being kept: ${message}`),
       problem: ({ message, final }) => (final ? (farewell = message) : listener.problem(message)),
     });
     this.#socket.onopen = () => this.change({ type: "open", sketch: sketch.header, ...listener.opening() }, sketch.planes.bytes);

@@ -61,16 +61,16 @@ export class LabelMode {
       const [map, bytes] = await callForPacket("GET", `label/map?${query}`);
       await painting.decode();
       this.editor.finish();
-      await this.#saveChanges().catch((error) => {
-        this.#showPlace(this.names.indexOf(this.#map.name));
-        throw error;
-      });
+      await this.#saveChanges();
       this.#map = map;
       this.editor.load(new Planes(map.width, map.height, bytes), painting.src);
       this.editor.history.clear();
-      Object.assign($("#painting"), { width: map.width, height: map.height }).getContext("2d").drawImage(painting, 0, 0);
+      this.editor.painting.show(painting);
       remember("painting", map.name);
       showStatus($("#status"), "ready", "No changes");
+    }).catch((error) => {
+      if (this.#map) this.#showPlace(this.names.indexOf(this.#map.name));
+      throw error;
     });
   }
 

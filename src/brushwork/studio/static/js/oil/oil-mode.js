@@ -109,8 +109,8 @@ export class OilMode {
       const resolved = await callForJson("POST", "oil/choice", request);
       if (current()) this.attributes.show(request.attributes, resolved);
     };
-    if (!photo) return;
     yield async (current) => {
+      if (!photo) return;
       await this.#paint($("#after"), "preview", request);
       if (current()) showStatus($("#oil-status"), "ready", photo.name);
     };
