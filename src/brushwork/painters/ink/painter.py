@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from PIL import Image
 
-from brushwork.geometry import Size
+from brushwork.geometry import Extent, Size, resolve_size
 from brushwork.images.source import Source
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.request import InkRequest
@@ -53,6 +53,8 @@ def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
 def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     # A newly chosen style would be hidden by a reference left over from before.
     cleared = {"reference": None} if "style" in settings else {}
+    if "size" in settings and isinstance(request.size, tuple):  # one number keeps the shape chosen before
+        settings = settings | {"size": resolve_size(settings["size"], Extent(*request.size))}
     return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
 
 

@@ -23,7 +23,11 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """Darkness of strokes."""
     weight: Amount = 1.0
     """Width of strokes."""
+    outline: Amount = 1.0
+    """How far contours stand out from the texture. At 0 the painting is boneless."""
     wash: Amount = 1.0
+    folds: Annotated[float, msgspec.Meta(ge=0.5, le=1.5)] = 1.0
+    """The size of a mountain's folds."""
     fibres: Amount = 1.0
     """Long texture strokes that follow the folds (hemp-fibre)."""
     cuts: Amount = 0.0
@@ -35,6 +39,7 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     crag: Amount = 0.5
     """From rounded earth to angular rock."""
     mist: Amount = 0.6
+    ripples: Amount = 0.5
     leaves: Amount = 0.8
     """The share of trees in leaf."""
     dryness: Annotated[float, msgspec.Meta(ge=-2, le=2)] = 0.0

@@ -9,8 +9,8 @@ from brushwork.painters.ink.styles import Style
 
 def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Pine: fans of needles in flat pads."""
-    sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.24 * style.wash, 0.9, 0), 9 * scale)
-    for darkness in (0.5, 0.92):
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.18 * style.wash, 0.8, 0), 9 * scale)
+    for darkness in (0.4, 0.88):
         fans = _around(tips, 2, 10 * scale, 3 * scale, rng)
         angles = np.linspace(-2.9, -0.25, 7) + rng.normal(0, 0.12, (len(fans), 7))
         spokes = np.exp(1j * angles) * scale * rng.uniform(6, 9.5, angles.shape)
@@ -19,8 +19,8 @@ def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style:
 
 
 def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
-    sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.2 * style.wash, 0.85, 0), 14 * scale)
-    for darkness, count, width in ((0.4, 10, 3.4), (0.88, 9, 2.7)):
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.13 * style.wash, 0.75, 0), 14 * scale)
+    for darkness, count, width in ((0.33, 9, 3.4), (0.88, 8, 2.6)):
         dots = _around(tips, count, 11 * scale, 8 * scale, rng)
         flicks = rng.normal(0, 0.5, len(dots)) + 1j * rng.normal(0.6, 0.5, len(dots))
         sheet.strokes(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
@@ -28,7 +28,7 @@ def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, st
 
 def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Groups of three or four drooping strokes."""
-    sheet.wet_strokes(tips[:, None] + 2j * scale, (0.17 * style.wash, 0.8, 0.1), 15 * scale)
+    sheet.wet_strokes(tips[:, None] + 2j * scale, (0.12 * style.wash, 0.8, 0.1), 15 * scale)
     for darkness in (0.42, 0.9):
         groups = _around(tips, 3, 10 * scale, 7 * scale, rng) - 3j * scale
         angles = np.array([0.55, 1.25, 1.9, 2.6]) + rng.normal(0, 0.18, (len(groups), 4))
@@ -39,7 +39,7 @@ def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator,
 
 def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Fir and cedar: the side of the brush, in tiers."""
-    sheet.wet_strokes(tips[:, None] + scale * np.array([-6, 6]), (0.26 * style.wash, 0.8, 0), 9 * scale)
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-6, 6]), (0.18 * style.wash, 0.8, 0), 9 * scale)
     for darkness, width in ((0.42, 3.0), (0.85, 2.1)):
         dabs = _around(tips, 3, 8 * scale, 5 * scale, rng)
         arms = scale * rng.uniform(2.5, 6, len(dabs)) * np.exp(1j * rng.normal(0, 0.14, len(dabs)))

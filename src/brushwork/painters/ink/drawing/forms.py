@@ -11,12 +11,13 @@ from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.sheet import tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
+from brushwork.painters.ink.styles import Style
 
 FOLD_POINTS = 33
 RIDGE_POINTS = 17
-FOLD_REACH = 160
+FOLD_REACH = 184
 """No fold, with its shading, lies further than this to either side of its summit."""
-FOLD_DROP = 232
+FOLD_DROP = 280
 """Nor further than this below it."""
 
 _RIDGE_STEP = 3
@@ -44,33 +45,39 @@ class _Folding(NamedTuple):
 
 
 _FOLDINGS = {
-    C.CLOSE_MOUNTAIN: _Folding(92, 78, (70, 150), (0.42, 0.8), 2.9),
+    C.CLOSE_MOUNTAIN: _Folding(84, 74, (85, 165), (0.42, 0.8), 2.8),
     C.FAR_MOUNTAIN: _Folding(120, 70, (50, 110), (0.7, 1.2), 1.0),
     C.ROCK: _Folding(42, 34, (30, 70), (0.5, 0.95), 1.7),
-    C.GROUND: _Folding(78, 27, (14, 34), (2.0, 3.6), 1.7),
+    C.GROUND: _Folding(84, 30, (16, 40), (1.8, 3.2), 1.7),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),
 }
 
 
-def plan_folds(terrain: Terrain, window: Bounds, crag: float) -> Forms:
+def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     """Folds that may show in the window, from back to front."""
     around = Bounds(window.left - FOLD_REACH, window.top - FOLD_DROP, window.right + FOLD_REACH, window.bottom + 40)
     found = []
     for component, folding in _FOLDINGS.items():
-        points, keys = terrain.sites(around, folding.across, folding.down, f"folds {component.value}")
+        points, keys = terrain.sites(
+            around, folding.across * style.folds, folding.down * style.folds, f"folds {component.value}"
+        )
         on_it = component_of(terrain.at(terrain.bodies, points)) == component
+        if component in (C.GROUND, C.GRASS):  # mounds come in drifts, with level ground between
+            on_it &= terrain.patches(points, "mounds", 170, 60) > 0.33
         found.append(
             (points[on_it], keys[on_it], np.tile((*folding.height, *folding.spread, folding.chain), (on_it.sum(), 1)))
         )
     summits, keys, limits = (np.concatenate(part) for part in zip(*found, strict=True))
-    below, above = terrain.run(terrain.bodies, summits, 8j, 20), terrain.run(terrain.bodies, summits, -8j, 10)
+    below, above = terrain.run(terrain.bodies, summits, 8j, 22), terrain.run(terrain.bodies, summits, -8j, 10)
     left, right = terrain.run(terrain.bodies, summits, -10, 6), terrain.run(terrain.bodies, summits, 10, 6)
     dice = Dice(keys)
-    wanted = dice.roll(limits[:, 0], limits[:, 1])
+    # The rock changes slowly along a scroll, and from seed to seed.
+    grain, crag = (terrain.patches(summits, purpose, 600, 600) for purpose in ("grain", "crag"))
+    wanted = np.minimum(dice.roll(limits[:, 0], limits[:, 1]) * style.folds * (0.75 + 0.55 * grain), 190)
     height = np.minimum(wanted, below + 16)
     # Low hills get low, wide folds; near a flank the folds run down it.
     half_width = np.minimum(
-        dice.roll(limits[:, 2], limits[:, 3]) * np.sqrt(wanted * np.maximum(height, wanted / 2)), 84
+        dice.roll(limits[:, 2], limits[:, 3]) * np.sqrt(wanted * np.maximum(height, wanted / 2)), 100
     )
     height *= 0.7 + 0.3 * np.minimum((above + below) / 160, 1)
     side = np.where(np.abs(left - right) > 15, np.sign(left - right), dice.sign())
@@ -90,7 +97,13 @@ def plan_folds(terrain: Terrain, window: Bounds, crag: float) -> Forms:
     lean = (side * dice.roll(0.0, 0.22))[site]
     size = shrink[site, link]
     edge, heart = _profiles(
-        summit, half_width[site] * size, height[site] * size, side[site], lean, Dice(fold_keys), crag
+        summit,
+        half_width[site] * size,
+        height[site] * size,
+        side[site],
+        lean,
+        Dice(fold_keys),
+        (style.crag * (0.3 + 1.4 * crag))[site, None],
     )
     order = np.lexsort((fold_keys, summit.imag + 0.35 * height[site]))
     body = terrain.at(terrain.bodies, summits)[site]
@@ -104,7 +117,7 @@ def _profiles(
     side: np.ndarray,
     lean: np.ndarray,
     dice: Dice,
-    crag: float,
+    crag: np.ndarray,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Lopsided arches from left to right, and the point under each that its strokes gather toward."""
     along = np.linspace(-1, 1, FOLD_POINTS)
@@ -126,7 +139,7 @@ def _profiles(
 
 
 def trace_ridges(terrain: Terrain, masks: dict[int, tuple[Bounds, np.ndarray]]) -> tuple[Forms, np.ndarray]:
-    """Overlapping lengths of the edges at which bodies stand out, and whether each faces downward."""
+    """Overlapping lengths of the edges at which bodies stand out, body by body, and whether each faces down."""
     chains = [
         (body, chain[:, 0] @ (1, 1j) + complex(*box[:2]))
         for body, (box, mask) in masks.items()
@@ -159,8 +172,8 @@ def trace_ridges(terrain: Terrain, masks: dict[int, tuple[Bounds, np.ndarray]]) 
     along = ahead(starts[:, None], steps * (unbroken[:, None] - 1) // (RIDGE_POINTS - 1))
     edge = (points[ahead(along, -2)] + points[along] + points[ahead(along, 2)]) / 3
     keys = terrain.keys_at(points[starts], "ridges")
-    order = np.argsort(keys, kind="stable")
+    order = np.lexsort((keys, bodies[starts]))
     slope = inward[along].mean(1, keepdims=True) + 0.55j
     room = terrain.run(terrain.bodies, points[starts] + 3j, 6j, 8)[:, None]
-    reach = np.broadcast_to(slope * (10 + 0.75 * room), edge.shape)
+    reach = np.broadcast_to(slope * (10 + 0.95 * room), edge.shape)
     return Forms(bodies[starts][order], keys[order], edge[order], reach[order]), facing[starts][order] < 0

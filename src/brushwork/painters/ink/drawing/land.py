@@ -1,5 +1,7 @@
 """Mountains, rocks, banks and water: each body is washed, folded and faded, then given its ridge."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
@@ -7,7 +9,7 @@ from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
-from brushwork.painters.ink.drawing.marks import MANNERS, Manner, contours, manners_of, moss, texture
+from brushwork.painters.ink.drawing.marks import MANNERS, Dressing, Manner, contours, manners_of, moss, texture
 from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
@@ -24,18 +26,19 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     masks = _masks(terrain, region)
     if not masks:
         return
-    folds = plan_folds(terrain, sheet.bounds, style.crag)
+    folds = plan_folds(terrain, sheet.bounds, style)
     ridges, underside = trace_ridges(terrain, masks)
-    fold_texture, fold_moss, ridge_texture = texture(folds, style, 22), moss(folds, style), texture(ridges, style, 10)
-    fold_lines, fold_darkness = contours(folds, style)
-    shades, shade_washes = _shading(folds, style)
     air, clearness = _air(terrain.noise, region, style), np.ones(len(ridges.body))
     # Each body is drawn freely on the spare sheet, then copied through its mask.
     spare = Sheet(sheet.bounds)
+    draw_folds, ridge_texture = (
+        _fold_drawer(spare, folds, style),
+        Dressing(spare, texture(ridges, style, 12), ~underside),
+    )
     for body, (box, mask) in masks.items():
         manner = MANNERS[C(component_of(np.array(body)))]
         own_ridges = np.flatnonzero((ridges.body == body) & ~underside)
-        fade = _fade(mask, air[box.coarser(_COARSE).within(region.coarser(_COARSE))], manner)
+        fade = _fade(mask, air[:, *box.coarser(_COARSE).within(region.coarser(_COARSE))], manner)
         clearness[own_ridges] = _sample(fade, box, ridges.edge[own_ridges] + 0.1 * ridges.inward[own_ridges]).mean(1)
         shown = box.clipped(sheet.bounds)
         if shown.empty:
@@ -43,16 +46,8 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         here, fine = shown.within(sheet.bounds), shown.finer(FINENESS).within(sheet.bounds.finer(FINENESS))
         spare.line[fine] = 0
         spare.wash[here] = _first_wash(box, ridges.edge[own_ridges], manner, style)[shown.within(box)]
-        for marks in ridge_texture:
-            marks.draw(spare, own_ridges)
-        for fold in np.flatnonzero(folds.body == body).tolist():
-            spare.washes(shades[fold], shade_washes[fold])
-            spare.shapes(shades[fold, _BEHIND], 0)
-            for marks in fold_texture:
-                marks.draw(spare, fold)
-            spare.shapes(fold_lines[fold], fold_darkness[fold])
-            for marks in fold_moss:
-                marks.draw(spare, fold)
+        ridge_texture.draw(*np.searchsorted(ridges.body, (body, body + 1)))
+        draw_folds(body)
         fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)[
             shown.within(box)
         ]
@@ -62,25 +57,44 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         cv2.copyTo(cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255), inside, sheet.wash[here])
         lines = cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
         cv2.copyTo(lines, _doubled(inside), sheet.line[fine])
-    _draw_ridges(sheet, ridges, underside, clearness, style)
+    # A contour is pressed in here and lost there, or it would look cut out.
+    emphasis = (0.35 + 1.1 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
+    _draw_ridges(sheet, ridges, underside, clearness * emphasis**2, style)
+
+
+def _fold_drawer(sheet: Sheet, folds: Forms, style: Style) -> Callable[[int], None]:
+    """Works out the strokes of all the folds at once, and returns a function that draws those of one body."""
+    textures, mosses = Dressing(sheet, texture(folds, style, 28)), Dressing(sheet, moss(folds, style))
+    (lines, darkness), (shades, washes) = contours(folds, style), _shading(folds, style)
+    lines, silhouettes, shades = sheet.placed(lines), sheet.placed(shades[:, _BEHIND]), sheet.placed(shades, 1)
+
+    def draw(body: int) -> None:
+        for fold in np.flatnonzero(folds.body == body).tolist():
+            sheet.washes(shades[fold], washes[fold].tolist())
+            sheet.shapes(silhouettes[fold], 0)
+            textures.draw(fold, fold + 1)
+            sheet.shapes(lines[fold], float(darkness[fold]))
+            mosses.draw(fold, fold + 1)
+
+    return draw
 
 
 def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: np.ndarray, style: Style) -> None:
     lines, darkness = contours(ridges, style)
-    darkness = 1.12 * darkness * np.sqrt(clearness)
+    darkness = darkness * np.sqrt(clearness)
     manner, dice = manners_of(ridges), Dice(ridges.keys)
     # Where land meets water, level strokes run on past the bank.
     shore = underside & (manner.contour[:, 0] > 0.2)
     middles = ridges.edge[:, 2::6] + dice.roll(-8, 8, 3) + 1j * dice.roll(-2, 5, 3)
     levels = middles[..., None] + dice.roll(9, 30, 3, 1) * np.linspace(-1, 1, 7) + 1j * dice.roll(-0.5, 0.5, 3, 7)
-    sheet.wet_strokes(levels[shore, 0], (0.2 * style.wash, 0.3, 0.2), 4)
+    sheet.wet_strokes(levels[shore, 0], (0.13 * style.wash, 0.3, 0.2), 5)
     banks = ribbon(levels, style.weight * dice.roll(0.9, 2.6, 3, 1) * swell(7))
-    sheet.shapes(banks[shore], style.line * dice.roll(0.2, 0.7, 3)[shore])
-    drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.6)))
+    touched = shore[:, None] & dice.chance(0.55, 3)
+    sheet.shapes(banks[touched], style.line * dice.roll(0.15, 0.55, 3)[touched])
+    drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.4)))
     drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
     sheet.shapes(lines[drawn], darkness[drawn])
-    for marks in moss(ridges, style):
-        marks.draw(sheet, np.flatnonzero(~underside & (clearness > 0.5)))
+    Dressing(sheet, moss(ridges, style), ~underside & (clearness > 0.3)).draw()
 
 
 def _masks(terrain: Terrain, region: Bounds) -> dict[int, tuple[Bounds, np.ndarray]]:
@@ -159,18 +173,21 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _air(noise: Noise, region: Bounds, style: Style) -> np.ndarray:
-    """How clear the air is, on the coarse grid: drifts of mist, over broad changes of tone."""
+    """Two planes on the coarse grid: how clear the air is around mountains, and where flats are left blank."""
     noise, region = noise.coarser(_COARSE), region.coarser(_COARSE)
     drifts = 0.75 * noise.fork("mist").smooth(region, 62, 17) + 0.25 * noise.fork("wisps").smooth(region, 17, 7)
     tone = 0.78 + 0.3 * noise.fork("tone").smooth(region, 36)
-    return (tone * (1 - (4.5 * (drifts - 0.8 + 0.2 * style.mist)).clip(0, 0.96))).clip(0, 1)
+    clear = (tone * (1 - (4.5 * (drifts - 0.8 + 0.2 * style.mist)).clip(0, 0.96))).clip(0, 1)
+    return np.stack([clear, 0.7 * noise.fork("flats").smooth(region, 50, 11) + 0.3 * drifts])
 
 
 def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     """How much of the body shows, on the coarse grid."""
-    if not manner.foot:
-        return np.ones_like(air)
     coarse = cv2.resize(mask, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA)
+    if not manner.foot:
+        # A wide flat is painted at its edges and in patches, and the paper does the rest.
+        interior = (cv2.blur(coarse, (9, 21), borderType=cv2.BORDER_REPLICATE) / np.float32(50) - 4.1).clip(0, 1)
+        return 1 - manner.open * interior * (5 * (air[1] - 0.38)).clip(0, 1)
     rows = _FOOT // _COARSE
     below, above = (
         cv2.boxFilter(coarse, cv2.CV_32F, (5, rows), anchor=(2, row), borderType=cv2.BORDER_REPLICATE) / 255
@@ -179,7 +196,7 @@ def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     # A low hill fades over a share of its height, and its crest always shows through the mist.
     rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
     crest = (1 - 2.2 * above).clip(0, 0.7)
-    return (1 - manner.foot * (1 - rise) ** 1.3) * (air + (1 - air) * crest)
+    return (1 - manner.foot * (1 - rise) ** 1.3) * (air[0] + (1 - air[0]) * crest)
 
 
 def _sample(coarse: np.ndarray, box: Bounds, points: np.ndarray) -> np.ndarray:

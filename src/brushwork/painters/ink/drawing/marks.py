@@ -23,15 +23,17 @@ class Manner(NamedTuple):
     warm: float = 0
     foot: float = 0
     """How far the foot fades into mist."""
+    open: float = 0
+    """How far the middle of a wide region may be left blank."""
 
 
 MANNERS = {
-    C.CLOSE_MOUNTAIN: Manner(contour=0.74, texture=1.0, moss=1.0, wash=0.34, cool=0.95, warm=0.6, foot=0.95),
-    C.FAR_MOUNTAIN: Manner(contour=0.10, wash=0.30, cool=0.6, foot=1.0),
-    C.ROCK: Manner(contour=0.92, texture=0.9, moss=0.5, wash=0.46, cool=0.7, warm=0.6),
-    C.GROUND: Manner(contour=0.62, texture=0.55, moss=0.4, wash=0.22, cool=0.3, warm=0.75),
-    C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3),
-    C.WATER: Manner(wash=0.05, cool=0.16),
+    C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.6, foot=0.95),
+    C.FAR_MOUNTAIN: Manner(contour=0.06, wash=0.27, cool=0.6, foot=1.0),
+    C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.42, cool=0.7, warm=0.6, open=0.5),
+    C.GROUND: Manner(contour=0.56, texture=0.6, moss=0.4, wash=0.2, cool=0.3, warm=0.7, open=0.95),
+    C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
+    C.WATER: Manner(wash=0.015, cool=0.1),
 }
 _MANNER_TABLE = np.array([MANNERS.get(component, Manner()) for component in C])
 
@@ -48,9 +50,21 @@ class Marks(NamedTuple):
     darkness: float
     width: float
 
-    def draw(self, sheet: Sheet, forms: int | np.ndarray) -> None:
-        paths = self.paths[forms][self.present[forms]]
-        (sheet.tapered if paths.shape[-1] > 2 else sheet.strokes)(paths, self.darkness, self.width)
+
+class Dressing:
+    """Marks made ready for one sheet, to be drawn a few forms at a time."""
+
+    def __init__(self, sheet: Sheet, marks: list[Marks], chosen: np.ndarray | None = None) -> None:
+        self._strokes = []
+        for paths, present, darkness, width in marks:
+            present = present if chosen is None else present & chosen[:, None]
+            offsets = [0, *np.cumsum(present.sum(1)).tolist()]
+            draw = sheet.tapered if paths.shape[-1] > 2 else sheet.strokes
+            self._strokes.append((draw, sheet.placed(paths[present]), offsets, darkness, width))
+
+    def draw(self, first: int = 0, stop: int = -1) -> None:
+        for draw, pixels, offsets, darkness, width in self._strokes:
+            draw(pixels[offsets[first] : offsets[stop]], darkness, width)
 
 
 def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
@@ -60,7 +74,7 @@ def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     strength = manners_of(forms).contour
     widths = style.weight * dice.roll(1.5, 2.7, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
     widths = widths * dice.roll(0.8, 1.2, points)
-    return ribbon(forms.edge, widths), style.line * strength[:, 0] * dice.roll(0.72, 1.15)
+    return ribbon(forms.edge, widths), style.line * style.outline * strength[:, 0] * dice.roll(0.62, 1.15)
 
 
 def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
@@ -75,16 +89,18 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
     line, weight = style.line, style.weight
     marks = []
-    for darkness, width, share, depth in ((0.2, 2.6, 0.6, 0.7), (0.33, 1.3, 1, 0.6), (0.52, 1.2, 0.4, 0.35)):
+    for darkness, width, share, depth in ((0.15, 3.2, 0.6, 0.8), (0.27, 1.5, 1, 0.75), (0.45, 1.3, 0.35, 0.4)):
         paths = _fibres(forms, dice, round(count * share), depth)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
         )
-    for darkness, width in ((0.3, 3.4), (0.58, 1.9)):
-        paths = _cuts(forms, dice, count // 4)
-        present = dice.chance(amount * np.maximum(style.cuts, 0.6 * rocky), count // 4).repeat(3, 1)
-        marks.append(Marks(paths, present, darkness * line, width * weight))
-    for darkness, depth in ((0.3, 0.5), (0.55, 0.28), (0.85, 0.1)):
+    for darkness, width in ((0.24, 3.6), (0.5, 1.8)):
+        dice = Dice(forms.keys ^ np.uint32(100 * width))
+        present = dice.chance(amount * np.maximum(style.cuts * (hilly | rocky), 0.5 * rocky), count // 4).repeat(3, 1)
+        if present.any():
+            marks.append(Marks(_cuts(forms, dice, count // 4), present, darkness * line, width * weight))
+    for darkness, depth in ((0.22, 0.6), (0.42, 0.35), (0.72, 0.12)) if style.dabs else ():
+        dice = Dice(forms.keys ^ np.uint32(1000 * depth))
         centres = _scattered(forms, dice, count, 0, depth)
         paths = centres[..., None] + dice.roll(1.5, 4.2, count, 1) * np.array([-1 + 0.1j, 1 - 0.1j])
         marks.append(Marks(paths, dice.chance(amount * style.dabs * hilly, count), darkness * line, 2.7 * weight))
@@ -98,16 +114,18 @@ def moss(forms: Forms, style: Style) -> list[Marks]:
 
     def clusters(count: int, size: int, spread: float) -> np.ndarray:
         places = dice.roll(0.2, 0.8, count, 1) * (points - 1) + dice.roll(-spread, spread, count, size)
-        return _along(forms.edge, places.reshape(len(places), count * size))
+        return places.reshape(len(places), count * size)
 
-    dots = clusters(2, 6, 2.2) + dice.roll(-2.5, 2.5, 12) + 1j * dice.roll(-3, 4, 12)
+    dots = _along(forms.edge, clusters(2, 6, 2.6)) + dice.roll(-4, 4, 12) + 1j * dice.roll(-4, 8, 12)
     dabs = dots[..., None] + dice.roll(0.3, 1.5, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
     dotted = dice.chance(0.42 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
-    feet = clusters(1, 6, 3.2) + 1j * dice.roll(0, 4, 6)
-    heights = dice.roll(0.6, 1.2, 6) * dice.roll(9, 17, 1)
-    wooded = dice.chance(0.2 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
+    places = clusters(1, 6, 4)
+    feet = _along(forms.edge, places) + 1j * dice.roll(0, 4, 6)
+    heights = dice.roll(0.6, 1.2, 6) * dice.roll(11, 22, 1)
+    wooded = dice.chance(0.24 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
         0.85, 6
     )
+    wooded &= np.abs(_along(tangents(forms.edge), places).imag) < 0.85  # nothing takes root on a sheer face
     trunks, boughs = conifers(feet, heights, dice.roll(-1, 1, 6, 5))
     return [
         Marks(dabs, dotted, 0.9 * style.line, 2.4 * style.weight),
@@ -144,7 +162,7 @@ def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
     points, progress = forms.edge.shape[1], np.linspace(0, 1, 6)
     starts = dice.roll(0.1, 0.9, count, 1) * (points - 1)
     downhill = np.sign(_along(forms.edge, starts + 2).imag - _along(forms.edge, starts - 2).imag + 1e-3)
-    lengths = np.minimum(dice.roll(4, 11, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
+    lengths = np.minimum(dice.roll(4, 13, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
     places = starts + downhill * lengths * progress
     inset = 0.04 + depth * dice.roll(0, 1, count, 1) ** 1.5 + dice.roll(0, 0.2, count, 1) * progress
     inset = inset + dice.roll(-0.012, 0.012, count, 6)

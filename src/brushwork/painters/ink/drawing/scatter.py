@@ -12,24 +12,24 @@ from brushwork.painters.ink.styles import Style
 
 def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     """Rows of abbreviated trees. In a deep wood, bands of mist part the rows."""
-    feet, keys = _sites_on(sheet, terrain, C.FAR_TREE, 10, 12)
+    feet, keys = _sites_on(sheet, terrain, C.FAR_TREE, 13, 13)
     if not len(feet):
         return
     dice = Dice(keys)
     above, below = terrain.run(terrain.labels, feet, -6j, 10), terrain.run(terrain.labels, feet, 6j, 10)
-    in_row = (feet.imag + 70 * _patches(terrain, feet, "rows", 110, 160)) % 58 < 17
+    in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % 58 < 17
     kept = np.where(above + below > 70, in_row | (below < 10), dice.chance(np.where(below < 14, 0.95, 0.3)))
-    heights = np.clip(above + 12, 17, 40) * dice.roll(0.65, 1.1)
-    round_crowned = (_patches(terrain, feet, "kinds", 60, 60) + dice.roll(-0.15, 0.15)) > 0.55
-    trunks, boughs = conifers(feet + 3j, heights, dice.roll(-1, 1, 8))
+    heights = np.clip(above + 16, 20, 50) * dice.roll(0.55, 1.1)
+    round_crowned = (terrain.patches(feet, "kinds", 60, 60) + dice.roll(-0.15, 0.15)) > 0.55
+    trunks, boughs = conifers(feet + 3j, heights, dice.roll(-1, 1, 9))
     spots = np.sqrt(dice.roll(0, 1, 20)) * np.exp(1j * dice.roll(0, 7, 20))
     crowns = (feet - 0.6j * heights)[:, None] + heights[:, None] * (0.27 * spots.real + 0.3j * spots.imag)
     dots = crowns[..., None] + dice.roll(0.3, 1.6, 20, 1) * np.array([-1, 1])
     tones = dice.roll(0, 1) + 0.5 * (below < 14)
     crown_lines = np.stack([feet - 0.35j * heights, feet - 0.7j * heights], 1)[kept]
     sheet.strokes(crown_lines, 0, 11)
-    sheet.wet_strokes(crown_lines, (0.2 * style.wash**0.7, 0.75, 0.05), 13)
-    for low, high, darkness in ((0, 0.5, 0.33), (0.5, 1.0, 0.52), (1.0, 2, 0.72)):
+    sheet.wet_strokes(crown_lines, (0.15 * style.wash**0.7, 0.7, 0.05), 14)
+    for low, high, darkness in ((0, 0.55, 0.28), (0.55, 1.1, 0.46), (1.1, 2, 0.7)):
         these = kept & (tones >= low) & (tones < high)
         sheet.strokes(boughs[these & ~round_crowned], darkness * style.line, 1.8 * style.weight)
         sheet.strokes(dots[these & round_crowned], darkness * style.line, 2.2 * style.weight)
@@ -44,14 +44,14 @@ def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         return
     dice = Dice(keys)
     near_edge = np.minimum(*(terrain.run(terrain.labels, roots, step, 3) for step in (5j, -5j))) < 12
-    kept = dice.chance(np.maximum(0.55 * near_edge, 2.6 * _patches(terrain, roots, "tufts", 70, 20) - 1.35))
-    lean = np.linspace(-0.55, 0.55, 5) + dice.roll(-0.2, 0.2, 5) + dice.roll(0, 0.3, 1)
-    lengths = dice.roll(0.5, 1, 5) * dice.roll(7, 16, 1)
+    kept = dice.chance(np.maximum(0.3 * near_edge, 3.4 * terrain.patches(roots, "tufts", 90, 22) - 2.25))
+    lean = np.linspace(-0.45, 0.45, 5) + dice.roll(-0.2, 0.2, 5) + dice.roll(0, 0.3, 1)
+    lengths = dice.roll(0.5, 1, 5) * dice.roll(8, 20, 1)
     rise = np.linspace(0, 1, 4)
-    blades = (roots[:, None] + 5 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise)
+    blades = (roots[:, None] + 11 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise)
     dark = dice.chance(0.5)
-    sheet.tapered(blades[kept & ~dark], 0.42 * style.line, 1.2)
-    sheet.tapered(blades[kept & dark], 0.72 * style.line, 1.3 * style.weight)
+    sheet.tapered(blades[kept & ~dark], 0.32 * style.line, 1.2)
+    sheet.tapered(blades[kept & dark], 0.6 * style.line, 1.1 * style.weight)
 
 
 def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -64,17 +64,14 @@ def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     waves = dice.roll(0.3, 1.3, 1) * np.sin(lengths * along / 6 + dice.roll(0, 7, 1))
     paths = middles[:, None] + lengths * along + 1j * waves
     afloat = (component_of(terrain.at(terrain.bodies, paths[:, ::3])) == C.WATER).all(1)
-    kept = afloat & dice.chance(4 * _patches(terrain, middles, "ripples", 110, 34) - 2.5)
-    darkness = style.line * dice.roll(0.18, 0.42)
+    patch = terrain.patches(middles, "ripples", 120, 40) + 0.4 * terrain.patches(middles, "breeze", 700, 700)
+    kept = afloat & dice.chance(np.minimum(4 * (patch - 1.12 + 0.3 * style.ripples), 0.8))
+    darkness = style.line * dice.roll(0.12, 0.3)
     order = np.flatnonzero(kept)[np.argsort(darkness[kept])]
     sheet.shapes(ribbon(paths, dice.roll(0.9, 1.6, 1) * swell(13))[order], darkness[order])
 
 
 def _sites_on(sheet: Sheet, terrain: Terrain, component: C, across: int, down: int) -> tuple[np.ndarray, np.ndarray]:
-    points, keys = terrain.sites(sheet.bounds.grown(24), across, down, component.title)
+    points, keys = terrain.sites(sheet.bounds.grown(28), across, down, component.title)
     on_it = terrain.at(terrain.labels, points) == component
     return points[on_it], keys[on_it]
-
-
-def _patches(terrain: Terrain, points: np.ndarray, purpose: str, across: int, down: int) -> np.ndarray:
-    return terrain.noise.fork(purpose).smooth_at(points.real, points.imag, across, down)

@@ -4,6 +4,8 @@ Points are complex numbers, x + iy in canvas pixels, so that turning and scaling
 Later marks replace earlier ones, which is how near things hide far ones.
 """
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -15,8 +17,6 @@ FINENESS = 2
 Wash = tuple[float, float, float]
 """Ink, cool pigment and warm pigment, each from 0 to 1."""
 
-BLANK: Wash = (0, 0, 0)
-
 
 class Sheet:
     def __init__(self, bounds: Bounds) -> None:
@@ -25,56 +25,65 @@ class Sheet:
         self.line = np.zeros((FINENESS * height, FINENESS * width), np.uint8)
         self.wash = np.zeros((height, width, 4), np.uint8)
         """The three parts of a `Wash`, then 255 wherever something stands."""
-        self._origin = np.array(bounds[:2], np.int32)
+
+    def placed(self, paths: np.ndarray, scale: int = FINENESS) -> np.ndarray:
+        """Paths (..., points) as this sheet's own pixels (..., points, 2), for lines or, at scale 1, for washes.
+
+        Every method takes either form. Placing many paths at once is much quicker than placing them as they are drawn.
+        """
+        if paths.dtype == np.int32:
+            return paths
+        scaled = np.ascontiguousarray(paths * scale + (0.501 + 0.501j) * scale / 2)
+        pixels = np.floor(scaled.view(np.float64)).astype(np.int32).reshape(*paths.shape, 2)
+        pixels[..., 0] -= self.bounds.left * scale
+        pixels[..., 1] -= self.bounds.top * scale
+        return pixels
 
     def strokes(self, paths: np.ndarray, darkness: float, width: float) -> None:
-        """Even strokes along paths (..., points). A path of one point is a dot."""
+        """Even strokes along paths. A path of one point is a dot."""
         if paths.size:
-            cv2.polylines(
-                self.line, self._paths(paths, FINENESS), False, _level(darkness), _thickness(width * FINENESS)
-            )
+            cv2.polylines(self.line, self._listed(paths, FINENESS), False, 255 * darkness, _thickness(width * FINENESS))
 
     def tapered(self, paths: np.ndarray, darkness: float, width: float) -> None:
-        """Strokes that end in a point: a quick stand-in for `shapes` of a `ribbon`, for small marks in their hundreds."""
-        self.strokes(paths, darkness, width / 2)
-        self.strokes(paths[..., : (2 * paths.shape[-1] + 2) // 3], darkness, width)
+        """Strokes that end in a point: quicker than `shapes` of a `ribbon`, for small marks in their hundreds."""
+        if paths.size:
+            pixels = self._listed(paths, FINENESS)
+            thick, thin, joint = _thickness(width * FINENESS), _thickness(width), (2 * pixels.shape[1] - 1) // 3
+            cv2.polylines(self.line, np.ascontiguousarray(pixels[:, joint:]), False, 255 * darkness, thin)
+            cv2.polylines(self.line, np.ascontiguousarray(pixels[:, : joint + 1]), False, 255 * darkness, thick)
 
     def shapes(self, outlines: np.ndarray, darkness: float | np.ndarray) -> None:
-        """Fills outlines (..., points) with solid ink; a darkness of 0 erases."""
+        """Fills outlines with solid ink, of one darkness or one each. A darkness of 0 erases."""
         if outlines.size:
-            levels = np.broadcast_to(np.minimum(255 * darkness, 255), outlines.shape[:-1]).ravel().tolist()
-            for outline, level in zip(self._paths(outlines, FINENESS), levels, strict=True):
-                cv2.fillPoly(self.line, [outline], level)
+            pixels = self._listed(outlines, FINENESS)
+            levels = darkness.tolist() if isinstance(darkness, np.ndarray) else [darkness] * len(pixels)
+            for outline, level in zip(pixels, levels, strict=True):
+                cv2.fillPoly(self.line, [outline], 255 * level)
 
-    def washes(self, outlines: np.ndarray, washes: np.ndarray | list[Wash]) -> None:
-        """Fills outlines (count, points) with one wash each."""
-        levels = np.minimum(255 * np.asarray(washes), 255).tolist()
-        for outline, level in zip(self._paths(outlines, 1), levels, strict=True):
-            cv2.fillPoly(self.wash, [outline], (*level, 255))
+    def washes(self, outlines: np.ndarray, washes: Sequence[Sequence[float]]) -> None:
+        """Fills outlines with one wash each."""
+        for outline, (ink, cool, warm) in zip(self._listed(outlines, 1), washes, strict=True):
+            cv2.fillPoly(self.wash, [outline], (255 * ink, 255 * cool, 255 * warm, 255))
 
     def wet_strokes(self, paths: np.ndarray, wash: Wash, width: float) -> None:
         if paths.size:
-            cv2.polylines(self.wash, self._paths(paths, 1), False, (*map(_level, wash), 255), _thickness(width))
+            levels = [255 * float(part) for part in (*wash, 1)]
+            cv2.polylines(self.wash, self._listed(paths, 1), False, levels, _thickness(width))
 
-    def cover(self, outline: np.ndarray, wash: Wash = BLANK) -> None:
+    def cover(self, outline: np.ndarray, wash: Wash) -> None:
         """Hides whatever lies behind one outline."""
         self.shapes(outline, 0)
-        self.washes(outline[None], [wash])
+        self.washes(outline, [wash])
 
-    def _paths(self, paths: np.ndarray, scale: int) -> np.ndarray:
-        paths = paths.reshape(-1, paths.shape[-1])
-        scaled = (paths.repeat(2, 1) if paths.shape[1] == 1 else paths) * scale + (0.501 + 0.501j) * scale / 2
-        pairs = np.ascontiguousarray(scaled, np.complex128).view(np.float64).reshape(len(paths), -1, 2)
-        return np.floor(pairs).astype(np.int32) - self._origin * scale
-
-
-def _level(amount: float) -> float:
-    return min(255.0, 255.0 * float(amount))
+    def _listed(self, paths: np.ndarray, scale: int) -> np.ndarray:
+        pixels = self.placed(paths, scale)
+        pixels = pixels.reshape(-1, pixels.shape[-2], 2)
+        return pixels.repeat(2, 1) if pixels.shape[1] == 1 else pixels
 
 
 def _thickness(width: float) -> int:
     # OpenCV draws thick lines about a pixel wider than asked.
-    return max(1, round(width - 0.6))
+    return max(1, int(width - 0.1))
 
 
 def tangents(paths: np.ndarray) -> np.ndarray:

@@ -71,6 +71,10 @@ class Terrain:
         values = self.at(plane, points[:, None] + step * np.arange(count + 1))
         return np.logical_and.accumulate(values[:, 1:] == values[:, :1], 1).sum(1) * abs(step)
 
+    def patches(self, points: np.ndarray, purpose: str, across: int, down: int) -> np.ndarray:
+        """Values from 0 to 1 that neighbouring points share, so that like things come in groups."""
+        return self.noise.fork(purpose).smooth_at(points.real, points.imag, across, down)
+
     def _roughened(self, bodies: np.ndarray, crag: float) -> np.ndarray:
         """A smooth sketched edge gets shoulders and notches."""
         half, noise = self.area.coarser(2), self.noise.coarser(2)
@@ -86,7 +90,8 @@ class Terrain:
 
 def _fill_behind(bodies: np.ndarray, standing: np.ndarray) -> None:
     """Continues the nearest land behind trees, houses and mist. Far from any land there is blank paper."""
-    coarse, holes = bodies[::4, ::4], standing[::4, ::4]
+    coarse = bodies[::4, ::4]
+    holes = standing[::4, ::4] | (coarse & 15 == _RANKS[C.ROCK])  # a rock would grow into a pillar behind its tree
     filled = np.zeros_like(coarse)
     if not holes.all():
         distance, nearest = cv2.distanceTransformWithLabels(holes.astype(np.uint8), cv2.DIST_L2, 3, labelType=1)

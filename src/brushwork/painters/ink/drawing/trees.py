@@ -4,18 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.random import Generator
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, tangents
+from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell, tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
-TREE_PITCH = 46
+TREE_PITCH = 54
 TALLEST_TREE = 250
-TREE_REACH = 130
+TREE_REACH = 150
 
 _TRUNK_POINTS = 15
 
@@ -49,26 +50,29 @@ _BARE = _Species(None, 0, 1.1, 0.3, 7, 0.6, 0.65, 0.45)
 
 def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
-    chosen = _SPECIES[int(np.searchsorted(_SHARES, rng.random() * _SHARES[-1]))]
+    # Most trees of a grove are of one kind.
+    grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "groves", 6000, 6000)[0] % 1
+    chosen = _SPECIES[int(np.searchsorted(_SHARES, (grove if rng.random() < 0.55 else rng.random()) * _SHARES[-1]))]
     species = chosen if rng.random() < style.leaves else _BARE
-    foot = _footing(terrain, plot, rng)
-    top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.04, 0.16)
+    style = replace(style, line=style.line * rng.uniform(0.72, 1.05))
+    foot = _footing(sheet, terrain, plot, rng, style)
+    top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.02, 0.16)
     top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
     height = max(abs(top - foot), 6)
-    scale = float(np.clip(height / 150, 0.55, 1.25))
+    scale = float(np.clip(height / 150, 0.6, 1.3))
     trunk = _trunk(foot, top, species.crooked, rng)
     girth = (1.2 + 0.045 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
     girth[0] *= 1.6
     branches = _branches(trunk, species, plot, height, rng)
     twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
-    darkness = style.line * rng.uniform(0.8, 1.0)
+    darkness = 0.95 * style.line
     tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
-    tips = tips[rng.permutation(len(tips))]
+    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.6, 0.9))]]
     behind = 2 * len(tips) // 3
     # A pale breath around the crown parts it from whatever lies behind.
-    sheet.strokes(tips[:, None], 0, 17 * scale)
-    sheet.wet_strokes(tips[:, None], (0.03, 0.1, 0.05), 20 * scale)
+    sheet.wet_strokes(tips[:, None], (0.04, 0.1, 0.05), 18 * scale)
     if species.leaves:
+        sheet.strokes(tips[:, None], 0, 13 * scale)
         species.leaves(sheet, tips[:behind], scale, rng, style)
     sheet.tapered(twigs, darkness, 1.5 * scale * style.weight)
     if not species.leaves:
@@ -80,13 +84,26 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
         species.leaves(sheet, tips[behind:], scale, rng, style)
 
 
-def _footing(terrain: Terrain, plot: Plot, rng: Generator) -> complex:
+def _footing(sheet: Sheet, terrain: Terrain, plot: Plot, rng: Generator, style: Style) -> complex:
     """The trees of a clump spring from near its lowest point, and reach down a little way to find land."""
     foot = plot.foot + rng.uniform(0.35, 0.7) * (plot.lowest - plot.foot).real + rng.uniform(-5, 5)
     foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + rng.uniform(-3, 6))
-    below = foot + 1j * np.arange(0, 40, 4)
+    if foot.imag > terrain.scene.extent.height - 4:  # the frame cuts this tree, so mostly its crown shows
+        return foot + 1j * max(8, 0.7 * (190 - (foot - plot.top).imag))
+    below = foot + 1j * np.arange(0, 48, 4)
     land = ~np.isin(component_of(terrain.at(terrain.bodies, below)), (C.SKY, C.WATER))
-    return complex(below[land.argmax()])
+    if not land.any():
+        _draw_hummock(sheet, foot, min(0.25 * (foot - plot.top).imag + 4, 36), rng, style)
+    return complex(below[land.argmax()]) + 3j
+
+
+def _draw_hummock(sheet: Sheet, top: complex, width: float, rng: Generator, style: Style) -> None:
+    """A scrap of bank, for a tree that the map leaves in the water or the air."""
+    along = np.linspace(-1, 1, 11)
+    edges = top + width * (along * [[1], [0.7]] + 1j * (along**2 * [[0.26], [0.14]] + [[-0.04], [0.1]]))
+    edges += 1j * rng.normal(0, 0.7, edges.shape)
+    sheet.cover(edges[0], (0.14 * style.wash, 0.2, 0.6))
+    sheet.shapes(ribbon(edges, 2 * swell(11) * style.weight), style.line * np.array([0.6, 0.35]))
 
 
 def _trunk(foot: complex, top: complex, crooked: float, rng: Generator) -> np.ndarray:
@@ -101,7 +118,7 @@ def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, r
     up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
     starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
     sides = (-1) ** (np.arange(count) + rng.integers(2))
-    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.2 * height, min(0.33 * height + 4, 52))
+    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.23 * height, min(0.36 * height + 4, 60))
     lengths = room * (1 - species.taper * up) * rng.uniform(0.7, 1.15, count)
     angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
     angles += species.crooked * rng.normal(0, 0.33, (count, 5))
@@ -132,9 +149,9 @@ def _draw_trunk(
 ) -> None:
     """Two lines with paper between them, and knots in the bark."""
     outline = ribbon(trunk, girth * rng.uniform(0.88, 1.12, _TRUNK_POINTS))
-    sheet.cover(outline, (0.1 * style.wash, 0, 0.9))
+    sheet.cover(outline, (rng.uniform(0.08, 0.3) * style.wash, 0.1, 0.75))
     sides = outline.reshape(2, -1)
     rows = rng.integers(0, _TRUNK_POINTS - 5, 12)
     knots = trunk[rows] + (trunk[rows + 1] - trunk[rows]) * rng.random(12) + girth[rows] * rng.uniform(-0.35, 0.35, 12)
     sheet.strokes(knots[:, None] + girth[rows, None] * np.array([-0.12 - 0.3j, 0.1, -0.05 + 0.3j]), 0.55 * darkness, 1)
-    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.9, 2.3, sides.shape)), darkness)
+    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.7, 2.1, sides.shape)), 0.85 * darkness)

@@ -69,8 +69,10 @@ def _finished(sheet: Sheet, terrain: Terrain, window: Bounds, style: Style) -> U
     labels = terrain.labels[sheet.bounds.within(terrain.area)]
     line = cv2.resize(sheet.line, sheet.bounds.extent, interpolation=cv2.INTER_AREA)
     wash = cv2.GaussianBlur(sheet.wash, (5, 5), 0)
-    if (mist := labels == C.MIST).any():
-        clear = 255 - cv2.convertScaleAbs(cv2.blur(cv2.blur(mist * np.uint8(255), (31, 17)), (25, 13)), alpha=1.35)
+    misty = sheet.bounds.grown(32).clipped(terrain.area)
+    if (mist := terrain.labels[misty.within(terrain.area)] == C.MIST).any():
+        spread = cv2.blur(cv2.blur(mist * np.uint8(255), (51, 33)), (35, 23))[sheet.bounds.within(misty)]
+        clear = cv2.LUT(spread, (255 * (1 - np.arange(256) / 215).clip(0) ** 1.5).astype(np.uint8))
         line, wash = cv2.multiply(line, clear, scale=1 / 255), cv2.multiply(wash, cv2.merge([clear] * 4), scale=1 / 255)
     if terrain.scene.lines is not None:
         line = np.maximum(
