@@ -56,18 +56,18 @@ def scroll(photo: Path, folder: Path) -> None:
 
 
 def loop(photo: Path, folder: Path) -> None:
-    """How the step across the join compares with the steps between the sixteen columns around it."""
-    ratios: dict[str, list[float]] = {}
+    """The mean step from column to column, in levels of 255: at the join, and at the sixteen columns around it."""
+    steps: dict[str, list[np.ndarray]] = {}
     for seed in range(6):
         layers = paint_layers(size=(1400, 600), seed=seed, loop=True)
         pictures = layers._asdict() | {"ink --loop": paint_ink(size=(1400, 600), seed=seed, loop=True)}
         for name, picture in pictures.items():
             pixels = np.roll(np.asarray(picture.convert("RGBA").convert("RGBa"), np.float32), 9, 1)[:, :18]
-            steps = np.abs(np.diff(pixels, axis=1)).mean((0, 2))
-            if steps.all():
-                ratios.setdefault(name, []).append(steps[8] / np.delete(steps, 8).mean())
-    for name, values in ratios.items():
-        print(f"join over its neighbours, {name}: mean {np.mean(values):.2f}, worst {max(values):.2f} of {len(values)}")
+            steps.setdefault(name, []).append(np.abs(np.diff(pixels, axis=1)).mean((0, 2)))
+    for name, rows in steps.items():
+        mean = np.mean(rows, 0)
+        around = np.delete(mean, 8)
+        print(f"{name}: step {mean[8]:.2f} at the join, {around.min():.2f} to {around.max():.2f} around it")
 
 
 def pan(photo: Path, folder: Path) -> None:

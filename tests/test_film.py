@@ -16,6 +16,7 @@ from brushwork.film.parallax import pan_frames  # noqa: E402
 from brushwork.film.steady import SteadyCanvas  # noqa: E402
 from brushwork.film.writer import writing_film  # noqa: E402
 from brushwork.geometry import Extent  # noqa: E402
+from brushwork.painters.compose.composer import compose  # noqa: E402
 from brushwork.painters.ink.layers import Layers  # noqa: E402
 from brushwork.painters.ink.styles import ink_styles  # noqa: E402
 from brushwork.painters.oil.painter import paint_oil  # noqa: E402
@@ -195,6 +196,11 @@ def test_the_pan_command_composes_and_films_a_scroll(tmp_path):
     assert run(["animate", "pan", "-o", str(out), *options]) == 0
     frames, _ = read_film(out)
     assert frames.shape == (10, 72, 128, 3) and np.abs(frames[0] - frames[-1]).mean() > 3
+
+
+def test_a_square_map_gets_a_frame_that_does_not_crop_it(tmp_path):
+    pan(compose((64, 64)), tmp_path / "pan.gif", size=130, fps=1, detail=0.25)
+    assert read_film(tmp_path / "pan.gif")[0].shape == (3, 130, 100, 3)
 
 
 def test_an_oil_morph_runs_from_one_painting_to_the_other(tmp_path):

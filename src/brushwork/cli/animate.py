@@ -39,7 +39,10 @@ def pan(**settings: Any) -> None:
 
 
 # These two of ink's options apply to the film here.
-_PAN_HELP = {"size": "The frame.  [default: 1280x720]", "loop": "Make the film's end run on into its start."}
+_PAN_HELP = {
+    "size": "The frame.  [default: 1280x720, or narrower]",
+    "loop": "Make the film's end run on into its start.",
+}
 for _option in pan.params:
     if isinstance(_option, click.Option):
         _option.help = _PAN_HELP.get(str(_option.name), _option.help)

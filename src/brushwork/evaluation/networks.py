@@ -49,6 +49,6 @@ def look_at(
     outputs = []
     for start in progress(range(0, len(files), _BATCH), backbone.weights):
         pictures = [fit(on_white(read_picture(file)), extent) for file in files[start : start + _BATCH]]
-        pixels = (torch.from_numpy(np.stack(pictures)) / 255 - _MEAN) / _DEVIATION
+        pixels = (torch.from_numpy(np.array(pictures)) / 255 - _MEAN) / _DEVIATION
         outputs.append(network(pixels.permute(0, 3, 1, 2).to(device)).cpu())
     return torch.cat(outputs)

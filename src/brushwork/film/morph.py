@@ -58,7 +58,7 @@ def morph_ink(
     refuse_to_replace(Path(out), source, settings.get("reference"))
     kind, painter = kind_of(source, take_as), load_model("ink", model)
     count = _stop_count(styles=styles, seeds=seeds)
-    chosen = given(**settings | {"size": size or DEFAULT_LONG_SIDE} | ({"seed": seeds[0]} if seeds else {}))
+    chosen = given(**settings) | given(size=size or DEFAULT_LONG_SIDE, seed=seeds[0] if seeds else None)
     first = canvas_for(source, kind, amended(request_in(source, kind), chosen), painter)
     weights = [resolve_blend(style, first.vocabulary.styles, "style") for style in styles]
 
@@ -103,7 +103,7 @@ def morph_oil(
 
     def between(start: int, end: int, share: float) -> Image.Image:
         mixed: dict[str, Blend] = {name: _mixed(one, choices[end][name], share) for name, one in choices[start].items()}
-        seed = {"seed": _at(seeds, start)} if seeds else {}
+        seed: dict[str, Any] = {"seed": _at(seeds, start)} if seeds else {}
         return render_oil(picture, OilRequest(attributes=mixed, **settings | seed), painter)
 
     _film(Path(out), extent, between, count, len(set(seeds)) < 2, seconds, fps, loop, progress)

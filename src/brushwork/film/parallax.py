@@ -23,7 +23,7 @@ _SPEEDS = (1, 2, 3)
 """Far, middle and near. Whole numbers, so that all come round together in a loop."""
 _SECONDS_PER_FRAME_WIDTH = 10
 _SHORTEST_SCROLL = 1.3
-"""In frame widths. A narrower source is cropped to this, to leave room for moving."""
+"""In frame widths. A narrower source gets a narrower frame or, if the frame is given, is cropped."""
 
 
 def pan(
@@ -42,27 +42,34 @@ def pan(
 
     `size` is the frame's, and `settings` are those of `paint_layers`. With `loop`, the end runs on into the start.
     """
-    out, frame = Path(out), resolve_size(size, DEFAULT_FRAME)
-    check_film(out, frame)
+    out, kind = Path(out), kind_of(source, settings.get("take_as"))
     refuse_to_replace(out, source, settings.get("reference"))
-    kind = kind_of(source, settings.get("take_as"))
     loop = request_in(source, kind).loop if loop is None else loop
     if source is None:
-        count, rate = frames_and_rate(
-            _SECONDS_PER_FRAME_WIDTH * (_SPEEDS[-1] if loop else 1) if seconds is None else seconds, fps
-        )
+        frame = resolve_size(size, DEFAULT_FRAME)
+        usual = _SECONDS_PER_FRAME_WIDTH * _travel(1 if loop else 2, loop)
+        count, rate = frames_and_rate(usual if seconds is None else seconds, fps)
         travel = float(count / rate) / _SECONDS_PER_FRAME_WIDTH
         widths = max(1, travel / _SPEEDS[-1]) if loop else 1 + travel
     else:
         natural = scene_from(source).extent if kind == "document" else picture_extent(source)
-        widths = max(natural.width / natural.height * frame.height / frame.width, 1 if loop else _SHORTEST_SCROLL)
-        travel = widths * _SPEEDS[-1] if loop else widths - 1
-        count, rate = frames_and_rate(travel * _SECONDS_PER_FRAME_WIDTH if seconds is None else seconds, fps)
+        shape, shortest = natural.width / natural.height, 1 if loop else _SHORTEST_SCROLL
+        uncropped = min(DEFAULT_FRAME.width, 2 * math.ceil(shape * DEFAULT_FRAME.height / shortest / 2))
+        frame = resolve_size(size, DEFAULT_FRAME._replace(width=uncropped))
+        widths = max(shape * frame.height / frame.width, shortest)
+        usual = _SECONDS_PER_FRAME_WIDTH * _travel(widths, loop)
+        count, rate = frames_and_rate(usual if seconds is None else seconds, fps)
+    check_film(out, frame)
     scroll = Extent(math.ceil(widths * frame.width), frame.height)
     layers = paint_layers(source, size=scroll, loop=loop, progress=progress, **settings)
     with writing_film(out, frame, rate) as film:
         for index, pixels in enumerate(pan_frames(layers, frame.width, count, loop, reverse, progress)):
             film.add_frame(pixels, index)
+
+
+def _travel(widths: float, loop: bool) -> float:
+    """How far the near layer moves over a scroll of this length. Both are in frame widths."""
+    return widths * _SPEEDS[-1] if loop else widths - 1
 
 
 def pan_frames(

@@ -10,7 +10,7 @@ Layout = Callable[[Passage], None]
 
 def monument(view: Passage) -> None:
     """One great mountain over a band of mist, with a wooded foreground far below (Fan Kuan)."""
-    hand, x, foot = view.hand, view.across(0.3, 0.52), view.ashore(0.22, 0.4)
+    hand, x, foot = view.hand, view.across(0.28, 0.46), view.ashore(0.22, 0.4)
     height = foot * hand.uniform(0.8, 0.94)
     width = min(view.width * 1.05, height * hand.uniform(1.2, 1.7))
     view.far_range(x + width * 0.62, width * 0.9, height * 0.5, 0.6)
@@ -19,7 +19,11 @@ def monument(view: Passage) -> None:
     view.mist(x + hand.uniform(-0.2, 0.2) * width, foot - 4, width * 1.2, 40, rank=foot + 1)
     landing = x + hand.side() * width * hand.uniform(0.15, 0.3)
     _headland(view, landing, foot + 34, width * 0.5, hand.uniform(50, 90), settled=0.7)
-    view.near_bank(x - (landing - x) * 1.3, hand.uniform(260, 380), hand.uniform(110, 160))
+    bank = x - (landing - x) * 1.3
+    if view.width > 1.6 * width:  # a wide view ties the mountain to one edge, and sets the trees against open water
+        view.massif(x - width * 0.62, foot + 26, width * 0.9, height * hand.uniform(0.4, 0.62), 0.7)
+        bank = view.across(0.78, 0.9)
+    view.near_bank(bank, hand.uniform(260, 380), hand.uniform(120, 180))
 
 
 def cliff(view: Passage) -> None:
@@ -157,17 +161,20 @@ def river_village(view: Passage) -> None:
 
 
 def approach(view: Passage, top: float, bottom: float) -> None:
-    """Hills and headlands on alternate sides, which lead the eye up a hanging scroll from `bottom` to `top`."""
-    hand, tiers = view.hand, round((bottom - top) / 210)
-    for index in range(tiers):
-        x = view.across(0.1, 0.3) if index % 2 else view.across(0.7, 0.9)
-        foot = top + (bottom - top) * (index + hand.uniform(0.8, 1)) / tiers
-        if index % 3 == 0:
-            view.shore(x, foot - 16, 480, 50)
-            view.massif(x, foot, hand.uniform(340, 440), hand.uniform(200, 290), 0.8)
-            view.woods(x + (view.width / 2 - x) * 0.6, foot + 14, 120, 44)
+    """Cliffs and low headlands on alternate sides, which lead the eye up a hanging scroll from `bottom` to `top`."""
+    hand, foot, side, steep = view.hand, bottom - 30, -1, view.hand.random() < 0.5
+    while foot > top + 90:
+        x = view.width * (0.5 - side * hand.uniform(0.24, 0.42))
+        if steep:
+            rise = min(hand.uniform(330, 480), foot - top + 130)
+            view.massif(x, foot, hand.uniform(480, 600), rise, hand.uniform(0.6, 1))
+            view.woods(x + side * 110, foot + 10, 130, 48)
+            view.mist(x + side * 60, foot - rise * 0.3, 520, 44, rank=foot - 20)
         else:
-            _headland(view, x, foot, hand.uniform(280, 380), hand.uniform(80, 150), settled=0.4)
+            rise = hand.uniform(60, 130)
+            _headland(view, x, foot, hand.uniform(320, 460), rise, settled=0.6)
+        foot -= 70 + rise * hand.uniform(0.4, 0.6)
+        side, steep = -side, not steep or hand.random() < 0.35
 
 
 def _headland(view: Passage, x: float, foot: float, width: float, height: float, settled: float) -> None:
@@ -184,8 +191,10 @@ def _copse(view: Passage) -> Callable[[float, float], None]:
 
 
 def _sandbars(view: Passage, farthest: float, nearest: float, count: int) -> None:
-    for _ in range(count):
-        x, y = view.across(0.45, 0.9), view.ashore(farthest, nearest)
+    step = (nearest - farthest) / max(count, 1)
+    for index in range(count):
+        x = view.across(0.3, 0.5) if index % 2 else view.across(0.6, 0.9)
+        y = view.ashore(farthest + index * step, farthest + (index + 0.7) * step)
         view.shore(x, y, view.hand.uniform(130, 240), 18)
         view.rocks(x, y + 8, view.hand.uniform(26, 40), Plane.MIDDLE)
 

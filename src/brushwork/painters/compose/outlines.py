@@ -20,7 +20,7 @@ class Hand(random.Random):
         noise = Noise(seed).fork("compose")
         super().__init__(noise.seed)
         strip = Bounds(0, 0, _TREMOR_LENGTH, 2)
-        octaves = [weight * (noise.fork(pitch).smooth(strip, pitch, 1) - 0.5) for pitch, weight in _OCTAVES]
+        octaves = [weight * (noise.fork(str(pitch)).smooth(strip, pitch, 1) - 0.5) for pitch, weight in _OCTAVES]
         self._tremor = np.sum(octaves, 0).T
 
     def side(self) -> int:

@@ -49,7 +49,7 @@ class Passage:
         hand, side = self.hand, self.hand.side()
         for index, (offset, size) in enumerate(((0, 1), (0.3, 0.62), (-0.28, 0.42))):
             tall = min(height * size * hand.uniform(0.85, 1.15), self.horizon * 0.86)
-            outline = outlines.peak(hand, width * hand.uniform(0.5, 0.72), tall, crag)
+            outline = outlines.peak(hand, max(width * hand.uniform(0.5, 0.72), 1.4 * tall), tall, crag)
             self._place(Plane.FAR, Component.FAR_MOUNTAIN, outline, x + side * offset * width, self.horizon + index * 2)
 
     def mountain(
