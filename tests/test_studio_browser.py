@@ -13,9 +13,11 @@ from PIL import Image, ImageDraw
 from playwright.sync_api import expect, sync_playwright
 
 from brushwork.cli import run
+from brushwork.geometry import Bounds
 from brushwork.maps.components import PALETTE, Component, map_image
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import read_document
 from brushwork.studio.context import Studio
 from brushwork.studio.server import address, create_server, listen
@@ -144,7 +146,7 @@ def export_equals_its_command(page, width):
 
 
 def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk, tmp_path):
-    desk.get_by_label("Canvas").select_option("2048x512")
+    desk.get_by_label("Canvas").select_option("1024x512")
     settle(desk)
     blank = pixels(desk, "painting")
     choose(desk, "Close mountain")
@@ -169,6 +171,21 @@ def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk,
     drop(desk, document.name, document.read_bytes())
     settle(desk)
     assert np.array_equal(labels(desk), drawn)
+
+
+def test_a_scroll_is_drawn_on_and_shown_where_it_is_scrolled_to(desk, tmp_path):
+    desk.get_by_label("Canvas").select_option("4096x512")
+    desk.get_by_label("Scroll", exact=True).fill("1")
+    drag(desk, (0.8, 0.4), (0.8, 0.8))
+    settle(desk)
+    downloaded(desk, "Save").save_as(document := tmp_path / "scroll.brushwork")
+    scene, request = read_document(document)
+    shown = pixels(desk, "painting")
+    window = Bounds(4096 - shown.shape[1], 0, 4096, 512)
+    assert window.left > 2048
+    assert scene.labels.any()
+    assert np.array_equal(labels(desk), scene.labels[window.slices])
+    assert np.abs(shown - np.asarray(InkCanvas(scene, request).paint_window(window))).max() <= 1
 
 
 def test_tools_undo_and_redo(desk):

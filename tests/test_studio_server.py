@@ -19,7 +19,7 @@ from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.document import document_bytes, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import SHIPPED
-from brushwork.studio import live, wire
+from brushwork.studio import export, live, wire
 from brushwork.studio.app import create_app
 from brushwork.studio.context import Studio
 from brushwork.studio.server import listen
@@ -161,6 +161,18 @@ def test_one_tab_too_many_is_told_so(client, monkeypatch):
     with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
         socket.send_bytes(wire.pack(opening, wire.scene_bytes(flat(0))))
         assert "close one" in wire.unpack(socket.receive_bytes(), dict)[0]["message"]
+
+
+def test_hanging_up_stops_an_export(client, monkeypatch):
+    written = []
+    monkeypatch.setattr(export, "write_picture", lambda image, path: (written.append(image.width), path.touch()))
+    for long_side, last in ((12000, "progress"), (16, "done")):
+        order = {"job": {"type": "ink", "sketch": Sketch(width=8, height=8)}, "long_side": long_side, "format": "png"}
+        with client.websocket_connect(f"ws://{HERE}/api/export") as socket:
+            socket.send_bytes(wire.pack(order, wire.scene_bytes(flat(0))))
+            while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] != last:
+                assert news["type"] != "problem", news
+    assert written == [16]
 
 
 def test_an_own_model_brings_its_own_names(tmp_path):

@@ -83,9 +83,11 @@ async def export(socket: WebSocket, studio: TheStudio) -> None:
         delivery = asyncio.create_task(_deliver(studio, socket, await socket.receive_bytes(), cancelled))
     except WebSocketDisconnect:
         return
-    await socket.receive()  # the page hangs up when it has the file, or to cancel
-    cancelled.set()
-    delivery.cancel()
+    try:
+        await socket.receive()  # the page hangs up when it has the file, or to cancel
+    finally:
+        cancelled.set()
+        delivery.cancel()
 
 
 async def _deliver(studio: Studio, socket: WebSocket, packet: bytes, cancelled: threading.Event) -> None:

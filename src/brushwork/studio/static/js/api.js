@@ -1,6 +1,6 @@
 // Talking to the studio's server. A packet is a 32-bit length, a JSON header of that length, then raw bytes.
 
-export const OFFLINE = "The studio is not running. Start it again and this page carries on.";
+export const OFFLINE = "The studio is not running. Start it to carry on.";
 
 export function pack(header, payload = new Uint8Array()) {
   const text = new TextEncoder().encode(JSON.stringify(header));

@@ -10,8 +10,11 @@ import { onFile } from "./ui/files.js";
 import { bindShortcuts } from "./ui/shortcuts.js";
 import { toast } from "./ui/toast.js";
 
-// Actions just throw; this is where the user hears of it.
-addEventListener("unhandledrejection", ({ reason }) => toast(reason.message));
+// Actions just throw; this is where the user hears of it. Only bugs, which are no plain Error, also reach the console.
+addEventListener("unhandledrejection", (event) => {
+  toast(event.reason.message);
+  if (event.reason.name === "Error") event.preventDefault();
+});
 
 for (const button of $$("[data-icon]")) button.prepend(icon(button.dataset.icon));
 for (const button of $$("[data-close]")) button.onclick = () => button.closest("dialog").close();
