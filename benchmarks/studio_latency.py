@@ -15,6 +15,11 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
+from brushwork.painters.compose.composer import compose_scene
+from brushwork.painters.compose.request import ComposeRequest
+from brushwork.painters.ink.document import SUFFIX, document_bytes
+from brushwork.painters.ink.request import InkRequest
+
 SHAPES = ("1024x512", "8192x512")
 COMPONENTS = ("Close tree", "Close mountain", "Rock", "Water", "Far mountain", "Building")
 MOVES_PER_STROKE = 40
@@ -77,9 +82,11 @@ def draw(page: Page, stroke: int) -> None:
 def measure(page: Page, address: str, shape: str, strokes: int) -> str:
     page.goto(address)
     wait_until_painted(page)
-    page.get_by_role("button", name="New scene").click()
-    wait_until_painted(page)
-    page.get_by_label("Canvas").select_option(shape)
+    # A fixed scene, because the time depends on what lies under the pen.
+    document = document_bytes(compose_scene(ComposeRequest(seed=0, size=shape)), InkRequest())
+    before = page.url
+    page.set_input_files("#file", {"name": f"scene{SUFFIX}", "mimeType": "application/zip", "buffer": document})
+    page.wait_for_url(lambda url: url != before)
     wait_until_painted(page)
     page.wait_for_selector("#variations .choice:last-child img[src^=blob]", timeout=300_000)
     page.evaluate(PROBE)
