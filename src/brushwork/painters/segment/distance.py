@@ -26,17 +26,18 @@ def with_distance(labels: np.ndarray, layers: np.ndarray, pixels: np.ndarray) ->
     height = len(labels)
     for close, far in FAR_BY_CLOSE.items():
         mass = labels == close
+        thickness = mass.mean(0)
         behind = np.zeros(labels.shape, bool)
         for layer in values_in(layers[mass]):
             count, pieces, stats, _ = cv2.connectedComponentsWithStats((mass & (layers == layer)).view(np.uint8))
             for piece in range(1, count):
-                left, top, width, tall, area = stats[piece]
+                left, top, width, tall, _ = stats[piece]
                 box = np.s_[top : top + tall, left : left + width]
                 inside = pieces[box] == piece
                 cues = haze[box][inside].mean(), texture[box][inside].mean(), (top + tall) / height
                 # Whatever stands in front of a close piece is close too.
                 under_close = (behind[box][:-1] & inside[1:]).sum() > width / 3
-                if not under_close and _nearness(close, *cues, area / width / height) < 0:
+                if not under_close and _nearness(close, *cues, thickness[left : left + width].mean()) < 0:
                     labels[box][inside] = far
             behind |= (labels == close) & (layers == layer)
     return labels
@@ -55,14 +56,15 @@ def _cues(pixels: np.ndarray, labels: np.ndarray) -> tuple[np.ndarray, np.ndarra
     sky = (labels == Component.SKY).view(np.uint8)
     light = max(*cv2.mean(pixels, sky), 120) if sky.any() else 220
     shadows = cv2.erode(pixels, np.ones((7, 7), np.uint8))
-    haze = cv2.transform(shadows.astype(np.float32), np.array([[-0.1, 0.3, 0.8]], np.float32)) / light
+    haze = cv2.transform(shadows.astype(np.float32), np.array([[-0.5, 0.4, 1.1]], np.float32)) / light
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
     texture = cv2.absdiff(grey, cv2.medianBlur(grey, 3)) / (cv2.blur(grey, (5, 5)) * np.float32(0.05) + 3)
     return haze.clip(0, 1), texture
 
 
 def _nearness(component: Component, haze: float, texture: float, foot: float, thickness: float) -> float:
-    """Above zero is close. `foot` and `thickness` are shares of the picture's height."""
+    """Above zero is close. `foot`, of the piece, and `thickness`, of its whole mass, are shares of the height."""
     if component is Component.CLOSE_TREE:
         return 2.5 * (foot - 0.8) + 5 * (min(thickness, 0.35) - 0.16) + 2 * (0.2 - haze) + 0.5 * (min(texture, 1) - 0.5)
-    return 1.2 * (foot - 0.6) + 5 * (min(thickness, 0.35) - 0.09) + 3 * (0.36 - haze) + 1.2 * (min(texture, 1) - 0.3)
+    haze = min(haze, 0.55)  # any paler is snow
+    return 3 * (foot - 0.62) + 5 * (min(thickness, 0.2) - 0.14) + 4 * (0.25 - haze) + 0.7 * (min(texture, 1) - 0.3)

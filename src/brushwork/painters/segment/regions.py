@@ -6,8 +6,9 @@ import numpy as np
 from brushwork.geometry import Extent
 
 
-def snapped(chances: np.ndarray, lab: np.ndarray) -> np.ndarray:
-    """The likeliest channel at each pixel of `lab`. In doubt, that whose colour nearby is most like the pixel's."""
+def snapped(chances: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """The likeliest channel at each RGB pixel. In doubt, that whose colour nearby is most like the pixel's."""
+    lab = cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).astype(np.float32)
     size, coarse = lab.shape[1::-1], chances.shape[1::-1]
     small = cv2.resize(lab, coarse, interpolation=cv2.INTER_AREA)
     square = cv2.resize(_summed(lab * lab), coarse, interpolation=cv2.INTER_AREA)
@@ -21,24 +22,31 @@ def snapped(chances: np.ndarray, lab: np.ndarray) -> np.ndarray:
         variance = (local[..., 3] - _summed(local[..., :3] ** 2)).clip(0) + 150
         offset = lab - cv2.resize(local[..., :3], size)
         misfit = _summed(offset * offset) * cv2.resize(1 / variance, size)
-        prior = np.log(cv2.GaussianBlur(chance, (3, 3), 0.6) + 1e-4) - 0.5 * np.log(variance)
-        scores.append(cv2.GaussianBlur(cv2.resize(prior, size) - 1.5 * np.log1p(misfit), (5, 5), 0.9))
+        prior = np.log(cv2.GaussianBlur(chance, (3, 3), 0.6) + 1e-4) - 0.4 * np.log(variance)
+        scores.append(cv2.GaussianBlur(cv2.resize(prior, size) - 1.2 * np.log1p(misfit), (5, 5), 0.9))
     return present.astype(np.uint8)[_largest(scores)]
 
 
-def without_specks(labels: np.ndarray, least: int) -> np.ndarray:
-    """Regions of fewer than `least` pixels go to whatever is nearest."""
-    specks = np.zeros(labels.shape, bool)
-    for label in values_in(labels):
-        _, regions, stats, _ = cv2.connectedComponentsWithStats((labels == label).view(np.uint8), connectivity=4)
-        small = stats[:, cv2.CC_STAT_AREA] < least
-        small[0] = False
-        if small.any():
-            specks |= small.take(regions)
-    if specks.all() or not specks.any():
-        return labels
-    _, nearest = cv2.distanceTransformWithLabels(specks.view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
-    return labels[~specks][nearest - 1]
+def without_specks(labels: np.ndarray, chances: np.ndarray, solid: np.ndarray, least: int) -> np.ndarray:
+    """Small regions go to what is around them. A sure one needs `least` pixels; a doubtful one needs many more.
+
+    `solid` says which labels are land. Skyline and shore are settled first, from the chance of land of any kind,
+    so that a far shore is not lost for doubt whether it is wood or hill.
+    """
+    land_label = np.uint8(solid.argmax())
+    kinds = np.where(solid, land_label, np.arange(len(solid), dtype=np.uint8))
+    coarse = kinds[labels]
+    kind_chances = chances @ np.eye(len(solid), dtype=np.float32)[kinds]
+    coarse = _filled(coarse, _specks(coarse, kind_chances, least))
+    land = solid[coarse]
+    kept = land & solid[labels] & ~_specks(labels, chances, least)
+    labels = np.where(land, _filled(labels, ~kept), coarse)
+    count, islands = cv2.connectedComponents(land.view(np.uint8))
+    for island in np.flatnonzero(np.bincount(islands[kept], minlength=count)[1:] == 0) + 1:
+        y, x = np.nonzero(islands == island)
+        seen = chances[y * len(chances) // len(labels), x * chances.shape[1] // labels.shape[1]]
+        labels[y, x] = (seen.sum(0) * solid).argmax()
+    return labels
 
 
 def without_slivers(layers: np.ndarray, mass: np.ndarray, least: int) -> np.ndarray:
@@ -68,6 +76,26 @@ def smoothly_resized(labels: np.ndarray, extent: Extent) -> np.ndarray:
 
 def values_in(labels: np.ndarray) -> np.ndarray:
     return np.flatnonzero(np.bincount(labels.ravel())).astype(np.uint8)
+
+
+def _specks(labels: np.ndarray, chances: np.ndarray, least: int) -> np.ndarray:
+    specks = np.zeros(labels.shape, bool)
+    for label in values_in(labels):
+        inside = labels == label
+        regions = cv2.connectedComponents(inside.view(np.uint8), connectivity=4)[1][inside] - 1
+        areas = np.bincount(regions)
+        chance = cv2.resize(np.ascontiguousarray(chances[..., label]), labels.shape[::-1])
+        sureness = np.bincount(regions, chance[inside]) / areas
+        specks[inside] = (areas < least * np.interp(sureness, (0.4, 0.55, 0.75), (30, 8, 1)))[regions]
+    return specks
+
+
+def _filled(labels: np.ndarray, holes: np.ndarray) -> np.ndarray:
+    """Each hole takes the nearest label that is not in one."""
+    if holes.all() or not holes.any():
+        return labels
+    _, nearest = cv2.distanceTransformWithLabels(holes.view(np.uint8), cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL)
+    return labels[~holes][nearest - 1]
 
 
 def _summed(channels: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from PIL import Image
 
 from brushwork.geometry import Extent, Size, resolve_size
 from brushwork.images.read import Source, fit, on_white, picture_extent, read_picture
-from brushwork.maps.components import map_image
+from brushwork.maps.components import Component, map_image
 from brushwork.maps.scene import Scene
 from brushwork.painters.segment.distance import FAR_BY_CLOSE, depth_of, with_distance
 from brushwork.painters.segment.regions import smoothly_resized, snapped, without_slivers, without_specks
@@ -39,13 +39,20 @@ def segment_scene(photo: Image.Image, extent: Extent, model: str | Path | Model 
 
 def _study(photo: Image.Image, shape: Extent, model: str | Path | Model | None) -> tuple[np.ndarray, np.ndarray]:
     """Labels and ridge layers, on a grid that depends on the shape alone."""
-    pixels = np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape)))
-    lab = cv2.cvtColor(pixels, cv2.COLOR_RGB2Lab).astype(np.float32)
+    pixels = _levelled(np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape))))
     chances, ids = surface_chances(pixels, load_model("segment", model))
-    labels = without_specks(ids[snapped(chances, lab)], _LEAST_REGION)
+    solid = ~np.isin(ids, (Component.SKY, Component.WATER))
+    labels = ids[without_specks(snapped(chances, pixels), chances, solid, _LEAST_REGION)]
     land = np.isin(labels, list(FAR_BY_CLOSE))
-    layers = ridge_layers(lab, labels, land)
+    layers = ridge_layers(pixels, labels, land)
     for component in FAR_BY_CLOSE:
         layers = without_slivers(layers, labels == component, _LEAST_LAYER)
     layers *= land
     return with_distance(labels, layers, pixels), layers
+
+
+def _levelled(pixels: np.ndarray) -> np.ndarray:
+    """Stretched towards black and white, so that a dim or faded photo is judged like any other."""
+    low, high = np.percentile(pixels[::4, ::4], (0.5, 99.5))
+    low = min(low, 40)
+    return cv2.LUT(pixels, np.interp(np.arange(256), (low, max(high, low + 110)), (0, 255)).astype(np.uint8))

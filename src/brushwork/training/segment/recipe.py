@@ -34,7 +34,7 @@ class SegmentRecipe(Recipe):
     kind = "segment"
     preset = "compact"
     images_per_step = 12
-    default_steps = 3000
+    default_steps = 2400
     decay_from = 0.3
     surface_weights: Tensor
 
