@@ -177,3 +177,22 @@ def test_a_photo_is_not_a_map(mode, blank_sky):
     photo = cv2.resize(rng.uniform(30, 200, (9, 9, 3)), (256, 256)) + rng.normal(0, 6, (256, 256, 1))
     photo[:blank_sky] = 255
     assert not looks_like_map(Image.fromarray(photo.astype(np.uint8)).convert(mode))
+
+
+def test_a_black_and_white_drawing_is_not_a_map():
+    assert not looks_like_map(np.dstack([(blobs(0) == 0) * np.uint8(255)] * 3))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_picture_gives_ids_or_our_error(seed):
+    rng = np.random.default_rng(seed)
+    patches = rng.integers(0, 256, (*rng.integers(1, 12, 2), rng.integers(3, 5)), np.uint8)
+    picture = cv2.resize(patches, rng.integers(1, 160, 2).tolist(), interpolation=seed % 2)
+    looks_like_map(picture)
+    try:
+        labels = read_map(picture)
+    except BrushworkError as error:
+        assert "no component's colour" in str(error)
+    else:
+        assert (labels.shape, labels.dtype) == (picture.shape[:2], np.uint8)
+        assert labels.max() < len(Component)

@@ -48,7 +48,8 @@ def is_white(colours: np.ndarray) -> np.ndarray:
 def find_paints(samples: np.ndarray, most: int = 32) -> Paints:
     """The peaks among the colours (count, 3) of flat pixels."""
     samples = samples[:: len(samples) // _MAX_SAMPLES + 1]
-    codes, counts = np.unique(samples.astype(np.int32) @ [1 << 16, 1 << 8, 1], return_counts=True)
+    packed: np.ndarray = samples.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1])
+    codes, counts = np.unique(packed, return_counts=True)
     colours = (codes[:, None] >> [16, 8, 0] & 255).astype(np.float32)
     bins = np.unique(codes & 0xFCFCFC, return_inverse=True)[1]
     peaks: list[np.ndarray] = []

@@ -148,7 +148,7 @@ def _refuse_foreign_areas(pixels: np.ndarray, unexplained: np.ndarray, name: str
     y, x = np.divmod(places[commonest <= commonest.min() + 1], pixels.shape[1])
     middle = np.hypot(x - x.mean(), y - y.mean()).argmin()
     y, x = y[middle], x[middle]
-    nearest = Component(distances(pixels[y, x][None], PALETTE[: Component.MIST]).argmin())
+    nearest = Component(int(distances(pixels[y, x][None], PALETTE[: Component.MIST]).argmin()))
     raise BrushworkError(
         f"{name} has a large area of #{bytes(pixels[y, x]).hex()} around x={x}, y={y}, which is no component's colour "
         f"(the nearest is {nearest.title}, {nearest.colour}); `brushwork swatches` lists them"
@@ -157,7 +157,9 @@ def _refuse_foreign_areas(pixels: np.ndarray, unexplained: np.ndarray, name: str
 
 def _looks_like_ids(values: np.ndarray) -> bool:
     """A grey photo has many levels; a map has a few, and most are ids even if some are wrong."""
-    return bool(len(np.unique(values)) <= 24 and ((values >= 0) & (values <= _LAST_ID)).mean() > 0.5)
+    levels, in_range = np.unique(values), (values >= 0) & (values <= _LAST_ID)
+    # Black alone proves nothing: a line drawing has it too.
+    return bool(len(levels) <= 24 and in_range.mean() > 0.5 and (in_range.all() or values[in_range].any()))
 
 
 def _looks_painted(pixels: np.ndarray) -> bool:
@@ -170,6 +172,10 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     named = flat & (paints.ids[apart.argmin(1)] != FOREIGN)
     subject = apart[:, 0] > 2 * SAME_PAINT
     if flat.mean() < 0.52 or named.mean() < 0.25:
+        return False
+    # Flat foreign colours make it a map with a mistake only beside the palette's own. Otherwise it is a drawing.
+    from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)
+    if (flat & ~named).mean() > LARGE_AREA and from_palette.mean() < 0.05:
         return False
     if not subject.any() or flat[subject].mean() >= 0.4:
         return True

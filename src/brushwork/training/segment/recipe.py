@@ -50,7 +50,7 @@ class SegmentRecipe(Recipe):
         weights = (self.odds @ areas).clip(0.005) ** -0.15
         self.register_buffer("surface_weights", torch.tensor(weights / weights.min(), dtype=torch.float32))
         self.network = Segmenter(trunk or pretrained(TRUNK), len(SURFACES))
-        self.trained = nn.ModuleDict({"painter": self.network.to(memory_format=torch.channels_last)})  # type: ignore[call-overload]
+        self.trained = nn.ModuleDict({"painter": self.network.to(memory_format=torch.channels_last)})
 
     def optimisers(self) -> dict[str, Optimizer]:
         groups = [

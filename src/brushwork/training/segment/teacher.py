@@ -49,7 +49,7 @@ class Teacher:
     def _features(self, pixels: np.ndarray) -> Tensor:
         square = torch.from_numpy(cv2.resize(pixels, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC))
         tokens = self.backbone.forward_features(normalised(square.permute(2, 0, 1)[None] / 255))  # type: ignore[operator]
-        return tokens[0, self.backbone.num_prefix_tokens :]  # type: ignore[misc]
+        return tokens[0, self.backbone.num_prefix_tokens :]
 
 
 def label_photos(teacher: Teacher, photos: list[Photo], folder: Path, progress: Progress) -> list[str]:
