@@ -30,7 +30,8 @@ class Paints(NamedTuple):
 
 def component_of(colours: np.ndarray) -> np.ndarray:
     """The id that each RGB colour (count, 3) stands for, or FOREIGN. White is unpainted, and so sky."""
-    colours = np.asarray(colours, np.float32)
+    if not len(colours):
+        return np.zeros(0, np.uint8)
     plain = distances(colours, PALETTE)
     # Picking by eye errs in saturation and lightness; typing numbers or lossy saving errs in any direction.
     seen, typed = _perceived_distances(colours, PALETTE[:_BY_EYE]) / 20, plain[:, :_BY_EYE] / 46

@@ -140,7 +140,7 @@ def _refuse_foreign_areas(pixels: np.ndarray, unexplained: np.ndarray, name: str
     step = len(places) // 20_000 + 1
     places = places[::step]
     colours = pixels.reshape(-1, 3)[places]
-    foreign = component_of(colours) == FOREIGN if len(places) else np.zeros(0, bool)
+    foreign = component_of(colours) == FOREIGN
     if foreign.sum() * step <= LARGE_AREA * solid.size:
         return
     places, colours = places[foreign], colours[foreign]

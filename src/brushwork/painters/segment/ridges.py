@@ -28,7 +28,7 @@ def ridge_layers(pixels: np.ndarray, labels: np.ndarray, land: np.ndarray) -> np
     gains = cv2.resize(_gains(pixels, labels, land), (columns, height), interpolation=cv2.INTER_AREA)
     inside = cv2.resize(land.view(np.uint8), (columns, height), interpolation=cv2.INTER_NEAREST) > 0
     rows = np.arange(height)[:, None]
-    ridges = []
+    ridges: list[tuple[float, np.ndarray]] = []
     while len(ridges) < MAX_RIDGES:
         path, gain = _best_path(gains)
         if gain < _LEAST_GAIN:
