@@ -1,7 +1,7 @@
 """Puts planned strokes on a canvas. Any window of it can be drawn, at any magnification."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import cv2
@@ -55,6 +55,17 @@ class Underpainting:
             elif len(layer.keys):
                 cover_with(canvas, next(coats))
         return dried(canvas)
+
+    def recoloured(self, change: np.ndarray) -> "Underpainting":
+        """Each stroke's paint is altered by what `change`, RGB at the working size, holds along its middle."""
+
+        def altered(layer: Layer) -> Layer:
+            middle = layer.spines[:, 1:-1]
+            rows = middle.imag.astype(np.intp).clip(0, change.shape[0] - 1)
+            columns = middle.real.astype(np.intp).clip(0, change.shape[1] - 1)
+            return replace(layer, colours=layer.colours + change[rows, columns].mean(1))
+
+        return replace(self, layers=[altered(layer) if isinstance(layer, Layer) else layer for layer in self.layers])
 
 
 def magnify(plane: np.ndarray, window: Bounds, zoom: float, interpolation: int = cv2.INTER_LINEAR) -> np.ndarray:

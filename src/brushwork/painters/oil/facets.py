@@ -49,12 +49,13 @@ def _stamp(variant: int, length: int) -> np.ndarray:
     extent = Extent(length, length // 2)
     along = np.linspace(0, 1, extent.width, dtype=np.float32)[None]
     depth = np.linspace(0, 1, extent.height, dtype=np.float32)[:, None]
-    scumble = Noise(variant).smooth(extent.bounds, length / 40, length / 24) - 0.5
+    scumble = Noise(variant).smooth(extent.bounds, length / 30, length / 24) - 0.5
     scumble += 0.7 * (Noise(variant).fork("fine").smooth(extent.bounds, length / 130, length / 20) - 0.5)
+    tooth = Noise(variant).fork("tooth").smooth(extent.bounds, 1.5, length / 70) - 0.5
     inward = np.minimum(depth, (along - depth * (variant % 4 * 0.2)) * 1.7)
-    fade = ((1 - depth) * (1 - along**2) * 2.4 + 0.4 * scumble - 0.2).clip(0, 1)
+    fade = ((1 - depth) * (1 - along**2) * 2.4 + 0.3 * scumble + 0.3 * tooth - 0.2).clip(0, 1)
     cover = (inward * extent.height * 0.8).clip(0, 1) * fade * (np.minimum(1 - depth, 1 - along) * 8).clip(0, 1)
-    shade = (26 if variant % 5 < 2 else -30) * ((1 - depth) ** 2 - 0.1) + 8 * scumble
+    shade = (26 if variant % 5 < 2 else -30) * ((1 - depth) ** 2 - 0.1) + 6 * scumble + length / 90 * tooth
     line = (1 + (0.03 * (1 + scumble) - inward) * extent.height * 0.8).clip(0, 1) * np.sqrt(1 - along)
     shade = (shade - 80 * line * (variant % 3 > 0)).clip(-HEADROOM, HEADROOM - 1) + HEADROOM
     return cv2.merge([shade.astype(np.uint8)] * 3 + [(cover * 255).astype(np.uint8)])

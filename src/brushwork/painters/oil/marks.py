@@ -55,7 +55,9 @@ def _surfaces(shape: Shape) -> np.ndarray:
     across = np.linspace(-1, 1, bristles.shape[1], dtype=np.float32)[None, :, None]
     side = 1 - np.abs(across) + 0.3 * streaks("edge", 24, 14).clip(None, 0)
     if shape == "line":  # lines overlap along one edge, where a dry end would cut a gap in the last one
-        cover = ((1.04 - np.abs(across)) * 6).clip(0, 1) * (0.82 + 0.25 * bristles).clip(0, 1)
+        cover = ((1.04 - np.abs(across)) * 6).clip(0, 1) * (0.98 - 0.3 * along + 0.6 * bristles + 0.3 * grain).clip(
+            0, 1
+        )
     else:
         load = (1 - along) * 4 + 1.3 * bristles + 0.5 * grain - 0.1
         cover = (side * 7).clip(0, 1) * (along * 30 + bristles).clip(0, 1) * (load * 1.8).clip(0, 1)

@@ -13,7 +13,7 @@ from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent, Size, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.painters.oil.canvas import magnify
+from brushwork.painters.oil.canvas import Underpainting, magnify
 from brushwork.painters.oil.glaze import glaze, network_input
 from brushwork.painters.oil.request import OilRequest
 from brushwork.painters.oil.strokes import plan_strokes
@@ -27,6 +27,7 @@ from brushwork.runtime.tiles import Progress, silently, tiles, window_of, workin
 
 _DRAWN_PIXELS = 26_000_000
 """Strokes are drawn at the output's size up to this; the refiner enlarges from there."""
+_SOFT_ZOOM = 1.6
 
 
 def paint_oil(
@@ -89,34 +90,20 @@ def render_oil(
     inside = frame.shifted(-window.left, -window.top)
     seen = window_of(np.asarray(on_white(fit(photo, working, output))), window.shifted(-frame.left, -frame.top))
     attributes = vocabulary.vector(choice)
-    if vocabulary.brushes is None:
-        start = network_input(seen)
-        halved = cv2.merge(list(start * 255)) + glaze(model, start, attributes, progress)
-        halved += _colour_correction(halved, seen) if request.keep_colours else 0
-        picture = magnify(halved, inside, 2, cv2.INTER_CUBIC).clip(0, 255).astype(np.uint8)
+    plan = None if vocabulary.brushes is None else plan_strokes(seen, window, vocabulary.brush(choice), noise)
+    underpainting = _drawn(plan, window.extent.bounds, progress) if plan else seen
+    start = network_input(underpainting, seen) if plan else network_input(seen)
+    change = glaze(model, start, attributes, progress)
+    if request.keep_colours:
+        strayed = change + cv2.merge(list(start[:3] - start[-3:])) * 255
+        change -= cv2.GaussianBlur(strayed, (0, 0), 4)
+    if not plan:  # the network paints the whole picture, so none of the photo's finer detail belongs in it
+        underpainting, change = np.zeros_like(seen), change + cv2.merge(list(start)) * 255
+    change = cv2.resize(change, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+    if plan and output.width > working.width and output.height > working.height:
+        picture = _enlarged(plan, underpainting, change, inside, output, progress)
     else:
-        plan = plan_strokes(seen, window, vocabulary.brush(choice), noise)
-        if len(tiles(window)) > 1:
-            underpainting = _in_tiles(plan.draw, window.extent.bounds, progress, "planning")
-        else:
-            with ThreadPoolExecutor(thread_count()) as pool:
-                underpainting = plan.draw(window.extent.bounds, each=pool.map)
-        start = network_input(underpainting, seen)
-        change = glaze(model, start, attributes, progress)
-        if request.keep_colours:
-            change += _colour_correction(cv2.merge(list(start[:3] * 255)) + change, seen)
-        change = cv2.resize(change, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
-        zoom = max(1, min(output.width / working.width, (_DRAWN_PIXELS / working.pixels) ** 0.5))
-        if zoom == 1:
-            picture = cv2.add(underpainting, change, dtype=cv2.CV_8U)[inside.slices]
-        else:
-
-            def draw(tile: Bounds) -> np.ndarray:
-                return cv2.add(plan.draw(tile, zoom), magnify(change, tile, zoom), dtype=cv2.CV_8U)
-
-            drawn = output if output.pixels <= _DRAWN_PIXELS else working.scaled(zoom)
-            area = drawn.bounds.shifted(round(inside.left * zoom), round(inside.top * zoom))
-            picture = _in_tiles(draw, area, progress, "brushing")
+        picture = cv2.add(underpainting, change, dtype=cv2.CV_8U)[inside.slices]
 
     settled = msgspec.structs.replace(
         request,
@@ -135,6 +122,38 @@ def oil_working_extent(output: Extent, request: OilRequest) -> Extent:
     return working_extent(output, 1 / request.stroke_size)
 
 
+def _drawn(plan: Underpainting, area: Bounds, progress: Progress) -> np.ndarray:
+    if len(tiles(area)) > 1:
+        return _in_tiles(plan.draw, area, progress, "planning")
+    with ThreadPoolExecutor(thread_count()) as pool:
+        return plan.draw(area, each=pool.map)
+
+
+def _enlarged(
+    plan: Underpainting,
+    underpainting: np.ndarray,
+    change: np.ndarray,
+    inside: Bounds,
+    output: Extent,
+    progress: Progress,
+) -> np.ndarray:
+    """Draws the strokes again at the output's size, or as near to it as is affordable."""
+    drawn = output.scaled(min(1, (_DRAWN_PIXELS / output.pixels) ** 0.5))
+    zoom = max(drawn.width / inside.extent.width, drawn.height / inside.extent.height)
+    if zoom > _SOFT_ZOOM:
+        # The network's marks would be blurs at this size. The strokes take up its colours, and it keeps a thin glaze.
+        plan = plan.recoloured(change)
+        redrawn = _drawn(plan, Extent(change.shape[1], change.shape[0]).bounds, progress)
+        change = cv2.GaussianBlur(change + underpainting - redrawn, (0, 0), min(0.6 * zoom, 2.4))
+
+    def draw(tile: Bounds) -> np.ndarray:
+        return cv2.add(plan.draw(tile, zoom), magnify(change, tile, zoom), dtype=cv2.CV_8U)
+
+    return _in_tiles(
+        draw, drawn.bounds.shifted(round(inside.left * zoom), round(inside.top * zoom)), progress, "brushing"
+    )
+
+
 def _in_tiles(draw: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:
     picture = np.empty((area.extent.height, area.extent.width, 3), np.uint8)
 
@@ -148,11 +167,6 @@ def _in_tiles(draw: Callable[[Bounds], np.ndarray], area: Bounds, progress: Prog
     finally:
         pool.shutdown(cancel_futures=True)
     return picture
-
-
-def _colour_correction(painting: np.ndarray, photo: np.ndarray) -> np.ndarray:
-    """What gives each area of the half-size painting the photo's colour again, and leaves its strokes."""
-    return cv2.GaussianBlur(cv2.merge(list(network_input(photo) * 255)) - painting, (0, 0), 4)
 
 
 def _finisher(

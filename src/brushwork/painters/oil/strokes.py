@@ -183,21 +183,26 @@ def _onto_edges(subject: Subject, points: np.ndarray, reach: float) -> np.ndarra
 def _contours(subject: Subject) -> Layer:
     """Dark lines, drawn in overlapping lengths, along the long edges."""
     brush = subject.brush
-    sites = _sites(subject, "contours", 11)
+    sites = _sites(subject, "contours", 9)
     sites = _Sites(_onto_edges(subject, sites.points, 6), sites.keys)
     firmness = np.abs(subject.at(subject.forms, sites.points))
     # An edge must stand out from those around it, or every leaf and window would be outlined.
     firmness -= 0.9 * subject.at(cv2.blur(np.abs(subject.forms), (9, 9)), sites.points)
-    drawn = sites.chance(0) < ((firmness - 0.9) / 2.2).clip(0, 1.2) * brush.contour
+    drawn = sites.chance(0) < ((firmness - 1.2) / 2.4).clip(0, 1.2) * brush.contour
     sites, firmness = sites[drawn], firmness[drawn]
     length, width = 44, 2.2 + 1.6 * brush.contour
-    steps = length * (0.5 + 0.35 * sites.chance(3)) / (SPINE_POINTS - 1)
+    steps = length * (0.45 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1)
     spines = _onto_edges(subject, _trace(subject, sites, subject.forms, steps), 3)
+    # Only an edge that holds from end to end is drawn: a line that ran on past an eye would scar the face.
+    slopes = (subject.at(subject.gradient, spines) * np.exp(-1j * np.angle(np.gradient(spines, axis=1)))).imag
+    slopes *= np.sign(slopes[:, SPINE_POINTS // 2, None])
+    holds = slopes.min(1) > 0.3 * slopes.max(1) + 1
+    sites, spines, firmness = sites[holds], spines[holds], firmness[holds]
     ruled = spines.mean(1, keepdims=True) + (spines[:, -1:] - spines[:, :1]) * _STRAIGHT
     downhill = -np.exp(1j * np.angle(subject.at(subject.gradient, sites.points)))
     beside = _grade(subject.at(subject.medium, sites.points + 4 * downhill) @ TO_OPPONENT.T, brush) @ TO_RGB.T
     # A faint edge, or one between two lights as on a cloud, gets a tinted line where a ridge gets a dark one.
-    depth = (0.2 + firmness / 7).clip(0, 0.8) * (1.5 - beside[:, 1] / 190).clip(0.3, 1)
+    depth = (0.1 + firmness / 7).clip(0, 0.8) * (1.5 - beside[:, 1] / 190).clip(0.3, 1)
     colours = beside + (_INK - beside) * depth[:, None]
     widths = width * (0.6 + 0.4 * sites.chance(4))
     spines += (ruled - spines) * brush.facets

@@ -26,6 +26,35 @@ def patch_critic(width: int, outputs: int, depth: int) -> nn.Module:
     return nn.Sequential(*layers, spectral_norm(nn.Conv2d(channels, outputs, 3, padding=1)))
 
 
+class AttributeProbe(nn.Module):
+    """A linear classifier of attributes from feature statistics, which remembers the real paintings it has seen.
+
+    It trains on all of them at every step, so it is sure of the painters long before the critic's heads are.
+    """
+
+    statistics: Tensor
+    attributes: Tensor
+    seen: Tensor
+
+    def __init__(self, size: int, values: int, capacity: int = 2048) -> None:
+        super().__init__()
+        self.linear = nn.Linear(size, values)
+        self.register_buffer("statistics", torch.zeros(capacity, size))
+        self.register_buffer("attributes", torch.zeros(capacity, values))
+        self.register_buffer("seen", torch.zeros((), dtype=torch.long))
+
+    def remember(self, statistics: Tensor, attributes: Tensor) -> tuple[Tensor, Tensor]:
+        """Adds a batch, and returns all that is remembered."""
+        slots = (self.seen + torch.arange(len(statistics), device=self.seen.device)) % len(self.statistics)
+        self.statistics[slots], self.attributes[slots] = statistics.float(), attributes
+        self.seen += len(statistics)
+        return self.statistics[: self.seen], self.attributes[: self.seen]
+
+    def forward(self, statistics: Tensor) -> Tensor:
+        known = self.statistics[: self.seen]
+        return self.linear((statistics - known.mean(0)) / (known.std(0, correction=0) + 0.05))
+
+
 class PaintingCritic(nn.Module):
     """One head on pixels, and one on each stage of frozen features.
 

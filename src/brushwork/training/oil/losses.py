@@ -10,7 +10,7 @@ from brushwork.painters.oil.subject import TO_OPPONENT
 
 
 def attribute_loss(logits: Tensor, attributes: Tensor, sizes: Sequence[int]) -> Tensor:
-    """Cross-entropy of each attribute, added up. `logits` has a leading dimension of heads."""
+    """Cross-entropy of each attribute, added up. `logits` may have a leading dimension of heads."""
     logs = torch.cat([part.log_softmax(-1) for part in logits.split(list(sizes), -1)], -1)
     return -(logs * attributes).sum(-1).mean()
 
@@ -53,7 +53,7 @@ def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
     chroma = (theirs[:, 1:].square().sum(1) + 1e-4).sqrt()
     along = (ours[:, 1:] * theirs[:, 1:]).sum(1) / chroma
     across = (ours[:, 1] * theirs[:, 2] - ours[:, 2] * theirs[:, 1]) / chroma
-    hue = F.relu(across.abs() - 0.025) + F.relu(0.55 * chroma - 0.02 - along)
+    hue = F.relu(across.abs() - 0.018) + F.relu(0.85 * chroma - 0.018 - along)
     return hue.mean(), F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()
 
 
@@ -63,17 +63,25 @@ def stroke_loss(made: Tensor, start: Tensor) -> Tensor:
     Most real paintings are calmer than the ones that people know a painter by, so the critic alone would
     smooth every stroke away.
     """
-    ours, theirs = (_marks(pictures) for pictures in (made, start))
-    shared, our_power, their_power = (
-        F.avg_pool2d(product.sum(1, keepdim=True), 8) + 2e-5 for product in (ours * theirs, ours**2, theirs**2)
-    )
-    return (F.relu(0.9 - shared / their_power) + 1 - shared * (our_power * their_power).rsqrt()).mean()
+    losses = []
+    for scale in (1, 2):
+        ours, theirs = (_marks(F.avg_pool2d(pictures.float(), scale)) for pictures in (made, start))
+        # Shares, not amounts, so that a ripple in a calm sky costs more than the same ripple in foliage.
+        shared, our_power, their_power = (
+            F.avg_pool2d(product.sum(1, keepdim=True), 8) + 2e-5 for product in (ours * theirs, ours**2, theirs**2)
+        )
+        losses.append((F.relu(0.9 - shared / their_power) + 1 - shared * (our_power * their_power).rsqrt()).mean())
+    return torch.stack(losses).sum()
+
+
+def grain_loss(made: Tensor, start: Tensor) -> Tensor:
+    """How much the generator alternates from pixel to pixel. Enlarged, that would be a grid."""
+    change = made - start
+    return (change.diff(4, 2).abs().mean() + change.diff(4, 3).abs().mean()) / 16
 
 
 def _marks(pictures: Tensor) -> Tensor:
-    """What is coarser than grain and finer than the subject."""
-    coarse = F.avg_pool2d(pictures.float(), 2)
-    return coarse - F.interpolate(F.avg_pool2d(coarse, 4), scale_factor=4, mode="bilinear")
+    return pictures - F.interpolate(F.avg_pool2d(pictures, 4), scale_factor=4, mode="bilinear")
 
 
 def _opponent(pictures: Tensor) -> Tensor:

@@ -41,11 +41,13 @@ class Preset:
     attribute: float = 1.0
     reconstruction: float = 10.0
     gram: float = 1e-4
+    probe: float = 0.0
     moments: float = 0.0
     content: float = 0.0
     hue: float = 0.0
     tone: float = 0.0
     strokes: float = 0.0
+    grain: float = 0.0
 
 
 PRESETS = {
@@ -86,13 +88,15 @@ PRESETS = {
         betas=(0.1, 0.99),
         steps=6000,
         backward_adversarial=0.05,
-        attribute=0.4,
+        attribute=0.25,
         reconstruction=2.0,
         gram=4.0,
-        moments=10.0,
+        probe=0.12,
+        moments=14.0,
         content=0.6,
-        hue=12.0,
+        hue=16.0,
         tone=3.0,
         strokes=2.5,
+        grain=25.0,
     ),
 }

@@ -19,15 +19,16 @@ from brushwork.runtime.model import Description
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
 from brushwork.training.critic import RESNET, VGG16, FrozenFeatures, critic_hinge, moments, painter_hinge
 from brushwork.training.export import export_model
-from brushwork.training.oil.critics import PaintingCritic, patch_critic
+from brushwork.training.oil.critics import AttributeProbe, PaintingCritic, patch_critic
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, describe, read_index
 from brushwork.training.oil.generator import Generator
-from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, gram, stroke_loss
+from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, grain_loss, gram, stroke_loss
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.samples import Sampler
 from brushwork.training.recipe import Batch, Recipe, Update
 
 _CONTENT_STAGE = 2
+_TEXTURE_STAGES = 2
 
 
 class OilRecipe(Recipe):
@@ -58,6 +59,7 @@ class OilRecipe(Recipe):
         if self.resnet:
             self.resnet.calibrate(self._some_paintings())
             self.trained["moment_gap"] = RunningGap(2 * sum(stage_channels), *counts)
+            self.trained["probe"] = AttributeProbe(2 * sum(stage_channels[:_TEXTURE_STAGES]), sum(self.sizes))
         if settings.pooled_grams:
             self.vgg.calibrate(_middle(self._some_paintings(), settings.gram_side))
             self.trained["gram_gap"] = RunningGap(sum(channels**2 for channels in self.vgg.channels), *counts)
@@ -67,10 +69,13 @@ class OilRecipe(Recipe):
             parameters = chain.from_iterable(self.trained[name].parameters() for name in names)
             return Adam(parameters, rate, self.settings.betas, foreach=True)
 
-        return {
+        optimisers = {
             "generators": adam(self.settings.painter_rate, "painter", "backward"),
             "critics": adam(self.settings.critic_rate, "painting_critic", "photo_critic"),
         }
+        if self.resnet:
+            optimisers["probe"] = Adam(self.trained["probe"].parameters(), 1e-2, weight_decay=0.02)
+        return optimisers
 
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
         return self.sampler.batch(rng)
@@ -94,6 +99,9 @@ class OilRecipe(Recipe):
             "attributes": settings.attribute * attribute_loss(on_real.logits, attributes, self.sizes),
         }
         yield "critics", losses
+        if self.resnet:
+            known, labels = networks["probe"].remember(_moments(real_stages[:_TEXTURE_STAGES]), attributes)
+            yield "probe", {"attributes": attribute_loss(networks["probe"](known), labels, self.sizes)}
 
         on_made = networks["painting_critic"](made, made_stages, attributes)
         losses = {
@@ -104,8 +112,11 @@ class OilRecipe(Recipe):
             "gram": settings.gram * self._gram_loss(made, real, batch),
         }
         if self.resnet:
-            ours, theirs = (torch.cat(list(map(moments, stages)), 1) for stages in (made_stages, real_stages))
-            gap = networks["moment_gap"](ours, theirs, batch["combination"], batch["group"])
+            named = networks["probe"](_moments(made_stages[:_TEXTURE_STAGES]))
+            losses["probe"] = settings.probe * attribute_loss(named, attributes, self.sizes)
+            gap = networks["moment_gap"](
+                _moments(made_stages), _moments(real_stages), batch["combination"], batch["group"]
+            )
             subject = self.resnet(_resized(start[:, -3:], settings.judged))[_CONTENT_STAGE]
             losses["moments"] = settings.moments * gap.square().mean()
             losses["content"] = settings.content * F.mse_loss(_centred(made_stages[_CONTENT_STAGE]), _centred(subject))
@@ -113,6 +124,7 @@ class OilRecipe(Recipe):
             hue, tone = colour_losses(painting, start[:, :3])
             losses |= {"hue": settings.hue * hue, "tone": settings.tone * tone}
             losses["strokes"] = settings.strokes * stroke_loss(painting, start[:, :3])
+            losses["grain"] = settings.grain * grain_loss(painting, start[:, :3])
             losses["gamut"] = 10 * (painting - painting.clamp(0, 1)).abs().mean()
         yield "generators", losses
 
@@ -142,13 +154,16 @@ class OilRecipe(Recipe):
         export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)  # type: ignore[call-overload]
 
     def _gram_loss(self, made: Tensor, real: Tensor, batch: Batch) -> Tensor:
-        ours, theirs = (
-            torch.cat([gram(stage) for stage in self.vgg(_middle(pictures, self.settings.gram_side))], 1)
-            for pictures in (made, real)
-        )
-        if self.settings.pooled_grams:
-            return self.trained["gram_gap"](ours, theirs, batch["combination"], batch["group"]).abs().mean()
-        return (ours - theirs).abs().sum(1).mean()
+        stages = [self.vgg(_middle(pictures, self.settings.gram_side)) for pictures in (made, real)]
+        if not self.settings.pooled_grams:
+            return (
+                torch.stack([(gram(ours) - gram(theirs)).abs().sum(1) for ours, theirs in zip(*stages, strict=True)])
+                .sum(0)
+                .mean()
+            )
+        # One garish crop would otherwise swamp the running average.
+        ours, theirs = (torch.cat([gram(stage.clamp(-4, 4)) for stage in each], 1) for each in stages)
+        return self.trained["gram_gap"](ours, theirs, batch["combination"], batch["group"]).abs().mean()
 
     def _some_paintings(self) -> Tensor:
         rng = np.random.default_rng(0)
@@ -158,6 +173,10 @@ class OilRecipe(Recipe):
 
 def _resized(pictures: Tensor, side: int) -> Tensor:
     return pictures if pictures.shape[-1] == side else F.interpolate(pictures, side, mode="bicubic", antialias=True)
+
+
+def _moments(stages: list[Tensor]) -> Tensor:
+    return torch.cat([moments(stage) for stage in stages], 1)
 
 
 def _middle(pictures: Tensor, side: int) -> Tensor:
