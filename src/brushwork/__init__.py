@@ -11,6 +11,7 @@ from brushwork.errors import BrushworkError
 
 if TYPE_CHECKING:
     from brushwork.painters.compose.composer import compose as compose
+    from brushwork.painters.ink.layers import paint_layers as paint_layers
     from brushwork.painters.ink.painter import paint_ink as paint_ink
     from brushwork.painters.ink.styles import ink_styles as ink_styles
     from brushwork.painters.oil.painter import paint_oil as paint_oil
@@ -21,6 +22,7 @@ _HOMES = {
     "compose": "painters.compose.composer",
     "ink_styles": "painters.ink.styles",
     "paint_ink": "painters.ink.painter",
+    "paint_layers": "painters.ink.layers",
     "paint_oil": "painters.oil.painter",
     "segment": "painters.segment",
 }

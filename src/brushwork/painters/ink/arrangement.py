@@ -83,7 +83,9 @@ class _Layout:
         room = np.logical_and.accumulate(~self._of(C.SKY, C.BUILDING)[::-1], 0).sum(0)
         footing = _shrunk(land[-60:], 61, 1).mean(0) > 0.9
         planted = np.flatnonzero(self._of(C.CLOSE_TREE)[-self.height // 3 :].any(0))
-        for left, right in self._sections():
+        # The side with less mountain on it is tried first.
+        bulk = self._of(C.CLOSE_MOUNTAIN, C.ROCK).sum(0)
+        for left, right in sorted(self._sections(), key=lambda span: bulk[span[0] : span[1]].mean()):
             columns = np.arange(left, right)
             # Off to the side, so as not to hide what the photo was taken for.
             merit = (

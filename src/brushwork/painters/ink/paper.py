@@ -75,7 +75,7 @@ def _swatch(paper: Paper) -> np.ndarray:
         lattice = np.pad(noise.fork(cells).white(Extent(cells, cells).bounds), 2, "wrap")
         step = _SIDE // cells
         enlarged = cv2.resize(lattice, None, fx=step, fy=step, interpolation=cv2.INTER_CUBIC)
-        tone += 0.6 * share * paper.cloud * window_of(enlarged, square.shifted(2 * step, 2 * step))
+        tone += 0.6 * share * paper.cloud * window_of(enlarged, square.shifted(5 * step // 2, 2 * step))
     if paper.weave:
         warp, weft = noise.white(Bounds(0, 0, _SIDE, 2))
         tone += 0.6 * paper.weave * (warp + weft[:, None])

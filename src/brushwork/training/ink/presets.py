@@ -54,7 +54,7 @@ PRESETS = {
         shape=Shape(widths=(24, 40, 80), latent=1, enhancer_width=16, guided=True),
         halo=64,
         crop=160,
-        zoom=(0.85, 1.15),
+        zoom=(1.05, 1.45),
         real=4,
         paired=2,
         drawn=3,

@@ -96,7 +96,7 @@ class InkRecipe(Recipe):
         if self.settings.drawn:
             difference = clipped[paired:] - flatten_guide(batch["guide"][paired:])
             losses["drawing"] = (
-                4 * F.avg_pool2d(difference, 4).abs().mean() + 4 * F.avg_pool2d(difference, 16).abs().mean()
+                2 * F.avg_pool2d(difference, 4).abs().mean() + 4 * F.avg_pool2d(difference, 16).abs().mean()
             )
         yield "generator", losses
 

@@ -15,7 +15,9 @@ def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style:
         angles = np.linspace(-2.9, -0.25, 7) + rng.normal(0, 0.12, (len(fans), 7))
         spokes = np.exp(1j * angles) * scale * rng.uniform(6, 9.5, angles.shape)
         spokes = spokes.real + 0.8j * spokes.imag
-        sheet.strokes(fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.1)
+        sheet.strokes(
+            fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.3 * scale**0.5
+        )
 
 
 def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
@@ -54,8 +56,8 @@ def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator
     ring = np.exp(1j * np.linspace(0, 2 * np.pi, 7))
     for _ in range(3):
         leaves = _around(tips, 4, 11 * scale, 8 * scale, rng)
-        sizes = scale**0.5 * rng.uniform(2, 3, (len(leaves), 1)) * np.exp(1j * rng.normal(0, 0.5, (len(leaves), 1)))
-        sheet.strokes(leaves[:, None], 0, 4.5 * scale**0.5)
+        sizes = scale**0.7 * rng.uniform(2.2, 3.2, (len(leaves), 1)) * np.exp(1j * rng.normal(0, 0.5, (len(leaves), 1)))
+        sheet.strokes(leaves[:, None], 0, 5 * scale**0.7)
         sheet.strokes(leaves[:, None] + sizes * (ring.real + 0.8j * ring.imag), 0.8 * style.line, 1.1)
 
 

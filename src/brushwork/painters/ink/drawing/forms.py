@@ -45,10 +45,10 @@ class _Folding(NamedTuple):
 
 
 _FOLDINGS = {
-    C.CLOSE_MOUNTAIN: _Folding(84, 74, (85, 165), (0.42, 0.8), 2.8),
-    C.FAR_MOUNTAIN: _Folding(120, 70, (50, 110), (0.7, 1.2), 1.0),
-    C.ROCK: _Folding(42, 34, (30, 70), (0.5, 0.95), 1.7),
-    C.GROUND: _Folding(84, 30, (16, 40), (1.8, 3.2), 1.7),
+    C.CLOSE_MOUNTAIN: _Folding(82, 76, (95, 180), (0.42, 0.75), 2.6),
+    C.FAR_MOUNTAIN: _Folding(130, 64, (50, 110), (0.8, 1.3), 1.0),
+    C.ROCK: _Folding(50, 40, (40, 85), (0.5, 0.95), 1.7),
+    C.GROUND: _Folding(88, 32, (24, 56), (1.4, 2.6), 1.7),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),
 }
 
@@ -86,7 +86,7 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     steps = (
         (side * dice.sign() * dice.roll(0.3, 1))[:, None]
         * dice.roll(0.1, 0.45, _CHAIN)
-        * np.minimum(half_width, 36)[:, None]
+        * np.minimum(half_width, 40)[:, None]
     )
     steps = steps + 1j * dice.roll(0.1, 0.24, _CHAIN) * np.minimum(height, 84)[:, None]
     shrink = dice.roll(0.7, 1.05, _CHAIN) * 0.9**link
@@ -106,7 +106,10 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
         (style.crag * (0.3 + 1.4 * crag))[site, None],
     )
     order = np.lexsort((fold_keys, summit.imag + 0.35 * height[site]))
-    body = terrain.at(terrain.bodies, summits)[site]
+    near = window.grown(32)
+    across = (edge.real.max(1) > near.left) & (edge.real.min(1) < near.right)
+    down = (np.maximum(edge.imag.max(1), heart[:, 0].imag) > near.top) & (edge.imag.min(1) < near.bottom)
+    order, body = order[(across & down)[order]], terrain.at(terrain.bodies, summits)[site]
     return Forms(body[order], fold_keys[order], edge[order], (heart - edge)[order])
 
 
@@ -123,7 +126,7 @@ def _profiles(
     along = np.linspace(-1, 1, FOLD_POINTS)
     short = dice.roll(0.45, 0.9, 1)
     across = np.where(along * side[:, None] > 0, along, along * short)
-    roundness = dice.roll(0.08, 0.55, 1) / (0.7 + crag)
+    roundness = dice.roll(0.14, 0.7, 1) / (0.7 + crag)
     drop = (np.hypot(across, roundness) - roundness) / (np.hypot(1, roundness) - roundness)
     arch = width[:, None] * across + (1j + lean[:, None]) * height[:, None] * drop
     scale = np.minimum(width, height)[:, None]

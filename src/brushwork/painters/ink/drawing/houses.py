@@ -7,14 +7,14 @@ from brushwork.painters.ink.drawing.plots import Plot
 from brushwork.painters.ink.drawing.sheet import Sheet, ribbon
 from brushwork.painters.ink.styles import Style
 
-HOUSE_PITCH = 44
+HOUSE_PITCH = 54
 TALLEST_HOUSE = 120
 
 
 def draw_house(sheet: Sheet, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
     height, room = (plot.foot - plot.top).imag, plot.left + plot.right
-    width = float(np.clip(min(room, 1.7 * height + 8), 18, 62) * rng.uniform(0.85, 1.05))
+    width = float(np.clip(min(room, 1.8 * height + 12), 22, 76) * rng.uniform(0.85, 1.05))
     storey = 0.6 * width
     storeys = max(1, round(height / (0.8 * storey)))
     if room < 0.8 * height:
@@ -37,7 +37,7 @@ def _hall(sheet: Sheet, foot: complex, width: float, turn: int, rng: Generator, 
     def lines(paths: np.ndarray, darkness: float, weight: float) -> None:
         shaky = paths + rng.normal(0, 0.3, paths.shape) + 1j * rng.normal(0, 0.3, paths.shape)
         sheet.shapes(
-            ribbon(shaky, weight * style.weight**0.5 * rng.uniform(0.8, 1.25, paths.shape)), darkness * style.line
+            ribbon(shaky, 1.2 * weight * style.weight**0.5 * rng.uniform(0.8, 1.25, paths.shape)), darkness * style.line
         )
 
     def between(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

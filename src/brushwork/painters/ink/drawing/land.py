@@ -33,7 +33,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     spare = Sheet(sheet.bounds)
     draw_folds, ridge_texture = (
         _fold_drawer(spare, folds, style),
-        Dressing(spare, texture(ridges, style, 12), ~underside),
+        Dressing(spare, texture(ridges, style, 8), ~underside),
     )
     for body, (box, mask) in masks.items():
         manner = MANNERS[C(component_of(np.array(body)))]
@@ -64,7 +64,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
 
 def _fold_drawer(sheet: Sheet, folds: Forms, style: Style) -> Callable[[int], None]:
     """Works out the strokes of all the folds at once, and returns a function that draws those of one body."""
-    textures, mosses = Dressing(sheet, texture(folds, style, 28)), Dressing(sheet, moss(folds, style))
+    textures, mosses = Dressing(sheet, texture(folds, style, 24)), Dressing(sheet, moss(folds, style))
     (lines, darkness), (shades, washes) = contours(folds, style), _shading(folds, style)
     lines, silhouettes, shades = sheet.placed(lines), sheet.placed(shades[:, _BEHIND]), sheet.placed(shades, 1)
 
@@ -123,7 +123,7 @@ def _first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -
     rows, columns = np.floor(points.imag).astype(np.intp) - half.top, np.floor(points.real).astype(np.intp) - half.left
     away[rows.clip(0, away.shape[0] - 1), columns.clip(0, away.shape[1] - 1)] = 0
     distance = cv2.convertScaleAbs(np.minimum(cv2.distanceTransform(away, cv2.DIST_L2, 3), 24), alpha=10)
-    nearness = (1 - np.minimum(np.arange(256) / 240, 1)) ** 2
+    nearness = (1 - np.minimum(np.arange(256) / 240, 1)) ** 1.4
     table = (255 * _washes(nearness, manner, style)).clip(0, 255).astype(np.uint8)
     washed = np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0].take(distance)
     return cv2.resize(washed.view(np.uint8).reshape(*distance.shape, 4), box.extent, interpolation=cv2.INTER_NEAREST)
@@ -131,10 +131,10 @@ def _first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -
 
 def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
     """Ink, cool and warm, for a nearness to the edge of a form from 0 to 1."""
-    # Far mountains are nothing but wash, so they keep their tone throughout and in every style.
+    # Far mountains are little but wash, so they keep their tone in every style.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)
     floor, strength = (
-        np.where(flat, 0.6, np.where(manner.contour, 0.25, 0)),
+        np.where(manner.contour, 0.17, 0),
         np.where(flat, style.wash**0.4, style.wash),
     )
     tone = floor + (1 - floor) * nearness
@@ -143,7 +143,7 @@ def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
 
 # The bands of a fold's shading, outermost first: how far each lies inside the edge, and its nearness.
 _BANDS = np.array(
-    [(-1, 0.45), (-0.62, 0.8), (-0.3, 1.2), (0, 0.62), (0.1, 0.45), (0.22, 0.26), (0.36, 0.1), (0.52, -0.1)]
+    [(-1, 0.4), (-0.62, 0.8), (-0.3, 1.3), (0, 0.66), (0.1, 0.45), (0.22, 0.26), (0.36, 0.1), (0.52, -0.1)]
 )
 _BEHIND = 3
 
@@ -156,7 +156,7 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
         1 + 0.45 * np.sin(dice.roll(0.15, 0.4, 1) * np.arange(FOLD_POINTS) + dice.roll(0, 7, 1))
     )
     size = np.abs(folds.inward).min(1, keepdims=True)
-    outward = -1j * tangents(folds.edge) * np.minimum(0.42 * size + 3, 15) * (manner.texture > 0)
+    outward = -1j * tangents(folds.edge) * np.minimum(0.42 * size + 3, 20) * (manner.texture > 0)
     shifts = (
         np.where(offsets[:, None] < 0, -outward[:, None], folds.inward[:, None]) * offsets[:, None] * taper[:, None]
     )

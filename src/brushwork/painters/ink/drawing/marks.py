@@ -28,8 +28,8 @@ class Manner(NamedTuple):
 
 
 MANNERS = {
-    C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.6, foot=0.95),
-    C.FAR_MOUNTAIN: Manner(contour=0.06, wash=0.27, cool=0.6, foot=1.0),
+    C.CLOSE_MOUNTAIN: Manner(contour=0.66, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.6, foot=0.95),
+    C.FAR_MOUNTAIN: Manner(contour=0.2, texture=0.0, wash=0.24, cool=0.6, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.42, cool=0.7, warm=0.6, open=0.5),
     C.GROUND: Manner(contour=0.56, texture=0.6, moss=0.4, wash=0.2, cool=0.3, warm=0.7, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
@@ -72,7 +72,7 @@ def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     dice, points = Dice(forms.keys ^ np.uint32(1)), forms.edge.shape[1]
     pressure = 1 + 0.45 * np.sin(dice.roll(0.35, 0.9, 1) * np.arange(points) + dice.roll(0, 7, 1))
     strength = manners_of(forms).contour
-    widths = style.weight * dice.roll(1.5, 2.7, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
+    widths = style.weight * dice.roll(2, 3.8, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
     widths = widths * dice.roll(0.8, 1.2, points)
     return ribbon(forms.edge, widths), style.line * style.outline * strength[:, 0] * dice.roll(0.62, 1.15)
 
@@ -89,12 +89,12 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
     line, weight = style.line, style.weight
     marks = []
-    for darkness, width, share, depth in ((0.15, 3.2, 0.6, 0.8), (0.27, 1.5, 1, 0.75), (0.45, 1.3, 0.35, 0.4)):
+    for darkness, width, share, depth in ((0.13, 5, 0.5, 0.8), (0.26, 2.1, 0.85, 0.7), (0.44, 1.7, 0.3, 0.35)):
         paths = _fibres(forms, dice, round(count * share), depth)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
         )
-    for darkness, width in ((0.24, 3.6), (0.5, 1.8)):
+    for darkness, width in ((0.22, 5.0), (0.48, 2.3)):
         dice = Dice(forms.keys ^ np.uint32(100 * width))
         present = dice.chance(amount * np.maximum(style.cuts * (hilly | rocky), 0.5 * rocky), count // 4).repeat(3, 1)
         if present.any():
@@ -102,8 +102,8 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     for darkness, depth in ((0.22, 0.6), (0.42, 0.35), (0.72, 0.12)) if style.dabs else ():
         dice = Dice(forms.keys ^ np.uint32(1000 * depth))
         centres = _scattered(forms, dice, count, 0, depth)
-        paths = centres[..., None] + dice.roll(1.5, 4.2, count, 1) * np.array([-1 + 0.1j, 1 - 0.1j])
-        marks.append(Marks(paths, dice.chance(amount * style.dabs * hilly, count), darkness * line, 2.7 * weight))
+        paths = centres[..., None] + dice.roll(2, 6, count, 1) * np.array([-1 + 0.1j, 1 - 0.1j])
+        marks.append(Marks(paths, dice.chance(amount * style.dabs * hilly, count), darkness * line, 3 * weight))
     return [each for each in marks if each.present.any()]
 
 
@@ -117,20 +117,20 @@ def moss(forms: Forms, style: Style) -> list[Marks]:
         return places.reshape(len(places), count * size)
 
     dots = _along(forms.edge, clusters(2, 6, 2.6)) + dice.roll(-4, 4, 12) + 1j * dice.roll(-4, 8, 12)
-    dabs = dots[..., None] + dice.roll(0.3, 1.5, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
-    dotted = dice.chance(0.42 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
+    dabs = dots[..., None] + dice.roll(0.4, 2.4, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
+    dotted = dice.chance(0.36 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
     places = clusters(1, 6, 4)
     feet = _along(forms.edge, places) + 1j * dice.roll(0, 4, 6)
-    heights = dice.roll(0.6, 1.2, 6) * dice.roll(11, 22, 1)
-    wooded = dice.chance(0.24 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
+    heights = dice.roll(0.6, 1.2, 6) * dice.roll(14, 27, 1)
+    wooded = dice.chance(0.16 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
         0.85, 6
     )
     wooded &= np.abs(_along(tangents(forms.edge), places).imag) < 0.85  # nothing takes root on a sheer face
     trunks, boughs = conifers(feet, heights, dice.roll(-1, 1, 6, 5))
     return [
-        Marks(dabs, dotted, 0.9 * style.line, 2.4 * style.weight),
+        Marks(dabs, dotted, 0.85 * style.line, 2.9 * style.weight**0.7),
         Marks(trunks, wooded, 0.8 * style.line, 1.0),
-        Marks(boughs.reshape(len(feet), 30, 2), wooded.repeat(5, 1), 0.78 * style.line, 1.5 * style.weight),
+        Marks(boughs.reshape(len(feet), 30, 3), wooded.repeat(5, 1), 0.72 * style.line, 2 * style.weight**0.7),
     ]
 
 
@@ -139,7 +139,9 @@ def conifers(feet: np.ndarray, heights: np.ndarray, wobble: np.ndarray) -> tuple
     tier = np.linspace(0, 1, wobble.shape[-1])
     middles = feet[..., None] + heights[..., None] * (0.04 * wobble - 1j * (0.95 - 0.62 * tier))
     arms = heights[..., None] * (0.05 + 0.15 * tier**0.7) * (1 + 0.35 * wobble[..., ::-1]) * (1 + 0.22j * wobble)
-    return np.stack([feet, feet - 1j * heights], -1), np.stack([middles - arms, middles + arms], -1)
+    arms = arms * (-1) ** np.arange(len(tier))
+    boughs = np.stack([middles - arms, middles - 0.16j * np.abs(arms), middles + arms], -1)
+    return np.stack([feet, feet - 1j * heights], -1), boughs
 
 
 def _along(curves: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -159,13 +161,13 @@ def _scattered(forms: Forms, dice: Dice, count: int, shallow: float, deep: float
 
 def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
     """Echoes of the edge that peel away from it as they run downhill."""
-    points, progress = forms.edge.shape[1], np.linspace(0, 1, 6)
-    starts = dice.roll(0.1, 0.9, count, 1) * (points - 1)
+    points, progress = forms.edge.shape[1], np.linspace(0, 1, 7)
+    starts = dice.roll(0.2, 0.8, count, 1) * (points - 1)
     downhill = np.sign(_along(forms.edge, starts + 2).imag - _along(forms.edge, starts - 2).imag + 1e-3)
-    lengths = np.minimum(dice.roll(4, 13, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
+    lengths = np.minimum(dice.roll(5, 15, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
     places = starts + downhill * lengths * progress
     inset = 0.04 + depth * dice.roll(0, 1, count, 1) ** 1.5 + dice.roll(0, 0.2, count, 1) * progress
-    inset = inset + dice.roll(-0.012, 0.012, count, 6)
+    inset = inset + dice.roll(-0.012, 0.012, count, 7)
     return _along(forms.edge, places) + _along(forms.inward, places) * inset
 
 
@@ -175,6 +177,6 @@ def _cuts(forms: Forms, dice: Dice, count: int) -> np.ndarray:
     inward, heading = _along(forms.inward, places), _along(tangents(forms.edge), places)
     slant = inward / (np.abs(inward) + 1e-9) + 0.9j + dice.roll(-0.3, 0.3, count)
     starts = (_along(forms.edge, places) + inward * dice.roll(0.02, 0.4, count))[..., None]
-    starts = starts + heading[..., None] * (4.5 * np.arange(-1, 2) + dice.roll(-1, 1, count, 3))
-    lengths = dice.roll(3, 11, count, 3) * slant[..., None]
+    starts = starts + heading[..., None] * (6.5 * np.arange(-1, 2) + dice.roll(-1, 1, count, 3))
+    lengths = dice.roll(5, 16, count, 3) * slant[..., None]
     return (starts[..., None] + lengths[..., None] * np.array([0, 0.55, 1])).reshape(len(places), 3 * count, 3)

@@ -11,31 +11,50 @@ from brushwork.painters.ink.styles import Style
 
 
 def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
-    """Rows of abbreviated trees. In a deep wood, bands of mist part the rows."""
-    feet, keys = _sites_on(sheet, terrain, C.FAR_TREE, 13, 13)
-    if not len(feet):
-        return
+    """Rows of abbreviated trees where the map asks for them, and thickets in the hollows of mountains."""
+    feet, keys = terrain.sites(sheet.bounds.grown(48), 15, 14, "far trees")
+    labels = terrain.at(terrain.labels, feet)
+    wooded, sloping = labels == C.FAR_TREE, labels == C.CLOSE_MOUNTAIN
+    feet, keys, wooded = feet[wooded | sloping], keys[wooded | sloping], wooded[wooded | sloping]
     dice = Dice(keys)
-    above, below = terrain.run(terrain.labels, feet, -6j, 10), terrain.run(terrain.labels, feet, 6j, 10)
-    in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % 58 < 17
-    kept = np.where(above + below > 70, in_row | (below < 10), dice.chance(np.where(below < 14, 0.95, 0.3)))
-    heights = np.clip(above + 16, 20, 50) * dice.roll(0.55, 1.1)
-    round_crowned = (terrain.patches(feet, "kinds", 60, 60) + dice.roll(-0.15, 0.15)) > 0.55
+    above, below = terrain.run(terrain.labels, feet, -8j, 9), terrain.run(terrain.labels, feet, 8j, 9)
+    # In a deep wood, bands of mist part the rows.
+    in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % 70 < 20
+    planted = np.where(above + below > 80, in_row | (below < 10), dice.chance(np.where(below < 16, 0.95, 0.4)))
+    shelter = terrain.patches(feet, "thickets", 64, 46) + 0.2 * (below < 32) - 0.4 * (above < 40)
+    kept = np.where(wooded, planted, dice.chance(7 * (shelter - 0.98 + 0.17 * style.moss)))
+    heights = np.where(wooded, np.clip(above + 24, 26, 66), 38) * dice.roll(0.55, 1.1)
+    tones = dice.roll(0, 1) + 0.5 * (below < 16)
+    _draw_wood(sheet, terrain, feet[kept], heights[kept], tones[kept], Dice(keys[kept] ^ np.uint32(1)), style)
+
+
+def _draw_wood(
+    sheet: Sheet, terrain: Terrain, feet: np.ndarray, heights: np.ndarray, tones: np.ndarray, dice: Dice, style: Style
+) -> None:
+    """Pale trees first, so that they stand behind the dark ones."""
+    broad = terrain.patches(feet, "kinds", 70, 70) + dice.roll(-0.15, 0.15) > 0.46
     trunks, boughs = conifers(feet + 3j, heights, dice.roll(-1, 1, 9))
-    spots = np.sqrt(dice.roll(0, 1, 20)) * np.exp(1j * dice.roll(0, 7, 20))
-    crowns = (feet - 0.6j * heights)[:, None] + heights[:, None] * (0.27 * spots.real + 0.3j * spots.imag)
-    dots = crowns[..., None] + dice.roll(0.3, 1.6, 20, 1) * np.array([-1, 1])
-    tones = dice.roll(0, 1) + 0.5 * (below < 14)
-    crown_lines = np.stack([feet - 0.35j * heights, feet - 0.7j * heights], 1)[kept]
-    sheet.strokes(crown_lines, 0, 11)
-    sheet.wet_strokes(crown_lines, (0.15 * style.wash**0.7, 0.7, 0.05), 14)
-    for low, high, darkness in ((0, 0.55, 0.28), (0.55, 1.1, 0.46), (1.1, 2, 0.7)):
-        these = kept & (tones >= low) & (tones < high)
-        sheet.strokes(boughs[these & ~round_crowned], darkness * style.line, 1.8 * style.weight)
-        sheet.strokes(dots[these & round_crowned], darkness * style.line, 2.2 * style.weight)
-        sheet.strokes(trunks[these & ~round_crowned], (darkness + 0.1) * style.line, 1.2)
-        stems = trunks[these & round_crowned]
-        sheet.strokes(stems @ np.array([[1, 0.4], [0, 0.6]]), (darkness + 0.1) * style.line, 1.4)
+    # A broad crown is three clumps of dabs on a forked stem.
+    clumps = feet[:, None] + heights[:, None] * (
+        np.array([-0.2 - 0.5j, 0.2 - 0.55j, -0.78j]) + dice.roll(-0.08, 0.08, 3)
+    )
+    spots = np.sqrt(dice.roll(0, 1, 3, 10)) * np.exp(1j * dice.roll(0, 7, 3, 10))
+    spots = clumps[..., None] + heights[:, None, None] * (0.23 * spots.real + 0.16j * spots.imag)
+    slant = np.exp(1.5j * (terrain.patches(feet, "dabs", 150, 150) > 0.62))[:, None, None] * np.exp(
+        1j * dice.roll(-0.3, 0.3, 3, 10)
+    )
+    dabs = spots[..., None] + (dice.roll(0.5, 2.4, 3, 10) * slant)[..., None] * np.array([-1, 1])
+    forks = feet + heights * (dice.roll(-0.06, 0.06) - 0.3j)
+    stems = np.stack(np.broadcast_arrays(feet[:, None] + 3j, forks[:, None], clumps), -1)
+    crowns = feet[:, None] - 1j * heights[:, None] * np.array([0.35, 0.68])
+    sheet.strokes(crowns, 0, 14)
+    sheet.wet_strokes(crowns, (0.17 * style.wash**0.7, 0.7, 0.05), 17)
+    for low, high, tone in ((0, 0.5, 0.3), (0.5, 1.0, 0.52), (1.0, 2, 0.8)):
+        these, darkness = (tones >= low) & (tones < high), tone * style.line
+        sheet.tapered(stems[these & broad], darkness + 0.1, 1.7)
+        sheet.strokes(dabs[these & broad], darkness, 2.3 * style.weight**0.7)
+        sheet.strokes(trunks[these & ~broad], darkness + 0.1, 1.4)
+        sheet.tapered(boughs[these & ~broad], darkness, 2.4 * style.weight**0.7)
 
 
 def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:

@@ -16,7 +16,7 @@ _RANKS = np.full(256, _STANDING, np.uint8)
 _RANKS[_ORDER] = np.arange(len(_ORDER))
 _RANKS[C.EXCLUDED] = 0
 _FILL_REACH = 64
-_WARP = 8
+_WARP = 12
 
 TERRAIN_REACH = _FILL_REACH + _WARP + 16
 """How far a label can affect the terrain."""
@@ -38,6 +38,9 @@ class Terrain:
             bodies += (self.plane(scene.depth, area).astype(np.uint16) << 4) * (bodies > 0)
         if standing.any():
             _fill_behind(bodies, standing)
+            # Far trees and houses bring their own shore with them.
+            afloat = ((self.labels == C.FAR_TREE) | (self.labels == C.BUILDING)) & (bodies & 15 == _RANKS[C.WATER])
+            bodies[afloat] += _RANKS[C.GROUND] - _RANKS[C.WATER]
         self.bodies = self._roughened(bodies, crag)
         """A number for each body, larger for nearer. The sky is 0."""
 
@@ -80,8 +83,8 @@ class Terrain:
         half, noise = self.area.coarser(2), self.noise.coarser(2)
         shifts = []
         for axis, amount in (("across", 1.0), ("down", 0.6)):
-            broad, fine = (noise.fork("edge", axis, side).smooth(half, side) - np.float32(0.5) for side in (13, 4.5))
-            shift = (broad * np.float32(amount * (6 + 2 * crag))) + fine * np.float32(amount * (2 + 1.5 * crag))
+            broad, fine = (noise.fork("edge", axis, side).smooth(half, side) - np.float32(0.5) for side in (19, 6))
+            shift = (broad * np.float32(amount * (11 + 2 * crag))) + fine * np.float32(amount * (1.5 + 2 * crag))
             shifts.append(cv2.resize(shift, self.area.extent).round().astype(np.int16))
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]

@@ -14,9 +14,9 @@ from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell, tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
-TREE_PITCH = 54
+TREE_PITCH = 60
 TALLEST_TREE = 250
-TREE_REACH = 150
+TREE_REACH = 170
 
 _TRUNK_POINTS = 15
 
@@ -59,9 +59,9 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.02, 0.16)
     top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
     height = max(abs(top - foot), 6)
-    scale = float(np.clip(height / 150, 0.6, 1.3))
+    scale = float(np.clip(height / 120, 0.75, 1.6))
     trunk = _trunk(foot, top, species.crooked, rng)
-    girth = (1.2 + 0.045 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
+    girth = (1.2 + 0.052 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
     girth[0] *= 1.6
     branches = _branches(trunk, species, plot, height, rng)
     twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
@@ -118,7 +118,7 @@ def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, r
     up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
     starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
     sides = (-1) ** (np.arange(count) + rng.integers(2))
-    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.23 * height, min(0.36 * height + 4, 60))
+    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.28 * height, min(0.4 * height + 6, 66))
     lengths = room * (1 - species.taper * up) * rng.uniform(0.7, 1.15, count)
     angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
     angles += species.crooked * rng.normal(0, 0.33, (count, 5))
@@ -154,4 +154,4 @@ def _draw_trunk(
     rows = rng.integers(0, _TRUNK_POINTS - 5, 12)
     knots = trunk[rows] + (trunk[rows + 1] - trunk[rows]) * rng.random(12) + girth[rows] * rng.uniform(-0.35, 0.35, 12)
     sheet.strokes(knots[:, None] + girth[rows, None] * np.array([-0.12 - 0.3j, 0.1, -0.05 + 0.3j]), 0.55 * darkness, 1)
-    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.7, 2.1, sides.shape)), 0.85 * darkness)
+    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.9, 2.8, sides.shape)), 0.85 * darkness)
