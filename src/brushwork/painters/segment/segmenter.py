@@ -43,6 +43,7 @@ def _study(photo: Image.Image, shape: Extent, model: str | Path | Model | None) 
     chances, ids = surface_chances(pixels, load_model("segment", model))
     solid = ~np.isin(ids, (Component.SKY, Component.WATER))
     labels = ids[without_specks(snapped(chances, pixels), chances, solid, _LEAST_REGION)]
+    labels[_valley_haze(labels)] = Component.CLOSE_MOUNTAIN
     land = np.isin(labels, list(FAR_BY_CLOSE))
     layers = ridge_layers(pixels, labels, land)
     for component in FAR_BY_CLOSE:
@@ -56,3 +57,13 @@ def _levelled(pixels: np.ndarray) -> np.ndarray:
     low, high = np.percentile(pixels[::4, ::4], (0.5, 99.5))
     low = min(low, 40)
     return cv2.LUT(pixels, np.interp(np.arange(256), (low, max(high, low + 110)), (0, 255)).astype(np.uint8))
+
+
+def _valley_haze(labels: np.ndarray) -> np.ndarray:
+    """What was taken for sky, but lies under a mountain and is cut off from the top of the picture."""
+    sky = labels == Component.SKY
+    count, regions = cv2.connectedComponents(sky.view(np.uint8))
+    under = np.logical_or.accumulate(labels == Component.CLOSE_MOUNTAIN)
+    hazy = np.bincount(regions[sky & ~under], minlength=count) < 0.1 * np.bincount(regions[sky], minlength=count)
+    # With no open sky at all, the "mountain" above is more likely a dark cloud or the roof of a cave.
+    return hazy.take(regions) & sky[0].any()
