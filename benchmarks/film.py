@@ -5,8 +5,6 @@
 PHOTO is any landscape photo. With no names, everything runs. Peak memory is read as Linux reports it.
 """
 
-import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,6 +14,7 @@ from pathlib import Path
 import av
 import cv2
 import numpy as np
+from processes import command, cost
 
 from brushwork.film import paint_oil_video
 from brushwork.film.writer import writing_film
@@ -27,20 +26,6 @@ from brushwork.painters.oil.painter import paint_oil
 
 CLIP = Extent(640, 360)
 PAN_STEP = 1.3
-
-
-def command(*arguments: object) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak megabytes of one `brushwork` command, start-up included."""
-    # VmHWM, because a child's ru_maxrss starts from its parent's.
-    program = "from brushwork.cli import run; assert run() == 0; print(open('/proc/self/status').read())"
-    started, before = time.perf_counter(), os.times()
-    status = subprocess.check_output([sys.executable, "-c", program, *map(str, arguments)], text=True)
-    cpu = sum(os.times()[2:4]) - sum(before[2:4])
-    return time.perf_counter() - started, cpu, int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-
-def cost(measured: tuple[float, float, float]) -> str:
-    return "{:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(*measured)
 
 
 def scroll(photo: Path, folder: Path) -> None:

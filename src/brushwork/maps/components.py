@@ -32,7 +32,7 @@ class Component(IntEnum):
 
 _COLOURS = (
     "#bee1ff", "#8c643c", "#beaac8", "#dcbe78", "#646478", "#96dc64",
-    "#3c82dc", "#0a6428", "#5aaa82", "#dc3c3c", "#ffc8dc", "#ff00ff",
+    "#3c82dc", "#0a6428", "#5aaa82", "#dc3c3c", "#ffc8dc", "#b428aa",
 )  # fmt: skip
 
 PALETTE = np.array([list(bytes.fromhex(colour[1:])) for colour in _COLOURS], np.uint8)

@@ -116,7 +116,7 @@ def _tinted(clear: np.ndarray, drawing: Underdrawing, style: Style) -> np.ndarra
     if not any(cool + warm):
         return cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB)
     # Pigment pools where the brush left more ink than the even wash, and so takes on the ink's texture.
-    pooling = cv2.addWeighted(clear, -1.3, drawing.wash, -1.3, 1.3 * 255 + 128).clip(50, 165)
+    pooling = cv2.addWeighted(clear, -1.3, drawing.wash, -1.3, 1.3 * 255 + 128).clip(80, 155)
     amounts = cv2.merge([cv2.multiply(plane, pooling, scale=1 / 136) for plane in (drawing.cool, drawing.warm)])
     passed = cv2.transform(amounts, np.column_stack([np.negative(cool), np.negative(warm), [255.0] * 3]))
     return cv2.multiply(cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB), passed, scale=1 / 255)

@@ -101,7 +101,7 @@ class Generator(nn.Module):
         drawn = flatten_guide(guide)
         # The brush may stray only near drawn ink, so blank paper stays blank whatever was learned.
         near = F.interpolate(F.avg_pool2d(F.avg_pool2d(drawn, 2), 3, 1, 1), scale_factor=2, mode="bilinear")
-        return drawn + change * (near * 4).clamp(0.0, 0.6)
+        return drawn + change * (near * 4 - 0.06).clamp(0.0, 0.6)
 
 
 def flatten_guide(guide: Tensor) -> Tensor:

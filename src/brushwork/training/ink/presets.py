@@ -54,7 +54,7 @@ PRESETS = {
         shape=Shape(widths=(24, 40, 80), latent=1, enhancer_width=16, guided=True),
         halo=64,
         crop=160,
-        zoom=(1.05, 1.45),
+        zoom=(0.95, 1.3),
         real=4,
         paired=2,
         drawn=3,

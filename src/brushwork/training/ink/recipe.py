@@ -15,6 +15,7 @@ from torch.optim import Adam, Optimizer
 
 from brushwork.errors import BrushworkError
 from brushwork.images.read import read_picture
+from brushwork.maps.components import Component
 from brushwork.maps.dataset import InkDataset
 from brushwork.painters.ink.styles import InkVocabulary, Style, measure_style
 from brushwork.runtime.model import Description, Model
@@ -22,12 +23,13 @@ from brushwork.training.critic import critic_hinge, painter_hinge
 from brushwork.training.export import export_model, load_weights
 from brushwork.training.ink.examples import Example, check_pairs, drawn_crops, drawn_example, real_example
 from brushwork.training.ink.judges import CompactJudge, PublishedJudge
-from brushwork.training.ink.networks import InkNetwork, flatten_guide
+from brushwork.training.ink.networks import InkNetwork, flatten_guide, one_hot
 from brushwork.training.ink.presets import Preset
 from brushwork.training.recipe import Batch, Recipe, Update
 from brushwork.training.sheets import sheet_of
 
 _INPUTS = ("labels", "guide", "noise", "latent")
+_BLANK = [Component.SKY, Component.WATER]
 _SETTLING_STEPS = 200
 """After this many steps of the generator its statistics are stored, and it trains as it will paint."""
 
@@ -95,9 +97,11 @@ class InkRecipe(Recipe):
         losses["range"] = 10 * F.l1_loss(ink, clipped.detach())
         if self.settings.drawn:
             difference = clipped[paired:] - flatten_guide(batch["guide"][paired:])
-            losses["drawing"] = (
-                2 * F.avg_pool2d(difference, 4).abs().mean() + 4 * F.avg_pool2d(difference, 16).abs().mean()
+            # Real water and sky hold nothing but stains, so there the critic would turn ripples into stains.
+            difference = difference * (
+                1 + 5 * F.interpolate(one_hot(batch["labels"][paired:])[:, _BLANK].sum(1, True), scale_factor=2)
             )
+            losses["drawing"] = sum(2.5 * F.avg_pool2d(difference, side).abs().mean() for side in (2, 6, 16))
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:

@@ -64,7 +64,7 @@ def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator
 def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     fall, wind = np.linspace(0, 1, 7), rng.uniform(-0.12, 0.12)
     sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.08 * style.wash, 0.6, 0.15), 13 * scale)
-    for darkness in (0.36, 0.66):
+    for darkness in (0.4, 0.75):
         starts = _around(tips, 2, 6 * scale, 4 * scale, rng)[:, None]
         lengths = scale * rng.uniform(22, 55, starts.shape)
         arcs = (

@@ -161,7 +161,7 @@ def trace_ridges(terrain: Terrain, masks: dict[int, tuple[Bounds, np.ndarray]]) 
     heading = points[ahead(index, 5)] - points[ahead(index, -5)]
     inward = -1j * heading / (np.abs(heading) + 1e-9)
     outside = terrain.at(terrain.bodies, points + (0.501 + 0.501j) - 2.5 * inward)
-    at_water = np.isin(component_of(outside), (C.WATER, C.SKY))
+    at_water = (component_of(outside) == C.WATER) | (outside == 0) & (component_of(bodies) != C.CLOSE_MOUNTAIN)
     facing = np.where(inward.imag > -0.55, (outside < bodies) | (inward.imag > 0.7), -1 * at_water) * (
         outside != bodies
     )

@@ -13,12 +13,11 @@ from brushwork.painters.ink.drawing.marks import MANNERS, Dressing, Manner, cont
 from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
-from brushwork.runtime.noise import Noise
 
 _EDGE_MARGIN = 104
 """Ridge strokes and their shading come from this far outside the sheet."""
 _COARSE = 4
-_FOOT = 72
+_FOOT = 88
 
 
 def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -28,7 +27,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         return
     folds = plan_folds(terrain, sheet.bounds, style)
     ridges, underside = trace_ridges(terrain, masks)
-    air, clearness = _air(terrain.noise, region, style), np.ones(len(ridges.body))
+    air, clearness = _air(terrain, region, style), np.ones(len(ridges.body))
     # Each body is drawn freely on the spare sheet, then copied through its mask.
     spare = Sheet(sheet.bounds)
     draw_folds, ridge_texture = (
@@ -94,7 +93,7 @@ def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: 
     drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.4)))
     drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
     sheet.shapes(lines[drawn], darkness[drawn])
-    Dressing(sheet, moss(ridges, style), ~underside & (clearness > 0.3)).draw()
+    Dressing(sheet, moss(ridges, style), ~underside & (clearness > 0.45)).draw()
 
 
 def _masks(terrain: Terrain, region: Bounds) -> dict[int, tuple[Bounds, np.ndarray]]:
@@ -134,7 +133,7 @@ def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
     # Far mountains are little but wash, so they keep their tone in every style.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)
     floor, strength = (
-        np.where(manner.contour, 0.17, 0),
+        np.where(manner.contour, 0.12, 0),
         np.where(flat, style.wash**0.4, style.wash),
     )
     tone = floor + (1 - floor) * nearness
@@ -172,11 +171,15 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)
 
 
-def _air(noise: Noise, region: Bounds, style: Style) -> np.ndarray:
+def _air(terrain: Terrain, fine: Bounds, style: Style) -> np.ndarray:
     """Two planes on the coarse grid: how clear the air is around mountains, and where flats are left blank."""
-    noise, region = noise.coarser(_COARSE), region.coarser(_COARSE)
+    noise, region = terrain.noise.coarser(_COARSE), fine.coarser(_COARSE)
     drifts = 0.75 * noise.fork("mist").smooth(region, 62, 17) + 0.25 * noise.fork("wisps").smooth(region, 17, 7)
     tone = 0.78 + 0.3 * noise.fork("tone").smooth(region, 36)
+    # Painters let the distance fall away behind a tree or a roof, so that it stands clear.
+    labels = terrain.labels[fine.within(terrain.area)][::_COARSE, ::_COARSE]
+    standing = (labels == C.CLOSE_TREE) + np.float32(0.7) * ((labels == C.BUILDING) | (labels == C.FAR_TREE))
+    tone *= 1 - (1.3 * cv2.blur(cv2.blur(standing, (11, 9)), (7, 7))).clip(0, 0.85)
     clear = (tone * (1 - (4.5 * (drifts - 0.8 + 0.2 * style.mist)).clip(0, 0.96))).clip(0, 1)
     return np.stack([clear, 0.7 * noise.fork("flats").smooth(region, 50, 11) + 0.3 * drifts])
 
@@ -195,8 +198,8 @@ def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     )
     # A low hill fades over a share of its height, and its crest always shows through the mist.
     rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
-    crest = (1 - 2.2 * above).clip(0, 0.7)
-    return (1 - manner.foot * (1 - rise) ** 1.3) * (air[0] + (1 - air[0]) * crest)
+    crest = (1 - 2.8 * above).clip(0, 0.6)
+    return (1 - manner.foot * (1 - rise) ** 1.1) * (air[0] + (1 - air[0]) * crest)
 
 
 def _sample(coarse: np.ndarray, box: Bounds, points: np.ndarray) -> np.ndarray:

@@ -28,12 +28,12 @@ class Manner(NamedTuple):
 
 
 MANNERS = {
-    C.CLOSE_MOUNTAIN: Manner(contour=0.66, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.6, foot=0.95),
+    C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
     C.FAR_MOUNTAIN: Manner(contour=0.2, texture=0.0, wash=0.24, cool=0.6, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.42, cool=0.7, warm=0.6, open=0.5),
     C.GROUND: Manner(contour=0.56, texture=0.6, moss=0.4, wash=0.2, cool=0.3, warm=0.7, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
-    C.WATER: Manner(wash=0.015, cool=0.1),
+    C.WATER: Manner(cool=0.08),
 }
 _MANNER_TABLE = np.array([MANNERS.get(component, Manner()) for component in C])
 
@@ -89,7 +89,7 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
     line, weight = style.line, style.weight
     marks = []
-    for darkness, width, share, depth in ((0.13, 5, 0.5, 0.8), (0.26, 2.1, 0.85, 0.7), (0.44, 1.7, 0.3, 0.35)):
+    for darkness, width, share, depth in ((0.11, 5, 0.45, 0.7), (0.25, 1.9, 0.8, 0.6), (0.48, 1.6, 0.3, 0.3)):
         paths = _fibres(forms, dice, round(count * share), depth)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
@@ -117,8 +117,8 @@ def moss(forms: Forms, style: Style) -> list[Marks]:
         return places.reshape(len(places), count * size)
 
     dots = _along(forms.edge, clusters(2, 6, 2.6)) + dice.roll(-4, 4, 12) + 1j * dice.roll(-4, 8, 12)
-    dabs = dots[..., None] + dice.roll(0.4, 2.4, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
-    dotted = dice.chance(0.36 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
+    dabs = dots[..., None] + dice.roll(0.4, 2.1, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
+    dotted = dice.chance(0.3 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
     places = clusters(1, 6, 4)
     feet = _along(forms.edge, places) + 1j * dice.roll(0, 4, 6)
     heights = dice.roll(0.6, 1.2, 6) * dice.roll(14, 27, 1)
@@ -128,7 +128,7 @@ def moss(forms: Forms, style: Style) -> list[Marks]:
     wooded &= np.abs(_along(tangents(forms.edge), places).imag) < 0.85  # nothing takes root on a sheer face
     trunks, boughs = conifers(feet, heights, dice.roll(-1, 1, 6, 5))
     return [
-        Marks(dabs, dotted, 0.85 * style.line, 2.9 * style.weight**0.7),
+        Marks(dabs, dotted, 0.85 * style.line, 2.5 * style.weight**0.6),
         Marks(trunks, wooded, 0.8 * style.line, 1.0),
         Marks(boughs.reshape(len(feet), 30, 3), wooded.repeat(5, 1), 0.72 * style.line, 2 * style.weight**0.7),
     ]

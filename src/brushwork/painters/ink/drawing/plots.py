@@ -1,5 +1,6 @@
 """Where trees and houses stand: the regions of a component, cut into upright plots of one each."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,7 @@ def plots(terrain: Terrain, window: Bounds, component: Component, pitch: int, ta
     if not mask.any():
         return []
     found = []
-    for left, right in zip(edges, edges[1:], strict=False):
+    for left, right in pairwise(edges):
         if not period and not -pitch <= left < canvas.width + pitch // 2:
             continue
         strip = mask[:, left - band.left : right - band.left]

@@ -22,9 +22,9 @@ def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % 70 < 20
     planted = np.where(above + below > 80, in_row | (below < 10), dice.chance(np.where(below < 16, 0.95, 0.4)))
     shelter = terrain.patches(feet, "thickets", 64, 46) + 0.2 * (below < 32) - 0.4 * (above < 40)
-    kept = np.where(wooded, planted, dice.chance(7 * (shelter - 0.98 + 0.17 * style.moss)))
+    kept = np.where(wooded, planted, dice.chance(7 * (shelter - 1.04 + 0.17 * style.moss)))
     heights = np.where(wooded, np.clip(above + 24, 26, 66), 38) * dice.roll(0.55, 1.1)
-    tones = dice.roll(0, 1) + 0.5 * (below < 16)
+    tones = dice.roll(0, 1) + 0.5 * (below < 16) + 0.3 * ~wooded
     _draw_wood(sheet, terrain, feet[kept], heights[kept], tones[kept], Dice(keys[kept] ^ np.uint32(1)), style)
 
 
@@ -49,7 +49,7 @@ def _draw_wood(
     crowns = feet[:, None] - 1j * heights[:, None] * np.array([0.35, 0.68])
     sheet.strokes(crowns, 0, 14)
     sheet.wet_strokes(crowns, (0.17 * style.wash**0.7, 0.7, 0.05), 17)
-    for low, high, tone in ((0, 0.5, 0.3), (0.5, 1.0, 0.52), (1.0, 2, 0.8)):
+    for low, high, tone in ((0, 0.45, 0.34), (0.45, 0.95, 0.56), (0.95, 2, 0.8)):
         these, darkness = (tones >= low) & (tones < high), tone * style.line
         sheet.tapered(stems[these & broad], darkness + 0.1, 1.7)
         sheet.strokes(dabs[these & broad], darkness, 2.3 * style.weight**0.7)

@@ -15,9 +15,11 @@ _STANDING = 15
 _RANKS = np.full(256, _STANDING, np.uint8)
 _RANKS[_ORDER] = np.arange(len(_ORDER))
 _RANKS[C.EXCLUDED] = 0
-_FILL_REACH = 64
+_FILL_REACH = 88
 _WARP = 12
 
+ALIGNMENT = 8
+"""The edges of a terrain's area are multiples of this."""
 TERRAIN_REACH = _FILL_REACH + _WARP + 16
 """How far a label can affect the terrain."""
 
@@ -63,10 +65,9 @@ class Terrain:
         return self.noise.fork(purpose).bits(x, y)
 
     def sites(self, window: Bounds, across: float, down: float, purpose: str) -> tuple[np.ndarray, np.ndarray]:
-        """Scattered points in the window and on the canvas, and their keys."""
+        """Scattered points in the window, and their keys."""
         x, y, _ = self.noise.fork(purpose).sites(window, across, down)
-        inside = window.clipped(self.area)
-        points = (x + 1j * y)[(x >= inside.left) & (x < inside.right) & (y >= inside.top) & (y < inside.bottom)]
+        points = (x + 1j * y)[(x >= window.left) & (x < window.right) & (y >= window.top) & (y < window.bottom)]
         return points, self.keys_at(points, purpose)
 
     def run(self, plane: np.ndarray, points: np.ndarray, step: complex, count: int) -> np.ndarray:
@@ -93,11 +94,13 @@ class Terrain:
 
 def _fill_behind(bodies: np.ndarray, standing: np.ndarray) -> None:
     """Continues the nearest land behind trees, houses and mist. Far from any land there is blank paper."""
-    coarse = bodies[::4, ::4]
-    holes = standing[::4, ::4] | (coarse & 15 == _RANKS[C.ROCK])  # a rock would grow into a pillar behind its tree
+    # Wide cells make land spread sideways, as it lies, and not climb up behind a tree.
+    coarse = bodies[::2, ::ALIGNMENT]
+    holes = standing[::2, ::ALIGNMENT] | (coarse & 15 == _RANKS[C.ROCK])
     filled = np.zeros_like(coarse)
     if not holes.all():
         distance, nearest = cv2.distanceTransformWithLabels(holes.astype(np.uint8), cv2.DIST_L2, 3, labelType=1)
-        filled = np.where(distance < _FILL_REACH / 4, coarse[~holes][nearest - 1], filled)
-    filled = cv2.resize(cv2.medianBlur(filled, 3), None, fx=4, fy=4, interpolation=cv2.INTER_NEAREST)
-    np.copyto(bodies, cv2.medianBlur(filled, 5), where=standing)
+        filled = np.where(distance < _FILL_REACH / ALIGNMENT, coarse[~holes][nearest - 1], filled)
+    filled = cv2.resize(cv2.medianBlur(filled, 3), None, fx=ALIGNMENT // 2, fy=1, interpolation=cv2.INTER_NEAREST)
+    filled = cv2.resize(cv2.medianBlur(filled, 5), None, fx=2, fy=2, interpolation=cv2.INTER_NEAREST)
+    np.copyto(bodies, filled, where=standing)

@@ -54,7 +54,7 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "groves", 6000, 6000)[0] % 1
     chosen = _SPECIES[int(np.searchsorted(_SHARES, (grove if rng.random() < 0.55 else rng.random()) * _SHARES[-1]))]
     species = chosen if rng.random() < style.leaves else _BARE
-    style = replace(style, line=style.line * rng.uniform(0.72, 1.05))
+    style = replace(style, line=style.line * rng.uniform(0.85, 1.08))
     foot = _footing(sheet, terrain, plot, rng, style)
     top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.02, 0.16)
     top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
@@ -69,9 +69,9 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
     tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.6, 0.9))]]
     behind = 2 * len(tips) // 3
-    # A pale breath around the crown parts it from whatever lies behind.
-    sheet.wet_strokes(tips[:, None], (0.04, 0.1, 0.05), 18 * scale)
     if species.leaves:
+        # A pale breath around the crown parts it from whatever lies behind.
+        sheet.wet_strokes(tips[:, None], (0.04, 0.1, 0.05), 18 * scale)
         sheet.strokes(tips[:, None], 0, 13 * scale)
         species.leaves(sheet, tips[:behind], scale, rng, style)
     sheet.tapered(twigs, darkness, 1.5 * scale * style.weight)

@@ -14,7 +14,7 @@ from brushwork.painters.ink.drawing.land import draw_land
 from brushwork.painters.ink.drawing.plots import plots
 from brushwork.painters.ink.drawing.scatter import draw_far_trees, draw_grass, draw_ripples
 from brushwork.painters.ink.drawing.sheet import Sheet
-from brushwork.painters.ink.drawing.terrain import TERRAIN_REACH, Terrain
+from brushwork.painters.ink.drawing.terrain import ALIGNMENT, TERRAIN_REACH, Terrain
 from brushwork.painters.ink.drawing.trees import TALLEST_TREE, TREE_PITCH, TREE_REACH, draw_tree
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
@@ -42,13 +42,14 @@ class Underdrawing:
 
 def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise) -> Underdrawing:
     """The window must lie within 16 pixels of the canvas, except sideways when the noise has a period."""
-    limits = scene.extent.bounds.grown(_BORDER).aligned(4)
+    limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
     left, top, right, bottom = sheet.bounds
     above = FOLD_DROP + 80 + TERRAIN_REACH
-    area = Bounds(left - DRAWING_REACH, top - above, right + DRAWING_REACH, bottom + above).aligned(4).clipped(limits)
+    area = Bounds(left - DRAWING_REACH, top - above, right + DRAWING_REACH, bottom + above)
+    area = area.aligned(ALIGNMENT).clipped(limits)
     terrain = Terrain(scene, area, noise, style.crag)
     draw_land(sheet, terrain, style)
     draw_ripples(sheet, terrain, style)

@@ -1,4 +1,4 @@
-"""How well maps read after an editor has saved them: python tools/measure_maps.py FOLDER_OF_CLEAN_MAPS"""
+"""How well maps read after an editor has saved them: python benchmarks/measure_maps.py FOLDER_OF_CLEAN_MAPS"""
 
 import io
 import sys

@@ -1,4 +1,4 @@
-"""The segmenter's figures on a data set's val photos: python tools/measure_segmenter.py DATASET [MODEL]"""
+"""The segmenter's figures on a data set's val photos: python benchmarks/measure_segmenter.py DATASET [MODEL]"""
 
 import sys
 from pathlib import Path
