@@ -7,7 +7,7 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds
+from brushwork.geometry import Bounds, Extent
 from brushwork.painters.oil.facets import Facets
 from brushwork.painters.oil.marks import HEADINGS, VARIANTS, Shape, marks, outline
 from brushwork.painters.oil.paint import HEADROOM, cover_with, dried, stored
@@ -90,7 +90,6 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
     sheet = window.grown(2 * reach + 2)
     stride = sheet.extent.width
     length, width = (int(side * zoom / _SAMPLE_PITCH) + 2 for side in (layer.length, layer.width))
-    stamps = marks(layer.shape, length, width, layer.impasto)
 
     # Samples are placed from a whole pixel near each stroke, so rounding is the same in every window.
     anchors = np.floor(middles.real[chosen]) + 1j * np.floor(middles.imag[chosen])
@@ -114,11 +113,12 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
         offsets += np.rint(across[some] @ weights)
         pixels = offsets.astype(np.intp)
         pixels += starts[some]
-        paint[pixels.ravel()] = (stamps[variant[some], heading[some]] + colours[some].view(np.uint32)).ravel()
+        stamps = marks(layer.shape, Extent(width, length), layer.impasto, variant[some], heading[some])
+        paint[pixels.ravel()] = (stamps + colours[some].view(np.uint32)).ravel()
     return paint.view(np.uint8).reshape(-1, stride, 4)[window.within(sheet)]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _sample_weights(shape: Shape, length: int, width: int) -> np.ndarray:
     """Takes a stroke's spine points and sideways vectors to the positions of its samples, along a smooth curve."""
     along = np.linspace(0, 1, length)

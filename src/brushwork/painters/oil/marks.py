@@ -6,7 +6,7 @@ from typing import Literal
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds
+from brushwork.geometry import Extent
 from brushwork.painters.oil.paint import HEADROOM
 from brushwork.runtime.noise import Noise
 
@@ -16,7 +16,7 @@ VARIANTS = 12
 HEADINGS = 8
 """Light falls from one side of the canvas, so each mark is shaded for this many directions of travel."""
 
-_MASTER = Bounds(0, 0, 48 * VARIANTS, 128)
+_MASTER = Extent(48, 128)
 _LIGHT = -2.2  # radians: from the upper left
 
 
@@ -24,12 +24,21 @@ def outline(shape: Shape, along: np.ndarray) -> np.ndarray:
     """A mark's relative width from where the brush lands (0) to where it lifts (1)."""
     if shape == "line":
         return 0.25 + 0.75 * np.sin(np.pi * along).clip(0) ** 0.6
-    return (0.45 + 0.55 * np.sqrt((along / 0.14).clip(0, 1))) * (1 - 0.42 * along**3)
+    return (0.35 + 0.65 * np.sqrt((along / 0.17).clip(0, 1))) * (1 - 0.5 * along**3)
 
 
-@lru_cache(maxsize=32)
-def marks(shape: Shape, length: int, width: int, impasto: float) -> np.ndarray:
-    """(variant, heading, length * width) packed RGBA: shading to add to the paint, and how well it covers."""
+def marks(shape: Shape, extent: Extent, impasto: float, variants: np.ndarray, headings: np.ndarray) -> np.ndarray:
+    """(marks, height * width) packed RGBA: shading to add to the paint, and how well it covers."""
+    kept = Extent(min(extent.width, _MASTER.width), min(extent.height, _MASTER.height))
+    chosen = _shaded(shape, *kept, impasto)[variants, headings]
+    if kept == extent:
+        return chosen
+    enlarged = [cv2.resize(mark, extent) for mark in chosen.view(np.uint8).reshape(-1, kept.height, kept.width, 4)]
+    return np.stack(enlarged).view(np.uint32).reshape(len(chosen), -1)
+
+
+@lru_cache(maxsize=64)
+def _shaded(shape: Shape, width: int, length: int, impasto: float) -> np.ndarray:
     cover, tone, along, across = (
         np.stack([cv2.resize(variant, (width, length), interpolation=cv2.INTER_AREA) for variant in _surfaces(shape)])
         .reshape(VARIANTS, 1, -1, 4)
@@ -46,7 +55,7 @@ def _surfaces(shape: Shape) -> np.ndarray:
     """(variant, along, across, 4): cover, tone, and the slopes of the paint along and across the mark."""
 
     def streaks(purpose: str, across: float, along: float) -> np.ndarray:
-        values = Noise(0).fork(purpose).smooth(_MASTER, across, along)
+        values = Noise(0).fork(purpose).smooth(Extent(_MASTER.width * VARIANTS, _MASTER.height).bounds, across, along)
         return values.reshape(len(values), VARIANTS, -1).transpose(0, 2, 1) - 0.5
 
     bristles = streaks("tufts", 8, 110) + 0.7 * streaks("hairs", 2.6, 60)

@@ -25,8 +25,9 @@ from brushwork.runtime.refiner import refine
 from brushwork.runtime.session import thread_count
 from brushwork.runtime.tiles import Progress, silently, tiles, window_of, working_extent
 
+# Strokes are drawn at the output's size up to these limits, and the refiner enlarges from there.
 _DRAWN_PIXELS = 26_000_000
-"""Strokes are drawn at the output's size up to this; the refiner enlarges from there."""
+_DRAWN_ZOOM = 8
 _SOFT_ZOOM = 1.6
 
 
@@ -138,7 +139,9 @@ def _enlarged(
     progress: Progress,
 ) -> np.ndarray:
     """Draws the strokes again at the output's size, or as near to it as is affordable."""
-    drawn = output.scaled(min(1, (_DRAWN_PIXELS / output.pixels) ** 0.5))
+    drawn = output.scaled(
+        min(1, (_DRAWN_PIXELS / output.pixels) ** 0.5, _DRAWN_ZOOM * inside.extent.width / output.width)
+    )
     zoom = max(drawn.width / inside.extent.width, drawn.height / inside.extent.height)
     if zoom > _SOFT_ZOOM:
         # The network's marks would be blurs at this size. The strokes take up its colours, and it keeps a thin glaze.

@@ -49,12 +49,14 @@ def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) 
 
     broad = _sites(subject, "broad", brush.width * np.sqrt(brush.length / 4))
     # Empty passages are laid in with a few wide strokes; elsewhere those would only be painted over.
-    wide = _sites(subject, "wide", brush.width * 2 * np.sqrt(brush.length / 3))
+    sweep = min(brush.width * 1.9, 27)
+    reach = min(brush.length * 0.8, 4)
+    wide = _sites(subject, "wide", sweep * np.sqrt(reach / 2.2))
     calm = cv2.blur(forms, (9, 9))
     wide = wide[subject.at(calm, wide.points) < 4 - 4 * brush.facets]
     broad = broad[broad.chance(0) < subject.at(calm, broad.points) / 3 + subject.at(subject.mood, broad.points) ** 2]
     width = brush.width * 0.56
-    medium = _sites(subject, "medium", width * np.sqrt(brush.length / 2.2))
+    medium = _sites(subject, "medium", width * np.sqrt(brush.length / 2.5))
     medium = medium[
         medium.chance(0) < subject.at(forms, medium.points) * (fussiness / 11) * (1 - 0.6 * brush.facets) + 0.03
     ]
@@ -63,9 +65,9 @@ def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) 
     fine = fine[fine.chance(0) < (subject.at(details, fine.points) * fussiness - 5 - 4 * brush.facets) / 20]
 
     layers: list[Layer | Facets] = [
-        _strokes(subject, wide, subject.broad, brush.width * 1.9, brush.length * 0.8, boldness=0.75),
+        _strokes(subject, wide, subject.broad, sweep, reach, boldness=0.75),
         _strokes(subject, broad, subject.broad, brush.width, brush.length),
-        _strokes(subject, medium, subject.medium, width, brush.length * 1.1),
+        _strokes(subject, medium, subject.medium, width, brush.length * 0.9),
         _strokes(subject, fine, subject.sharp, tip, 2 + brush.length * 0.4, boldness=0.7, hatched=False),
     ]
     if brush.facets > 0.02:
@@ -96,8 +98,10 @@ def _strokes(
     seen = subject.at(source, sites.points).astype(np.float32)
     patch = _patch_of(subject, sites)
     hatching = np.exp(2j * (_HATCH_ANGLE + 0.42 * patch.spread(1))) * (brush.hatch**2 * (7 if hatched else 1))
-    turn = np.exp(0.55j * brush.scatter * boldness * sites.spread(2))
-    steps = length * (0.6 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1)
+    # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.
+    tangle = subject.at(subject.tangle, sites.points)
+    turn = np.exp(0.55j * (brush.scatter * boldness + tangle) * sites.spread(2))
+    steps = length * (1 - 0.5 * tangle) * (0.6 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1)
     spines = _trace(subject, sites, subject.flow, steps, hatching, turn, source)
     # A stroke that an edge has cut short is made with the tip of the brush.
     room = np.abs(spines[:, -1] - spines[:, 0]) / (steps * (SPINE_POINTS - 1))

@@ -59,6 +59,13 @@ class Subject:
         return wide + self.forms
 
     @cached_property
+    def tangle(self) -> np.ndarray:
+        """At quarter size, from 0 to 1: how much edge there is that agrees on no direction."""
+        edges = _halve(self.edges * self.edges / (self.edges + 2))
+        agreed = np.abs(_blur(_pairs(self.forms), 2))
+        return ((cv2.GaussianBlur(edges, (0, 0), 2.2) - agreed) / (agreed + 1.5)).clip(0, 1)
+
+    @cached_property
     def mood(self) -> np.ndarray:
         """At an eighth of the size, from 0 to 1: where the painter works calmly, and where with vigour."""
         return self.noise.fork("mood").smooth(Bounds(*(edge // 8 for edge in self.window)), 13, 7)

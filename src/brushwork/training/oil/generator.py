@@ -87,7 +87,7 @@ class Generator(nn.Module):
             for width, count in zip(widths, layout.blocks, strict=True)
         )
         self.ups = nn.ModuleList(_Unit(coarse, fine, local, 1 if local else 5) for fine, coarse in pairwise(widths))
-        self.head = _convolution(widths[0], 3, 3 if local else 7)
+        self.head = _convolution(widths[0], 3 + 2 * (channels // 3), 3) if local else _convolution(widths[0], 3, 7)
         if local:
             nn.init.zeros_(self.head.weight)
             nn.init.zeros_(self.head.bias)  # type: ignore[arg-type]
@@ -100,7 +100,7 @@ class Generator(nn.Module):
     def halo(self) -> int | None:
         """How many pixels of input an output pixel sees each way, at most."""
         blocks = sum(2 * count * 2**level for level, count in enumerate(self.layout.blocks))
-        return 2 + blocks + 3 * self.multiple if self.layout.local else None
+        return 6 + blocks + 3 * self.multiple if self.layout.local else None
 
     def forward(self, pictures: Tensor, attributes: Tensor | None = None) -> Tensor:
         style = self.mlp(pictures.new_zeros(1, 1) if attributes is None else attributes)
@@ -108,16 +108,36 @@ class Generator(nn.Module):
         for down in self.downs:
             levels.append(down(levels[-1], style))
         features = levels.pop()
-        for level in reversed(range(len(self.blocks))):
+        for level in range(len(self.downs), 0, -1):
             for block in self.blocks[level]:  # type: ignore[attr-defined]
                 features = block(features, style)
-            if level and self.layout.local:
-                features = _doubled(self.ups[level - 1](features, style)) + levels.pop()
-            elif level:
+            if not self.layout.local:
                 features = self.ups[level - 1](_doubled(features), style)
+            else:
+                features = self.ups[level - 1](features, style)
+                features = _doubled(features) + levels.pop() if level > 1 else features
         if self.layout.local:
-            return pictures[:, :3] + 0.15 * self.head(features)
+            return _retouched(pictures, self.head(features))
         return (self.head(features).tanh() + 1) / 2
+
+
+def _retouched(pictures: Tensor, orders: Tensor) -> Tensor:
+    """The first picture, with a smooth change of colour and more or less of each picture's own detail.
+
+    A generator that may write single pixels fools the critic with fine ripples, which show as a grid in skies.
+    This one gives its orders at half size, so every fine mark comes from a stroke or from the photo.
+    """
+    orders = _doubled(_softened(orders))
+    soft, softer = _softened(pictures), _doubled(_softened(F.avg_pool2d(pictures, 2)))
+    bands = (*(pictures - soft).split(3, 1), *(soft - softer).split(3, 1))
+    result = pictures[:, :3] + 0.15 * orders[:, :3]
+    for band, gain in zip(bands, orders[:, 3:].tanh().split(1, 1), strict=True):
+        result = result + band * gain
+    return result
+
+
+def _softened(planes: Tensor) -> Tensor:
+    return F.avg_pool2d(F.avg_pool2d(F.pad(planes, (1, 1, 1, 1), "replicate"), 2, 1), 2, 1)
 
 
 def _convolution(inputs: int, outputs: int, kernel: int, stride: int = 1) -> nn.Conv2d:

@@ -75,7 +75,7 @@ def stroke_loss(made: Tensor, start: Tensor) -> Tensor:
 
 
 def grain_loss(made: Tensor, start: Tensor) -> Tensor:
-    """How much the generator alternates from pixel to pixel. Enlarged, that would be a grid."""
+    """How much the generator alternates from pixel to pixel. Enlarged, that shows as ringing."""
     change = made - start
     return (change.diff(4, 2).abs().mean() + change.diff(4, 3).abs().mean()) / 16
 

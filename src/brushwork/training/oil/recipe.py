@@ -33,6 +33,7 @@ _TEXTURE_STAGES = 2
 
 class OilRecipe(Recipe):
     kind = "oil"
+    decay_from = 0.7
 
     def __init__(self, dataset: Path, preset: str = "compact", brushes: Path = KNOWN_BRUSHES) -> None:
         super().__init__()
