@@ -99,7 +99,7 @@ def _strokes(
     patch = _patch_of(subject, sites)
     hatching = np.exp(2j * (_HATCH_ANGLE + 0.42 * patch.spread(1))) * (brush.hatch**2 * (7 if hatched else 1))
     # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.
-    tangle = subject.at(subject.tangle, sites.points)
+    tangle = subject.at(subject.tangle, sites.points) * (1 - brush.hatch)
     turn = np.exp(0.55j * (brush.scatter * boldness + tangle) * sites.spread(2))
     steps = length * (1 - 0.5 * tangle) * (0.6 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1)
     spines = _trace(subject, sites, subject.flow, steps, hatching, turn, source)
@@ -150,9 +150,9 @@ def _grade(colours: np.ndarray, brush: Brush) -> np.ndarray:
     """Moves opponent colours from a camera's rendering to a painter's."""
     light, red, yellow = (colours[..., channel] for channel in range(3))
     tone = light / 255
-    gain = brush.chroma * 1.3 / (1 + np.sqrt(red * red + yellow * yellow) / 170)
+    gain = brush.chroma * 1.45 / (1 + np.sqrt(red * red + yellow * yellow) / 85)  # pigments are never neon
     warmth = brush.sunlight * 170 * (tone - 0.42) * (tone + 0.15) * (1.08 - tone)
-    lifted = light + brush.lift * 190 * (tone + 0.06) * (1 - tone) ** 3 * 2
+    lifted = light + brush.lift * 190 * (tone + 0.06) * (1 - tone) ** 3 * 2 - 14 * tone**4
     gain = gain * np.sqrt((lifted + 12) / (light + 12))
     red, yellow = red * gain, yellow * gain + warmth
     ochre = brush.earth * tone * (1.15 - tone)

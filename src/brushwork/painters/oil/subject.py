@@ -51,8 +51,11 @@ class Subject:
     def flow(self) -> np.ndarray:
         """Like `forms`, but carried on into empty areas, which get the brush's own sweep."""
         eighths = Bounds(*(edge // 8 for edge in self.window))
-        eddies = _gradient(cv2.GaussianBlur(self.noise.fork("eddies").smooth(eighths.grown(4), 11, 8), (9, 9), 1.6))
-        eddies = eddies[4:-4, 4:-4] * 22
+        # Two lattices of unlike pitch, because one alone gives square eddies.
+        hills = sum(
+            self.noise.fork("eddies", across).smooth(eighths.grown(4), across, 20 - across) for across in (12.3, 9)
+        )
+        eddies = _gradient(cv2.GaussianBlur(hills, (9, 9), 2))[4:-4, 4:-4] * 19
         sweep = -eddies * eddies * (0.05 + self.brush.swirl) + 0.3 * (1.1 - self.brush.swirl)
         wide = _blur(_halve(_pairs(self.forms)), 2.5) * 1.5 + sweep * 0.5
         wide = _complex(cv2.resize(_pairs(wide), None, fx=2, fy=2))

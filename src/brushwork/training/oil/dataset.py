@@ -5,6 +5,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 
@@ -29,6 +30,7 @@ _Brushes = dict[str, dict[str, dict[str, float]]]
 class Index(msgspec.Struct, frozen=True):
     paintings: list[Painting]
     photos: list[str]
+    format: Literal[1] = 1
 
 
 def prepare_dataset(
@@ -52,7 +54,8 @@ def prepare_dataset(
         write_picture(fit(picture, extent), folder / name)
         return True
 
-    if any(folder.resolve() in Path(source).resolve().parents for source in [*photos, *(p.file for p in paintings)]):
+    sources = [*photos, *(Path(painting.file) for painting in paintings)]
+    if any(folder.resolve() in source.resolve().parents for source in sources):
         raise BrushworkError(f"{folder} holds the pictures to be prepared: choose another folder for the data set")
     index = Index([], [])
     for painting in progress(paintings, "paintings"):
@@ -86,7 +89,9 @@ def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:
         leader: dict(zip(names[1:], works[leader].most_common(1)[0][0], strict=True))
         for leader in sorted(works, key=lambda leader: -works[leader].total())
     }
-    return Vocabulary(attributes=attributes, typical=typical, brushes=brushes and _brushes_for(attributes, brushes))
+    return Vocabulary(
+        attributes=attributes, typical=typical, brushes=_brushes_for(attributes, brushes) if brushes else None
+    )
 
 
 def _brushes_for(attributes: dict[str, list[str]], path: Path) -> _Brushes:

@@ -48,12 +48,14 @@ class RunningGap(nn.Module):
 
 
 def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
-    """How far broad areas have turned in hue or lost their colour, and how far they have moved in tone."""
-    ours, theirs = (_opponent(F.avg_pool2d(pictures, 8)) for pictures in (made, start))
+    """How far broad areas have turned in hue or changed in saturation, and how far they have moved in tone."""
+    ours, theirs = (_opponent(F.avg_pool2d(pictures, 4)) for pictures in (made, start))
     chroma = (theirs[:, 1:].square().sum(1) + 1e-4).sqrt()
     along = (ours[:, 1:] * theirs[:, 1:]).sum(1) / chroma
     across = (ours[:, 1] * theirs[:, 2] - ours[:, 2] * theirs[:, 1]) / chroma
     hue = F.relu(across.abs() - 0.018) + F.relu(0.85 * chroma - 0.018 - along)
+    hue = hue + F.relu(along - 1.3 * chroma - 0.025)
+    hue = hue + 25 * hue.square()  # or it would pay to put all the change into a few garish spots
     return hue.mean(), F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -55,7 +55,7 @@ class OilRecipe(Recipe):
                 "painting_critic": PaintingCritic(settings.critic_width, stage_channels, sum(self.sizes)),
                 "photo_critic": patch_critic(settings.critic_width, 1, 2 if self.resnet else 4),
             }
-        ).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        ).to(memory_format=torch.channels_last)
         counts = len(self.sampler.combinations), self.sizes[0]
         if self.resnet:
             self.resnet.calibrate(self._some_paintings())
@@ -87,7 +87,8 @@ class OilRecipe(Recipe):
         painting = networks["painter"](start, batch["perturbed"])
         made = _resized(painting, settings.judged)
         # One pass of the frozen network over each picture serves both updates.
-        made_stages, real_stages = (self.resnet(pictures) if self.resnet else [] for pictures in (made, real))
+        made_stages: list[Tensor] = self.resnet(made) if self.resnet else []
+        real_stages: list[Tensor] = self.resnet(real) if self.resnet else []
         photo = _resized(start[:, -3:], settings.backward_side)
         recovered = networks["backward"](_resized(painting, settings.backward_side))
 
@@ -101,8 +102,9 @@ class OilRecipe(Recipe):
         }
         yield "critics", losses
         if self.resnet:
-            known, labels = networks["probe"].remember(_moments(real_stages[:_TEXTURE_STAGES]), attributes)
-            yield "probe", {"attributes": attribute_loss(networks["probe"](known), labels, self.sizes)}
+            probe = cast(AttributeProbe, networks["probe"])
+            known, labels = probe.remember(_moments(real_stages[:_TEXTURE_STAGES]), attributes)
+            yield "probe", {"attributes": attribute_loss(probe(known), labels, self.sizes)}
 
         on_made = networks["painting_critic"](made, made_stages, attributes)
         losses = {
@@ -152,7 +154,7 @@ class OilRecipe(Recipe):
             provenance=provenance | {"paintings": len(index.paintings), "photos": len(index.photos)},
         )
         inputs = {"pictures": torch.zeros(1, self.channels, 64, 96), "attributes": torch.zeros(1, sum(self.sizes))}
-        export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)  # type: ignore[call-overload]
+        export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)
 
     def _gram_loss(self, made: Tensor, real: Tensor, batch: Batch) -> Tensor:
         stages = [self.vgg(_middle(pictures, self.settings.gram_side)) for pictures in (made, real)]
