@@ -18,7 +18,7 @@ class Noise:
     def fork(self, *purpose: str | int) -> "Noise":
         """Independent noise for another use."""
         digest = blake2b(repr((int(self.seed), *map(str, purpose))).encode(), digest_size=4).digest()
-        return replace(self, seed=int.from_bytes(digest, "little"))
+        return Noise(int.from_bytes(digest, "little"), self.period)
 
     def bits(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """A uint32 for each integer position; `x` and `y` broadcast. Ignores the period."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
+import cv2
 import numpy as np
 
 from brushwork.errors import BrushworkError
@@ -46,6 +47,17 @@ def tiles(window: Bounds, side: int = TILE_SIDE) -> list[Bounds]:
 
 def window_of(plane: np.ndarray, window: Bounds, wrap: bool = False) -> np.ndarray:
     """A window of an array (height, width, ...). Past the edges it repeats them or, with `wrap`, loops sideways."""
+    inside = window.clipped(Bounds(0, 0, plane.shape[1], plane.shape[0]))
+    if plane.dtype == np.uint8 and not wrap and not inside.empty:  # several times quicker than gathering
+        borders = (
+            inside.top - window.top,
+            window.bottom - inside.bottom,
+            inside.left - window.left,
+            window.right - inside.right,
+        )
+        return cv2.copyMakeBorder(plane[inside.slices], *borders, cv2.BORDER_REPLICATE).reshape(
+            *window.extent[::-1], *plane.shape[2:]
+        )
     rows = np.arange(window.top, window.bottom).clip(0, len(plane) - 1)
     band = plane[rows[0] : rows[-1] + 1]
     return band.take(np.arange(window.left, window.right), 1, mode="wrap" if wrap else "clip").take(rows - rows[0], 0)

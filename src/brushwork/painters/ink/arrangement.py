@@ -50,7 +50,7 @@ class _Layout:
             if tall.max() > 70:
                 x = left + int(np.argmax(tall * (0.5 + self.patches[0, left:right])))
                 foot = int(np.flatnonzero(close[:, x] & deep[:, x])[-1])
-                self._stamp(C.CLOSE_TREE, x, foot, 55 + tall.max() // 8, min(tall.max(), 250), close)
+                self._stamp(C.CLOSE_TREE, x, foot, 55 + tall.max() // 8, min(tall.max(), 300), close)
 
     def line_far_edges(self) -> None:
         """Distant trees gather at the feet of mountains."""
@@ -72,7 +72,7 @@ class _Layout:
 
     def anchor_open_water(self) -> None:
         """With nothing near, the paper would be blank: a bank enters at one corner, as in a Song album leaf."""
-        if self._of(C.WATER)[-200:].mean() > 0.93:
+        if self._of(C.WATER)[-130:].mean() > 0.93:
             for reach, rise in ((270, 90), (170, 170)):
                 bank = self._stamp(C.GROUND, 20, self.height + rise // 2, reach, rise, self._of(C.WATER, C.GROUND))
                 self.depth[bank] = _NEAREST - 1 - reach // 100
@@ -80,9 +80,10 @@ class _Layout:
     def plant_foreground(self) -> None:
         """Bare land at the front gets the rocks and trees that give a painting its scale."""
         land = self._of(*_FLATS, C.CLOSE_MOUNTAIN, C.ROCK)
-        room = np.logical_and.accumulate(~self._of(C.SKY, C.BUILDING)[::-1], 0).sum(0)
+        # A tree may rise above the skyline, but not stand before a house.
+        room = (np.logical_and.accumulate(~self._of(C.SKY)[::-1], 0).sum(0) + 110) * ~self._of(C.BUILDING).any(0)
         footing = _shrunk(land[-60:], 61, 1).mean(0) > 0.9
-        planted = np.flatnonzero(self._of(C.CLOSE_TREE)[-self.height // 3 :].any(0))
+        planted = np.flatnonzero(self._of(C.CLOSE_TREE)[-self.height // 2 :].sum(0) > 110)
         # The side with less mountain on it is tried first.
         bulk = self._of(C.CLOSE_MOUNTAIN, C.ROCK).sum(0)
         for left, right in sorted(self._sections(), key=lambda span: bulk[span[0] : span[1]].mean()):
@@ -94,11 +95,11 @@ class _Layout:
                 * (1 - np.abs(np.abs(columns / self.width - 0.5) - 0.33))
             )
             x = int(columns[np.argmax(merit)])
-            if merit.max() < 110 or (np.abs(planted - x) < 1.5 * _SECTION).any():
+            if merit.max() < 150 or (np.abs(planted - x) < 1.5 * _SECTION).any():
                 continue
-            tall, inward = int(min(0.8 * room[x], 230)), 1 if x < self.width / 2 else -1
-            self._stamp(C.CLOSE_TREE, x, self.height - 34, tall // 3, tall - 20, ~self._of(C.SKY))
-            for step, (offset, size) in enumerate(((-46, 44), (50, 58), (98, 30))):
+            tall, inward = int(min(0.8 * room[x], 300)), 1 if x < self.width / 2 else -1
+            self._stamp(C.CLOSE_TREE, x, self.height - 34, tall // 3, tall - 20, ~self._of(C.BUILDING))
+            for step, (offset, size) in enumerate(((-52, 56), (56, 74), (118, 38))):
                 rock = self._stamp(
                     C.ROCK, x + inward * offset, self.height + size // 2, 4 * size // 5, 7 * size // 5, land
                 )
@@ -106,9 +107,13 @@ class _Layout:
             planted = np.append(planted, x)
 
     def _stamp(self, component: C, x: int, foot: int, half_width: int, height: int, allowed: np.ndarray) -> np.ndarray:
-        """Lays down an oval that stands at (x, foot), where allowed, and returns its mask."""
+        """Lays down a rough oval that stands at (x, foot), where allowed, and returns its mask."""
         oval = np.zeros_like(self.labels)
-        cv2.ellipse(oval, (x, int(foot - height // 2)), (int(half_width), int(height // 2)), 0, 0, 360, 1, cv2.FILLED)
+        corners = np.exp(1j * (x + np.linspace(0, 2 * np.pi, 9, endpoint=False))) * (
+            1 + 0.15 * np.sin(x + 2.4 * np.arange(9))
+        )
+        outline = np.column_stack([x + half_width * corners.real, foot + height / 2 * (corners.imag - 1)])
+        cv2.fillPoly(oval, [outline.astype(np.int32)], 1)
         mask = oval.view(bool) & allowed
         self.labels[mask] = component
         return mask

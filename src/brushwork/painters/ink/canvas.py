@@ -18,8 +18,6 @@ from brushwork.runtime.record import stamp
 from brushwork.runtime.refiner import refine
 from brushwork.runtime.tiles import Progress, silently, tiles, working_extent
 
-_BORDER = 8
-"""The network paints this far past the canvas, so that its own edge does not show."""
 _LOOP_MULTIPLE = 32
 
 
@@ -77,23 +75,34 @@ class InkCanvas:
     def _painted(self, window: Bounds, with_coverage: bool = False) -> np.ndarray:
         seen = self._seen_from(window)
         drawing = underdraw(self.scene, seen, self.style, self.noise)
-        (density,) = self.model.run(
-            "painter",
-            **network_inputs(drawing.labels, drawing.line, drawing.wash, seen, self.noise),
-            latent=self._latent(),
-            strength=np.array([self.request.enhance], np.float32),
-        )
-        clear = [255 - cv2.convertScaleAbs(np.maximum(plane, 0), alpha=255) for plane in density[0]]
+        clear = self._inked(drawing, seen)
         ink = _tinted(clear[0], drawing, self.style) if self.vocabulary.guided else cv2.merge(clear)
         if with_coverage:
             strokes = cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=4)
             ink = np.dstack([ink, np.maximum(drawing.coverage, strokes)])
         return np.ascontiguousarray(ink[window.within(seen)])
 
+    def _inked(self, drawing: Underdrawing, seen: Bounds) -> list[np.ndarray]:
+        """The network's planes, 255 for blank paper."""
+        description, needed = self.model.description, seen
+        if self.vocabulary.guided and description.halo is not None:
+            # Ink comes only where something is drawn, so an empty sky need not go through the network.
+            left, top, width, height = cv2.boundingRect(cv2.max(drawing.line, drawing.wash))
+            drawn = Bounds(left, top, left + width, top + height).shifted(seen.left, seen.top)
+            needed = drawn.grown(description.halo).aligned(description.multiple).clipped(seen)
+        part = needed.within(seen)
+        inputs = network_inputs(drawing.labels[part], drawing.line[part], drawing.wash[part], needed, self.noise)
+        strength = np.array([self.request.enhance], np.float32)
+        (density,) = self.model.run("painter", **inputs, latent=self._latent(), strength=strength)
+        clear = np.full((density.shape[1], *drawing.line.shape), 255, np.uint8)
+        for whole, plane in zip(clear, density[0], strict=True):
+            whole[part] -= cv2.convertScaleAbs(np.maximum(plane, 0), alpha=255)
+        return list(clear)
+
     def _seen_from(self, window: Bounds) -> Bounds:
         """All that the network must be shown to paint the window as it is in the whole."""
         description = self.model.description
-        limits = self.extent.bounds.grown(_BORDER).aligned(description.multiple)
+        limits = self.extent.bounds.aligned(description.multiple)
         if description.halo is None:
             return limits
         seen = window.grown(description.halo).aligned(description.multiple)
@@ -116,7 +125,7 @@ def _tinted(clear: np.ndarray, drawing: Underdrawing, style: Style) -> np.ndarra
     if not any(cool + warm):
         return cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB)
     # Pigment pools where the brush left more ink than the even wash, and so takes on the ink's texture.
-    pooling = cv2.addWeighted(clear, -1.3, drawing.wash, -1.3, 1.3 * 255 + 128).clip(80, 155)
+    pooling = cv2.addWeighted(clear, -2.2, drawing.wash, -2.2, 2.2 * 255 + 100).clip(30, 150)
     amounts = cv2.merge([cv2.multiply(plane, pooling, scale=1 / 136) for plane in (drawing.cool, drawing.warm)])
     passed = cv2.transform(amounts, np.column_stack([np.negative(cool), np.negative(warm), [255.0] * 3]))
     return cv2.multiply(cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB), passed, scale=1 / 255)

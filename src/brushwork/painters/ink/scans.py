@@ -43,7 +43,8 @@ def lift_ink(pixels: np.ndarray) -> Scan:
     # Dividing by brown silk turns black ink blue, so colour that merely follows density is removed.
     colour = absorbed - density[..., None]
     cast = np.tensordot(density, colour, 2) / (np.square(density).sum() + 1e-6)
-    colour = cv2.GaussianBlur(colour - density[..., None] * cast, (0, 0), 1.2)
+    brownness = float(np.clip(np.ptp(paper) / paper.max() / 0.2, 0, 1))
+    colour = cv2.GaussianBlur(colour - density[..., None] * cast * brownness, (0, 0), 1.2)
     darkest = float(np.percentile(density[::2, ::2], 99.7))
     # Pale paintings are stretched only so far, or their grain would become their subject.
     gain = 0.94 / (max(darkest, 0.5) - _GRAIN_FLOOR)

@@ -86,12 +86,12 @@ def measure_style(ink: np.ndarray) -> dict[str, float]:
     if not strokes.any() or not painted.any():
         raise BrushworkError("the reference painting has no strokes to take a style from")
     half_widths = cv2.distanceTransform(strokes.astype(np.uint8), cv2.DIST_L2, 3)[strokes]
-    # The divisors are what the default style measures.
+    # The divisors are about what the default style measures.
     amounts = {
-        "line": np.percentile(line[strokes], 80) / 150,
-        "weight": half_widths.mean() / 1.3,
-        "wash": wash[painted].mean() / 55,
-        "fibres": strokes[painted].mean() / 0.18,
+        "line": np.percentile(line[strokes], 80) / 140,
+        "weight": half_widths.mean() / 1.45,
+        "wash": wash[painted].mean() / 45,
+        "fibres": strokes[painted].mean() / 0.23,
     }
     measured = {name: np.clip(amount, 0.3, 1.8) for name, amount in amounts.items()} | {"dryness": dryness_of(density)}
     colours = ink[painted].astype(np.float32)
@@ -101,6 +101,8 @@ def measure_style(ink: np.ndarray) -> dict[str, float]:
         ("cool", warmth <= np.percentile(warmth, 25)),
         ("warm", warmth >= np.percentile(warmth, 75)),
     ):
-        for primary, amount in zip(("red", "green", "blue"), absorbed[chosen].mean(0), strict=True):
-            measured[f"{pigment}_{primary}"] = min(1.6 * amount, 0.9)
+        hue = absorbed[chosen].mean(0)
+        # Plain ink on old paper is never quite grey, so a faint hue counts as none.
+        hue = hue * min(5 * max(hue.max() - 0.08, 0), 0.85) / (hue.max() + 1e-6)
+        measured |= {f"{pigment}_{primary}": part for primary, part in zip(("red", "green", "blue"), hue, strict=True)}
     return {name: round(float(value), 3) for name, value in measured.items()}

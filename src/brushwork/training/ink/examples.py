@@ -42,7 +42,7 @@ def real_example(dataset: InkDataset, name: str, preset: Preset, rng: np.random.
     matrix, size = _placement(density, labels, preset, rng), (preset.crop, preset.crop)
     painting = density if preset.shape.guided else 255 - pixels
     painting = cv2.warpAffine(painting, matrix, size, flags=cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
-    painting = cv2.bilateralFilter(painting, 5, 14, 2)  # or the grain of old paper would be learned as brushwork
+    painting = cv2.bilateralFilter(painting, 3, 10, 1)  # or the grain of old paper would be learned as brushwork
     labels = cv2.warpAffine(labels, matrix, size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REFLECT)
     painting = np.atleast_3d(painting / np.float32(255)) ** np.float32(rng.uniform(0.85, 1.1))
     # Seals and writing are wiped away, and so are stains on paper that is otherwise blank.

@@ -100,7 +100,9 @@ class Generator(nn.Module):
             return 0.5 + 0.5 * change.tanh()
         drawn = flatten_guide(guide)
         # The brush may stray only near drawn ink, so blank paper stays blank whatever was learned.
-        near = F.interpolate(F.avg_pool2d(F.avg_pool2d(drawn, 2), 3, 1, 1), scale_factor=2, mode="bilinear")
+        near = F.interpolate(
+            F.conv2d(drawn, drawn.new_full((1, 1, 6, 6), 1 / 36), None, 2, 2), scale_factor=2, mode="bilinear"
+        )
         return drawn + change * (near * 4 - 0.06).clamp(0.0, 0.6)
 
 

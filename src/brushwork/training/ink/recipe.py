@@ -101,7 +101,7 @@ class InkRecipe(Recipe):
             difference = difference * (
                 1 + 5 * F.interpolate(one_hot(batch["labels"][paired:])[:, _BLANK].sum(1, True), scale_factor=2)
             )
-            losses["drawing"] = sum(2.5 * F.avg_pool2d(difference, side).abs().mean() for side in (2, 6, 16))
+            losses["drawing"] = sum(1.5 * F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16))
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:

@@ -9,20 +9,18 @@ from brushwork.painters.ink.styles import Style
 
 def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Pine: fans of needles in flat pads."""
-    sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.18 * style.wash, 0.8, 0), 9 * scale)
-    for darkness in (0.4, 0.88):
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.13 * style.wash, 0.6, 0), 9 * scale)
+    for darkness in (0.36, 0.8):
         fans = _around(tips, 2, 10 * scale, 3 * scale, rng)
         angles = np.linspace(-2.9, -0.25, 7) + rng.normal(0, 0.12, (len(fans), 7))
         spokes = np.exp(1j * angles) * scale * rng.uniform(6, 9.5, angles.shape)
         spokes = spokes.real + 0.8j * spokes.imag
-        sheet.strokes(
-            fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.3 * scale**0.5
-        )
+        sheet.strokes(fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.0)
 
 
 def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
-    sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.13 * style.wash, 0.75, 0), 14 * scale)
-    for darkness, count, width in ((0.33, 9, 3.4), (0.88, 8, 2.6)):
+    sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.13 * style.wash, 0.6, 0), 14 * scale)
+    for darkness, count, width in ((0.33, 9, 2.9), (0.85, 9, 2.2)):
         dots = _around(tips, count, 11 * scale, 8 * scale, rng)
         flicks = rng.normal(0, 0.5, len(dots)) + 1j * rng.normal(0.6, 0.5, len(dots))
         sheet.strokes(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
@@ -30,13 +28,13 @@ def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, st
 
 def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Groups of three or four drooping strokes."""
-    sheet.wet_strokes(tips[:, None] + 2j * scale, (0.12 * style.wash, 0.8, 0.1), 15 * scale)
+    sheet.wet_strokes(tips[:, None] + 2j * scale, (0.1 * style.wash, 0.6, 0.1), 15 * scale)
     for darkness in (0.42, 0.9):
         groups = _around(tips, 3, 10 * scale, 7 * scale, rng) - 3j * scale
         angles = np.array([0.55, 1.25, 1.9, 2.6]) + rng.normal(0, 0.18, (len(groups), 4))
         leaves = np.exp(1j * angles) * scale * rng.uniform(4.5, 7.5, angles.shape)
         paths = groups[:, None, None] + leaves[..., None] * np.array([0.2, 0.7, 1]) + np.array([0, 0.3j, 1.3j])
-        sheet.tapered(paths, darkness * style.line, 2 * (scale * style.weight) ** 0.6)
+        sheet.tapered(paths, darkness * style.line, 1.75 * (scale * style.weight) ** 0.6)
 
 
 def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
@@ -51,24 +49,25 @@ def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, sty
 
 
 def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
-    """Small rings, left open for colour."""
-    sheet.wet_strokes(tips[:, None], (0.1 * style.wash, 0.25, 1.0), 18 * scale)
-    ring = np.exp(1j * np.linspace(0, 2 * np.pi, 7))
-    for _ in range(3):
-        leaves = _around(tips, 4, 11 * scale, 8 * scale, rng)
-        sizes = scale**0.7 * rng.uniform(2.2, 3.2, (len(leaves), 1)) * np.exp(1j * rng.normal(0, 0.5, (len(leaves), 1)))
-        sheet.strokes(leaves[:, None], 0, 5 * scale**0.7)
-        sheet.strokes(leaves[:, None] + sizes * (ring.real + 0.8j * ring.imag), 0.8 * style.line, 1.1)
+    """Pointed leaves in hanging threes, drawn in outline and left open for colour."""
+    sheet.wet_strokes(tips[:, None], (0.1 * style.wash, 0.2, 1.0), 15 * scale)
+    leaf = np.array([0, 0.45 + 0.27j, 1, 0.45 - 0.27j, 0])
+    for darkness in (0.45, 0.72):
+        stalks = _around(tips, 3, 12 * scale, 7 * scale, rng)[:, None] - 3j * scale
+        angles = np.array([0.65, 1.57, 2.5]) + rng.normal(0, 0.22, (len(stalks), 3))
+        blades = np.exp(1j * angles) * scale**0.7 * rng.uniform(6, 8.5, angles.shape)
+        sheet.strokes(stalks + 4j * scale**0.7, 0, 8 * scale**0.7)
+        sheet.strokes(stalks[..., None] + blades[..., None] * leaf, darkness * style.line, 1.0)
 
 
 def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     fall, wind = np.linspace(0, 1, 7), rng.uniform(-0.12, 0.12)
-    sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.08 * style.wash, 0.6, 0.15), 13 * scale)
+    sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.04 * style.wash, 0.45, 0.1), 13 * scale)
     for darkness in (0.4, 0.75):
-        starts = _around(tips, 2, 6 * scale, 4 * scale, rng)[:, None]
+        starts = _around(tips, 2, 9 * scale, 4 * scale, rng)[:, None]
         lengths = scale * rng.uniform(22, 55, starts.shape)
         arcs = (
-            scale * rng.normal(0, 6, starts.shape) * np.sqrt(fall) + lengths * (1j + wind) * (1.25 * fall - 0.25) * fall
+            scale * rng.normal(0, 9, starts.shape) * np.sqrt(fall) + lengths * (1j + wind) * (1.25 * fall - 0.25) * fall
         )
         sheet.tapered(starts + arcs, darkness * style.line, 1.1)
 

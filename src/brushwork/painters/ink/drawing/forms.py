@@ -62,8 +62,8 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
             around, folding.across * style.folds, folding.down * style.folds, f"folds {component.value}"
         )
         on_it = component_of(terrain.at(terrain.bodies, points)) == component
-        if component in (C.GROUND, C.GRASS):  # mounds come in drifts, with level ground between
-            on_it &= terrain.patches(points, "mounds", 170, 60) > 0.33
+        if component in (C.GROUND, C.GRASS) and on_it.any():  # mounds come in drifts, with level ground between
+            on_it[on_it] = terrain.patches(points[on_it], "mounds", 170, 60) > 0.33
         found.append(
             (points[on_it], keys[on_it], np.tile((*folding.height, *folding.spread, folding.chain), (on_it.sum(), 1)))
         )

@@ -52,7 +52,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         ]
         inside = mask[shown.within(box)]
         # Blurring inside the body, before the mask, leaves its silhouette sharp.
-        soft = cv2.blur(spare.wash[here], (5, 5))
+        soft = cv2.blur(spare.wash[here], (7, 7))
         cv2.copyTo(cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255), inside, sheet.wash[here])
         lines = cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
         cv2.copyTo(lines, _doubled(inside), sheet.line[fine])
@@ -90,7 +90,7 @@ def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: 
     banks = ribbon(levels, style.weight * dice.roll(0.9, 2.6, 3, 1) * swell(7))
     touched = shore[:, None] & dice.chance(0.55, 3)
     sheet.shapes(banks[touched], style.line * dice.roll(0.15, 0.55, 3)[touched])
-    drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.4)))
+    drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.22)))
     drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
     sheet.shapes(lines[drawn], darkness[drawn])
     Dressing(sheet, moss(ridges, style), ~underside & (clearness > 0.45)).draw()
@@ -141,10 +141,8 @@ def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
 
 
 # The bands of a fold's shading, outermost first: how far each lies inside the edge, and its nearness.
-_BANDS = np.array(
-    [(-1, 0.4), (-0.62, 0.8), (-0.3, 1.3), (0, 0.66), (0.1, 0.45), (0.22, 0.26), (0.36, 0.1), (0.52, -0.1)]
-)
-_BEHIND = 3
+_BANDS = np.array([(-0.9, 0.55), (-0.42, 1.2), (0, 0.62), (0.13, 0.38), (0.3, 0.16), (0.5, -0.1)])
+_BEHIND = 2
 
 
 def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
@@ -160,14 +158,14 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
         np.where(offsets[:, None] < 0, -outward[:, None], folds.inward[:, None]) * offsets[:, None] * taper[:, None]
     )
     heart = (folds.edge + folds.inward)[:, None, :1].repeat(len(offsets), 1)
-    edges = folds.edge[:, None] + shifts
+    edges = (folds.edge[:, None] + shifts)[..., ::2]
     closing = np.linspace(0, 1, 5)[1:]
     outlines = np.concatenate(
         [edges, edges[..., -1:] + (heart - edges[..., -1:]) * closing, heart + (edges[..., :1] - heart) * closing], -1
     )
     washes = _washes(nearness * dice.roll(0.75, 1.2, 1), manner, style).clip(0)
     # Pigment, unlike ink, is laid on the crest and not in the hollow.
-    pigments = _washes(np.array([0.1, 0.05, 0, 1, 0.85, 0.6, 0.3, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
+    pigments = _washes(np.array([0.1, 0, 1, 0.75, 0.4, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
     return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)
 
 
@@ -188,17 +186,21 @@ def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     """How much of the body shows, on the coarse grid."""
     coarse = cv2.resize(mask, None, fx=1 / _COARSE, fy=1 / _COARSE, interpolation=cv2.INTER_AREA)
     if not manner.foot:
-        # A wide flat is painted at its edges and in patches, and the paper does the rest.
+        # A wide flat is painted in patches and trails off at its foot; the paper does the rest.
         interior = (cv2.blur(coarse, (9, 21), borderType=cv2.BORDER_REPLICATE) / np.float32(50) - 4.1).clip(0, 1)
-        return 1 - manner.open * interior * (5 * (air[1] - 0.38)).clip(0, 1)
+        underfoot = cv2.boxFilter(coarse, cv2.CV_32F, (5, 7), anchor=(2, 0), borderType=cv2.BORDER_REPLICATE) / 255
+        trailing = (1.15 - underfoot) * (5 * (0.72 - air[1])).clip(0, 1)
+        return (1 - manner.open * np.maximum(interior * (5 * (air[1] - 0.38)).clip(0, 1), trailing)).clip(0, 1)
     rows = _FOOT // _COARSE
     below, above = (
         cv2.boxFilter(coarse, cv2.CV_32F, (5, rows), anchor=(2, row), borderType=cv2.BORDER_REPLICATE) / 255
         for row in (0, rows - 1)
     )
+    # Only a summit has nothing above it for some way to either side.
+    beside = cv2.dilate(above, np.ones((1, 7), np.uint8))
     # A low hill fades over a share of its height, and its crest always shows through the mist.
     rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
-    crest = (1 - 2.8 * above).clip(0, 0.6)
+    crest = (1 - 2.8 * beside).clip(0, 0.6)
     return (1 - manner.foot * (1 - rise) ** 1.1) * (air[0] + (1 - air[0]) * crest)
 
 

@@ -29,9 +29,9 @@ class Manner(NamedTuple):
 
 MANNERS = {
     C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
-    C.FAR_MOUNTAIN: Manner(contour=0.2, texture=0.0, wash=0.24, cool=0.6, foot=1.0),
+    C.FAR_MOUNTAIN: Manner(contour=0.17, wash=0.2, cool=0.45, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.42, cool=0.7, warm=0.6, open=0.5),
-    C.GROUND: Manner(contour=0.56, texture=0.6, moss=0.4, wash=0.2, cool=0.3, warm=0.7, open=0.95),
+    C.GROUND: Manner(contour=0.54, texture=0.85, moss=0.4, wash=0.19, cool=0.25, warm=0.55, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(cool=0.08),
 }
@@ -72,9 +72,9 @@ def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     dice, points = Dice(forms.keys ^ np.uint32(1)), forms.edge.shape[1]
     pressure = 1 + 0.45 * np.sin(dice.roll(0.35, 0.9, 1) * np.arange(points) + dice.roll(0, 7, 1))
     strength = manners_of(forms).contour
-    widths = style.weight * dice.roll(2, 3.8, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
+    widths = style.weight * dice.roll(1.7, 3.4, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
     widths = widths * dice.roll(0.8, 1.2, points)
-    return ribbon(forms.edge, widths), style.line * style.outline * strength[:, 0] * dice.roll(0.62, 1.15)
+    return ribbon(forms.edge, widths), style.line * style.outline * strength[:, 0] * dice.roll(0.5, 1.1)
 
 
 def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
@@ -89,7 +89,7 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
     line, weight = style.line, style.weight
     marks = []
-    for darkness, width, share, depth in ((0.11, 5, 0.45, 0.7), (0.25, 1.9, 0.8, 0.6), (0.48, 1.6, 0.3, 0.3)):
+    for darkness, width, share, depth in ((0.11, 5, 0.45, 0.7), (0.26, 1.5, 1.0, 0.65), (0.48, 1.4, 0.4, 0.35)):
         paths = _fibres(forms, dice, round(count * share), depth)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
@@ -161,13 +161,13 @@ def _scattered(forms: Forms, dice: Dice, count: int, shallow: float, deep: float
 
 def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
     """Echoes of the edge that peel away from it as they run downhill."""
-    points, progress = forms.edge.shape[1], np.linspace(0, 1, 7)
+    points, progress = forms.edge.shape[1], np.linspace(0, 1, 6)
     starts = dice.roll(0.2, 0.8, count, 1) * (points - 1)
     downhill = np.sign(_along(forms.edge, starts + 2).imag - _along(forms.edge, starts - 2).imag + 1e-3)
     lengths = np.minimum(dice.roll(5, 15, count, 1), np.where(downhill > 0, points - 1 - starts, starts))
     places = starts + downhill * lengths * progress
     inset = 0.04 + depth * dice.roll(0, 1, count, 1) ** 1.5 + dice.roll(0, 0.2, count, 1) * progress
-    inset = inset + dice.roll(-0.012, 0.012, count, 7)
+    inset = inset + dice.roll(-0.012, 0.012, count, 6)
     return _along(forms.edge, places) + _along(forms.inward, places) * inset
 
 

@@ -33,13 +33,14 @@ def plots(terrain: Terrain, window: Bounds, component: Component, pitch: int, ta
     edges = [strip * span // count for strip in (*strips, strips.stop)]
     band = Bounds(edges[0] - _LOOK, 0, edges[-1] + _LOOK, canvas.height)
     mask = terrain.plane(terrain.scene.labels, band) == component
-    if not mask.any():
-        return []
-    found = []
+    occupied, found = mask.any(0), []
     for left, right in pairwise(edges):
         if not period and not -pitch <= left < canvas.width + pitch // 2:
             continue
-        strip = mask[:, left - band.left : right - band.left]
+        columns = slice(left - band.left, right - band.left)
+        if not occupied[columns].any():
+            continue
+        strip = mask[:, columns]
         changes = np.flatnonzero(np.diff(strip.any(1), prepend=False, append=False)).tolist()
         for top, bottom in zip(changes[::2], changes[1::2], strict=True):
             tiers = max(1, -(-(bottom - top - tallest) * 2 // tallest) + 1)

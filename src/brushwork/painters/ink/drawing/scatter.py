@@ -48,13 +48,13 @@ def _draw_wood(
     stems = np.stack(np.broadcast_arrays(feet[:, None] + 3j, forks[:, None], clumps), -1)
     crowns = feet[:, None] - 1j * heights[:, None] * np.array([0.35, 0.68])
     sheet.strokes(crowns, 0, 14)
-    sheet.wet_strokes(crowns, (0.17 * style.wash**0.7, 0.7, 0.05), 17)
+    sheet.wet_strokes(crowns, (0.13 * style.wash**0.7, 0.5, 0.05), 17)
     for low, high, tone in ((0, 0.45, 0.34), (0.45, 0.95, 0.56), (0.95, 2, 0.8)):
         these, darkness = (tones >= low) & (tones < high), tone * style.line
         sheet.tapered(stems[these & broad], darkness + 0.1, 1.7)
-        sheet.strokes(dabs[these & broad], darkness, 2.3 * style.weight**0.7)
+        sheet.strokes(dabs[these & broad], darkness, 1.9 * style.weight**0.6)
         sheet.strokes(trunks[these & ~broad], darkness + 0.1, 1.4)
-        sheet.tapered(boughs[these & ~broad], darkness, 2.4 * style.weight**0.7)
+        sheet.tapered(boughs[these & ~broad], darkness, 2 * style.weight**0.6)
 
 
 def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -78,15 +78,15 @@ def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     middles, keys = _sites_on(sheet, terrain, C.WATER, 34, 6)
     if not len(middles):
         return
-    dice, along = Dice(keys), np.linspace(-1, 1, 13)
+    patch = terrain.patches(middles, "ripples", 120, 40) + 0.4 * terrain.patches(middles, "breeze", 700, 700)
+    stirred = Dice(keys ^ np.uint32(1)).chance(np.minimum(4 * (patch - 1.12 + 0.3 * style.ripples), 0.8))
+    middles, dice, along = middles[stirred], Dice(keys[stirred]), np.linspace(-1, 1, 13)
     lengths = dice.roll(12, 36, 1)
     waves = dice.roll(0.3, 1.3, 1) * np.sin(lengths * along / 6 + dice.roll(0, 7, 1))
     paths = middles[:, None] + lengths * along + 1j * waves
     afloat = (component_of(terrain.at(terrain.bodies, paths[:, ::3])) == C.WATER).all(1)
-    patch = terrain.patches(middles, "ripples", 120, 40) + 0.4 * terrain.patches(middles, "breeze", 700, 700)
-    kept = afloat & dice.chance(np.minimum(4 * (patch - 1.12 + 0.3 * style.ripples), 0.8))
     darkness = style.line * dice.roll(0.12, 0.3)
-    order = np.flatnonzero(kept)[np.argsort(darkness[kept])]
+    order = np.flatnonzero(afloat)[np.argsort(darkness[afloat])]
     sheet.shapes(ribbon(paths, dice.roll(0.9, 1.6, 1) * swell(13))[order], darkness[order])
 
 

@@ -14,6 +14,8 @@ from brushwork.geometry import Bounds
 FINENESS = 2
 """Lines are drawn this many times larger, then reduced, for hairlines and smooth edges."""
 
+_AHEAD = 1 << 12
+
 Wash = tuple[float, float, float]
 """Ink, cool pigment and warm pigment, each from 0 to 1."""
 
@@ -33,11 +35,10 @@ class Sheet:
         """
         if paths.dtype == np.int32:
             return paths
-        scaled = np.ascontiguousarray(paths * scale + (0.501 + 0.501j) * scale / 2)
-        pixels = np.floor(scaled.view(np.float64)).astype(np.int32).reshape(*paths.shape, 2)
-        pixels[..., 0] -= self.bounds.left * scale
-        pixels[..., 1] -= self.bounds.top * scale
-        return pixels
+        # Casting rounds toward zero, so points are moved well clear of zero first.
+        shift = (0.2505 * scale + _AHEAD) * (1 + 1j) - scale * complex(self.bounds.left, self.bounds.top)
+        scaled = np.ascontiguousarray(paths * scale + shift)
+        return scaled.view(np.float64).astype(np.int32).reshape(*paths.shape, 2) - _AHEAD
 
     def strokes(self, paths: np.ndarray, darkness: float, width: float) -> None:
         """Even strokes along paths. A path of one point is a dot."""

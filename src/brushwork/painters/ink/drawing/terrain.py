@@ -16,7 +16,7 @@ _RANKS = np.full(256, _STANDING, np.uint8)
 _RANKS[_ORDER] = np.arange(len(_ORDER))
 _RANKS[C.EXCLUDED] = 0
 _FILL_REACH = 88
-_WARP = 12
+_WARP = 14
 
 ALIGNMENT = 8
 """The edges of a terrain's area are multiples of this."""
@@ -53,7 +53,7 @@ class Terrain:
         """The values, at canvas points, of a plane that covers the area."""
         rows = np.floor(points.imag).astype(np.intp) - self.area.top
         columns = np.floor(points.real).astype(np.intp) - self.area.left
-        return plane[rows.clip(0, plane.shape[0] - 1), columns.clip(0, plane.shape[1] - 1)]
+        return plane.take(np.ravel_multi_index((rows, columns), plane.shape, "clip"))
 
     def keys_at(self, points: np.ndarray, purpose: str) -> np.ndarray:
         """A uint32 for each whole-numbered point, which changes where the scene asks for a new seed."""
@@ -83,10 +83,13 @@ class Terrain:
         """A smooth sketched edge gets shoulders and notches."""
         half, noise = self.area.coarser(2), self.noise.coarser(2)
         shifts = []
-        for axis, amount in (("across", 1.0), ("down", 0.6)):
-            broad, fine = (noise.fork("edge", axis, side).smooth(half, side) - np.float32(0.5) for side in (19, 6))
-            shift = (broad * np.float32(amount * (11 + 2 * crag))) + fine * np.float32(amount * (1.5 + 2 * crag))
-            shifts.append(cv2.resize(shift, self.area.extent).round().astype(np.int16))
+        # Sideways shifts that change quickly with height cut ledges into a flank and leave the skyline's height alone.
+        for axis, waves in enumerate((((40, 15, 19), (6, 6, 1.5 + 2 * crag)), ((19, 19, 7), (6, 6, 1 + 1.2 * crag)))):
+            broad, fine = (
+                (noise.fork("edge", axis, down).smooth(half, across, down) - np.float32(0.5)) * np.float32(size)
+                for across, down, size in waves
+            )
+            shifts.append(cv2.resize(broad + fine, self.area.extent).round().astype(np.int16))
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
         return cv2.remap(bodies, cv2.merge(shifts), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)

@@ -15,8 +15,8 @@ from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
 TREE_PITCH = 60
-TALLEST_TREE = 250
-TREE_REACH = 170
+TALLEST_TREE = 310
+TREE_REACH = 190
 
 _TRUNK_POINTS = 15
 
@@ -37,12 +37,12 @@ class _Species(NamedTuple):
 
 
 _SPECIES = (
-    _Species(foliage.needles, 0.27, 1.2, 0.45, 7, -0.25, 0.35, 0.45),
+    _Species(foliage.needles, 0.32, 1.2, 0.45, 7, -0.25, 0.35, 0.45),
     _Species(foliage.pepper_dots, 0.2, 0.9, 0.38, 7, 0.55, 0.3, 0.4),
-    _Species(foliage.hanging_leaves, 0.2, 0.9, 0.4, 7, 0.5, 0.0, 0.4),
+    _Species(foliage.hanging_leaves, 0.23, 0.9, 0.4, 7, 0.5, 0.0, 0.4),
     _Species(foliage.level_dabs, 0.13, 0.3, 0.35, 11, 0.0, -0.15, 0.7),
-    _Species(foliage.outlined_leaves, 0.12, 0.9, 0.42, 6, 0.55, 0.3, 0.35),
-    _Species(foliage.willow_strands, 0.08, 1.2, 0.5, 5, 1.0, -1.2, 0.2),
+    _Species(foliage.outlined_leaves, 0.08, 0.9, 0.42, 6, 0.55, 0.3, 0.35),
+    _Species(foliage.willow_strands, 0.05, 1.2, 0.45, 6, 1.0, -1.5, 0.5),
 )
 _SHARES = np.cumsum([species.share for species in _SPECIES])
 _BARE = _Species(None, 0, 1.1, 0.3, 7, 0.6, 0.65, 0.45)
@@ -61,7 +61,7 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     height = max(abs(top - foot), 6)
     scale = float(np.clip(height / 120, 0.75, 1.6))
     trunk = _trunk(foot, top, species.crooked, rng)
-    girth = (1.2 + 0.052 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
+    girth = (1.2 + 0.047 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
     girth[0] *= 1.6
     branches = _branches(trunk, species, plot, height, rng)
     twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
@@ -118,7 +118,7 @@ def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, r
     up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
     starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
     sides = (-1) ** (np.arange(count) + rng.integers(2))
-    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.28 * height, min(0.4 * height + 6, 66))
+    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.31 * height, min(0.42 * height + 6, 76))
     lengths = room * (1 - species.taper * up) * rng.uniform(0.7, 1.15, count)
     angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
     angles += species.crooked * rng.normal(0, 0.33, (count, 5))

@@ -21,7 +21,7 @@ from brushwork.runtime.noise import Noise
 
 _MARGIN = 32
 """OpenCV draws a segment a little differently once it is clipped, so the sheet's edge is kept clear of the window."""
-_BORDER = 40
+_BORDER = 8
 """How far past the canvas the scene's edges are continued."""
 
 DRAWING_REACH = FOLD_REACH + 64 + TERRAIN_REACH + 8
@@ -41,8 +41,9 @@ class Underdrawing:
 
 
 def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise) -> Underdrawing:
-    """The window must lie within 16 pixels of the canvas, except sideways when the noise has a period."""
+    """Draws one window of the scene, which loops sideways if the noise has a period."""
     limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
+    limits = limits._replace(right=max(limits.right, window.right), bottom=max(limits.bottom, window.bottom))
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
@@ -70,6 +71,9 @@ def _finished(sheet: Sheet, terrain: Terrain, window: Bounds, style: Style) -> U
     labels = terrain.labels[sheet.bounds.within(terrain.area)]
     line = cv2.resize(sheet.line, sheet.bounds.extent, interpolation=cv2.INTER_AREA)
     wash = cv2.GaussianBlur(sheet.wash, (5, 5), 0)
+    # The brush is loaded, runs dry and is loaded again.
+    load = cv2.convertScaleAbs(terrain.noise.fork("load").smooth(sheet.bounds, 11, 15), alpha=95, beta=150)
+    line = cv2.multiply(line, load, scale=1 / 210)
     misty = sheet.bounds.grown(32).clipped(terrain.area)
     if (mist := terrain.labels[misty.within(terrain.area)] == C.MIST).any():
         spread = cv2.blur(cv2.blur(mist * np.uint8(255), (51, 33)), (35, 23))[sheet.bounds.within(misty)]
