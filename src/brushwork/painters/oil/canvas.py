@@ -118,7 +118,7 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
     return paint.view(np.uint8).reshape(-1, stride, 4)[window.within(sheet)]
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=24)
 def _sample_weights(shape: Shape, length: int, width: int) -> np.ndarray:
     """Takes a stroke's spine points and sideways vectors to the positions of its samples, along a smooth curve."""
     along = np.linspace(0, 1, length)

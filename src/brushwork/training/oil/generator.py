@@ -100,7 +100,7 @@ class Generator(nn.Module):
     def halo(self) -> int | None:
         """How many pixels of input an output pixel sees each way, at most."""
         blocks = sum(2 * count * 2**level for level, count in enumerate(self.layout.blocks))
-        return 6 + blocks + 3 * self.multiple if self.layout.local else None
+        return 8 + blocks + 3 * self.multiple if self.layout.local else None
 
     def forward(self, pictures: Tensor, attributes: Tensor | None = None) -> Tensor:
         style = self.mlp(pictures.new_zeros(1, 1) if attributes is None else attributes)
@@ -127,7 +127,7 @@ def _retouched(pictures: Tensor, orders: Tensor) -> Tensor:
     A generator that may write single pixels fools the critic with fine ripples, which show as a grid in skies.
     This one gives its orders at half size, so every fine mark comes from a stroke or from the photo.
     """
-    orders = _doubled(_softened(orders))
+    orders = _doubled(_softened(_softened(orders)))
     soft, softer = _softened(pictures), _doubled(_softened(F.avg_pool2d(pictures, 2)))
     bands = (*(pictures - soft).split(3, 1), *(soft - softer).split(3, 1))
     result = pictures[:, :3] + 0.15 * orders[:, :3]
@@ -137,7 +137,8 @@ def _retouched(pictures: Tensor, orders: Tensor) -> Tensor:
 
 
 def _softened(planes: Tensor) -> Tensor:
-    return F.avg_pool2d(F.avg_pool2d(F.pad(planes, (1, 1, 1, 1), "replicate"), 2, 1), 2, 1)
+    kernel = planes.new_tensor([[1, 2, 1], [2, 4, 2], [1, 2, 1]]).expand(planes.shape[1], 1, 3, 3) / 16
+    return F.conv2d(F.pad(planes, (1, 1, 1, 1), "replicate"), kernel, groups=planes.shape[1])
 
 
 def _convolution(inputs: int, outputs: int, kernel: int, stride: int = 1) -> nn.Conv2d:
