@@ -85,10 +85,12 @@ def test_bad_settings_are_named(options, message):
 @pytest.mark.parametrize("artist", ARTISTS)
 @pytest.mark.parametrize("colour", [(255, 255, 255), (4, 5, 12), (100, 160, 230)])
 def test_flat_photos_keep_their_tone_and_get_no_grid(artist, colour):
-    painting = quick(Image.new("RGB", (256, 256), colour), artist, stroke_size=2).mean(2)
+    # A grid is the same for every seed, while strokes and upright facets average away.
+    photo = Image.new("RGB", (256, 256), colour)
+    painting = np.mean([quick(photo, artist, stroke_size=2, seed=seed) for seed in range(4)], (0, 3))
     assert abs(painting.mean() - np.mean(colour)) < 45
     phases = painting.reshape(16, 16, 16, 16).mean((0, 2))  # strided convolutions repeat at 16 pixels or less
-    assert phases.std() < 1.5
+    assert phases.std() < 1.1
 
 
 def test_strength_and_mask_let_the_photo_through():
