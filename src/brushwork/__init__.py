@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from brushwork.painters.ink.layers import paint_layers as paint_layers
     from brushwork.painters.ink.painter import paint_ink as paint_ink
     from brushwork.painters.ink.styles import ink_styles as ink_styles
+    from brushwork.painters.oil.attributes import oil_attributes as oil_attributes
     from brushwork.painters.oil.painter import paint_oil as paint_oil
     from brushwork.painters.segment import segment as segment
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "compose": "painters.compose.composer",
     "ink_styles": "painters.ink.styles",
+    "oil_attributes": "painters.oil.attributes",
     "paint_ink": "painters.ink.painter",
     "paint_layers": "painters.ink.layers",
     "paint_oil": "painters.oil.painter",

@@ -38,7 +38,9 @@ class Scene:
         filters = {"lines": Image.Resampling.BILINEAR}
         return Scene(
             **{
-                name: np.asarray(Image.fromarray(plane).resize(extent, filters.get(name, Image.Resampling.NEAREST), box))
+                name: np.asarray(
+                    Image.fromarray(plane).resize(extent, filters.get(name, Image.Resampling.NEAREST), box)
+                )
                 for name, plane in self.planes.items()
             }
         )

@@ -15,7 +15,7 @@ class Noise:
     period: int | None = None
     """If set, everything repeats across the canvas at this width."""
 
-    def fork(self, *purpose: str | int) -> "Noise":
+    def fork(self, *purpose: str | float) -> "Noise":
         """Independent noise for another use."""
         digest = blake2b(repr((int(self.seed), *map(str, purpose))).encode(), digest_size=4).digest()
         return Noise(int.from_bytes(digest, "little"), self.period)

@@ -34,7 +34,7 @@ class FrozenFeatures(nn.Module):
     def __init__(self, name: str = RESNET, stages: Sequence[int] = (1, 2, 3)) -> None:
         super().__init__()
         network = pretrained(name, features_only=True, out_indices=tuple(stages))
-        self.channels: list[int] = network.feature_info.channels()  # type: ignore[union-attr,operator]
+        self.channels: list[int] = network.feature_info.channels()
         _fold_batch_norms(network)
         self.network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
         self.register_buffer("mean", torch.tensor((0.485, 0.456, 0.406)).view(1, 3, 1, 1))

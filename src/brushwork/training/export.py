@@ -4,6 +4,7 @@ import hashlib
 import logging
 import warnings
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -82,16 +83,11 @@ def _traced(network: nn.Module, inputs: dict[str, Tensor]) -> onnx.ModelProto:
     assert program is not None
     model = program.model_proto
     # The exporter's notes hold source paths of the machine that trained the model.
-    for part in (
-        model,
-        model.graph,
-        *model.graph.node,
-        *model.graph.initializer,
-        *model.graph.input,
-        *model.graph.output,
-    ):
+    graph = model.graph
+    parts: list[Any] = [model, graph, *graph.node, *graph.initializer, *graph.input, *graph.output]
+    for part in parts:
         part.ClearField("metadata_props")
-    model.graph.ClearField("value_info")
+    graph.ClearField("value_info")
     return model
 
 

@@ -66,8 +66,8 @@ class InkCanvas:
         return Image.fromarray(on_paper(self._painted(window), self.paper, window, self.noise.period))
 
     def draft_window(self, window: Bounds) -> Image.Image:
-        """The underdrawing alone, which is quicker."""
-        drawing = underdraw(self.scene, window, self.style, self.noise)
+        """The underdrawing alone, drawn in haste."""
+        drawing = underdraw(self.scene, window, self.style, self.noise, hasty=True)
         clear = cv2.multiply(255 - drawing.line, 255 - drawing.wash, scale=1 / 255)
         ink = _tinted(clear, drawing, self.style)
         return Image.fromarray(on_paper(ink, self.paper, window, self.noise.period))

@@ -52,7 +52,7 @@ def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
 
 def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     # A newly chosen style would be hidden by a reference left over from before.
-    cleared = {"reference": None} if "style" in settings else {}
+    cleared: dict[str, Any] = {"reference": None} if "style" in settings else {}
     if "size" in settings and isinstance(request.size, tuple):  # one number keeps the shape chosen before
         settings = settings | {"size": resolve_size(settings["size"], Extent(*request.size))}
     return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)

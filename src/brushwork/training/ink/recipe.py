@@ -52,10 +52,10 @@ class InkRecipe(Recipe):
         painter = InkNetwork(settings.shape)
         self.trained = nn.ModuleDict({"painter": painter, "critic": self.judge.new_critic()})
         if not self.guided:
-            self.trained.apply(_xavier)
+            _xavier(self.trained)
         if start:
             load_weights(painter, start)
-        self.trained.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.trained.to(memory_format=torch.channels_last)
 
     @property
     def painter(self) -> InkNetwork:
@@ -101,7 +101,9 @@ class InkRecipe(Recipe):
             difference = difference * (
                 1 + 5 * F.interpolate(one_hot(batch["labels"][paired:])[:, _BLANK].sum(1, True), scale_factor=2)
             )
-            losses["drawing"] = sum(1.5 * F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16))
+            losses["drawing"] = (
+                1.5 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum()
+            )
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:
@@ -137,7 +139,7 @@ class InkRecipe(Recipe):
             provenance=provenance | origin | ({"fine_tuned_from": self.start.hash} if self.start else {}),
         )
         inputs = {key: torch.tensor(example[key]) for key in _INPUTS} | {"strength": torch.ones(1)}
-        export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)  # type: ignore[call-overload]
+        export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)
 
     def _real(self, count: int, rng: np.random.Generator) -> Example:
         names = (self.names[index] for index in rng.integers(len(self.names), size=count))
@@ -160,8 +162,7 @@ def _joined(examples: list[Example]) -> Example:
     return {key: np.concatenate([example[key] for example in examples]) for key in examples[0]}
 
 
-def _xavier(module: nn.Module) -> None:
-    if isinstance(module, nn.Conv2d | nn.Linear):
-        nn.init.xavier_normal_(
-            module.parametrizations.weight.original if hasattr(module, "parametrizations") else module.weight
-        )  # type: ignore[union-attr,arg-type]
+def _xavier(networks: nn.Module) -> None:
+    for weight in networks.parameters():
+        if weight.dim() > 1:
+            nn.init.xavier_normal_(weight)

@@ -35,7 +35,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         Dressing(spare, texture(ridges, style, 8), ~underside),
     )
     for body, (box, mask) in masks.items():
-        manner = MANNERS[C(component_of(np.array(body)))]
+        manner = MANNERS[C(int(component_of(np.array(body))))]
         own_ridges = np.flatnonzero((ridges.body == body) & ~underside)
         fade = _fade(mask, air[:, *box.coarser(_COARSE).within(region.coarser(_COARSE))], manner)
         clearness[own_ridges] = _sample(fade, box, ridges.edge[own_ridges] + 0.1 * ridges.inward[own_ridges]).mean(1)
@@ -128,7 +128,7 @@ def _first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -
     return cv2.resize(washed.view(np.uint8).reshape(*distance.shape, 4), box.extent, interpolation=cv2.INTER_NEAREST)
 
 
-def _washes(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
+def _washes(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) -> np.ndarray:
     """Ink, cool and warm, for a nearness to the edge of a form from 0 to 1."""
     # Far mountains are little but wash, so they keep their tone in every style.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)

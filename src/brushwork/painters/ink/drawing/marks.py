@@ -35,12 +35,12 @@ MANNERS = {
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(cool=0.08),
 }
-_MANNER_TABLE = np.array([MANNERS.get(component, Manner()) for component in C])
+_MANNER_TABLE = np.array([MANNERS.get(each, Manner()) for each in C], [(name, float) for name in Manner._fields])
 
 
-def manners_of(forms: Forms) -> Manner:
-    """A Manner whose every field has shape (forms, 1)."""
-    return Manner(*_MANNER_TABLE[component_of(forms.body)].T[..., None])
+def manners_of(forms: Forms) -> np.recarray:
+    """The fields of `Manner`, each of shape (forms, 1)."""
+    return _MANNER_TABLE[component_of(forms.body)[:, None]].view(np.recarray)
 
 
 class Marks(NamedTuple):

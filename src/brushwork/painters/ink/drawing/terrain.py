@@ -89,7 +89,7 @@ class Terrain:
                 (noise.fork("edge", axis, down).smooth(half, across, down) - np.float32(0.5)) * np.float32(size)
                 for across, down, size in waves
             )
-            shifts.append(cv2.resize(broad + fine, self.area.extent).round().astype(np.int16))
+            shifts.append(np.rint(cv2.resize(broad + fine, self.area.extent)).astype(np.int16))
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
         return cv2.remap(bodies, cv2.merge(shifts), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)

@@ -40,23 +40,26 @@ class Underdrawing:
     coverage: np.ndarray
 
 
-def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise) -> Underdrawing:
-    """Draws one window of the scene, which loops sideways if the noise has a period."""
+def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: bool = False) -> Underdrawing:
+    """Draws one window of the scene, which loops sideways if the noise has a period.
+
+    A hasty drawing looks only at the scene close around the window, so it may not match the whole.
+    """
     limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
     limits = limits._replace(right=max(limits.right, window.right), bottom=max(limits.bottom, window.bottom))
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
     left, top, right, bottom = sheet.bounds
-    above = FOLD_DROP + 80 + TERRAIN_REACH
-    area = Bounds(left - DRAWING_REACH, top - above, right + DRAWING_REACH, bottom + above)
+    beside, above = (24, 24) if hasty else (DRAWING_REACH, FOLD_DROP + 80 + TERRAIN_REACH)
+    area = Bounds(left - beside, top - above, right + beside, bottom + above)
     area = area.aligned(ALIGNMENT).clipped(limits)
     terrain = Terrain(scene, area, noise, style.crag)
     draw_land(sheet, terrain, style)
     draw_ripples(sheet, terrain, style)
     draw_grass(sheet, terrain, style)
     draw_far_trees(sheet, terrain, style)
-    around = window.grown(TREE_REACH)
+    around = window.grown(TREE_PITCH if hasty else TREE_REACH)
     houses = [(plot, False) for plot in plots(terrain, around, C.BUILDING, HOUSE_PITCH, TALLEST_HOUSE)]
     trees = [(plot, True) for plot in plots(terrain, around, C.CLOSE_TREE, TREE_PITCH, TALLEST_TREE)]
     for plot, is_tree in sorted(houses + trees, key=lambda each: (each[0].foot.imag, each[0].key)):
