@@ -34,9 +34,9 @@ class FrozenFeatures(nn.Module):
     def __init__(self, name: str = RESNET, stages: Sequence[int] = (1, 2, 3)) -> None:
         super().__init__()
         network = pretrained(name, features_only=True, out_indices=tuple(stages))
-        self.channels: list[int] = network.feature_info.channels()
+        self.channels: list[int] = network.feature_info.channels()  # type: ignore[union-attr,operator]
         _fold_batch_norms(network)
-        self.network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self.network = network.to(memory_format=torch.channels_last)
         self.register_buffer("mean", torch.tensor((0.485, 0.456, 0.406)).view(1, 3, 1, 1))
         self.register_buffer("deviation", torch.tensor((0.229, 0.224, 0.225)).view(1, 3, 1, 1))
         self.standardisers = nn.ModuleList(nn.Identity() for _ in stages)

@@ -151,7 +151,9 @@ class OilRecipe(Recipe):
             multiple=2 * painter.multiple,  # the network works at half the working size
             halo=painter.halo and 2 * painter.halo,
             vocabulary=msgspec.to_builtins(self.vocabulary),
-            provenance=provenance | {"paintings": len(index.paintings), "photos": len(index.photos)},
+            provenance=provenance
+            | {"paintings": len(index.paintings), "photos": len(index.photos)}
+            | {"trained_against": [VGG16, RESNET] if self.resnet else [VGG16]},
         )
         inputs = {"pictures": torch.zeros(1, self.channels, 64, 96), "attributes": torch.zeros(1, sum(self.sizes))}
         export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)
