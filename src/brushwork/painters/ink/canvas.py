@@ -18,6 +18,8 @@ from brushwork.runtime.record import stamp
 from brushwork.runtime.refiner import refine
 from brushwork.runtime.tiles import Progress, silently, tiles, working_extent
 
+_BORDER = 8
+"""The network paints this far past the canvas, so that the marks it makes at its own edge do not show."""
 _LOOP_MULTIPLE = 32
 
 
@@ -102,7 +104,7 @@ class InkCanvas:
     def _seen_from(self, window: Bounds) -> Bounds:
         """All that the network must be shown to paint the window as it is in the whole."""
         description = self.model.description
-        limits = self.extent.bounds.aligned(description.multiple)
+        limits = self.extent.bounds.grown(_BORDER).aligned(description.multiple)
         if description.halo is None:
             return limits
         seen = window.grown(description.halo).aligned(description.multiple)

@@ -83,13 +83,13 @@ def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: 
     darkness = darkness * np.sqrt(clearness)
     manner, dice = manners_of(ridges), Dice(ridges.keys)
     # Where land meets water, level strokes run on past the bank.
-    shore = underside & (manner.contour[:, 0] > 0.2)
+    shore = underside & (manner.foot[:, 0] == 0) & (manner.contour[:, 0] > 0)
     middles = ridges.edge[:, 2::6] + dice.roll(-8, 8, 3) + 1j * dice.roll(-2, 5, 3)
     levels = middles[..., None] + dice.roll(9, 30, 3, 1) * np.linspace(-1, 1, 7) + 1j * dice.roll(-0.5, 0.5, 3, 7)
-    sheet.wet_strokes(levels[shore, 0], (0.13 * style.wash, 0.3, 0.2), 5)
+    sheet.wet_strokes(levels[shore & dice.chance(0.5), 0], (0.1 * style.wash, 0.25, 0.2), 5)
     banks = ribbon(levels, style.weight * dice.roll(0.9, 2.6, 3, 1) * swell(7))
-    touched = shore[:, None] & dice.chance(0.55, 3)
-    sheet.shapes(banks[touched], style.line * dice.roll(0.15, 0.55, 3)[touched])
+    touched = shore[:, None] & dice.chance(0.3, 3)
+    sheet.shapes(banks[touched], style.line * dice.roll(0.12, 0.45, 3)[touched])
     drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.22)))
     drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
     sheet.shapes(lines[drawn], darkness[drawn])

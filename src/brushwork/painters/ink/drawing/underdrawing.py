@@ -46,7 +46,7 @@ def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: b
     A hasty drawing looks only at the scene close around the window, so it may not match the whole.
     """
     limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
-    limits = limits._replace(right=max(limits.right, window.right), bottom=max(limits.bottom, window.bottom))
+    limits = Bounds(*map(min, limits[:2], window[:2]), *map(max, limits[2:], window[2:]))
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
