@@ -95,7 +95,7 @@ class _Layout:
                 * (1 - np.abs(np.abs(columns / self.width - 0.5) - 0.33))
             )
             x = int(columns[np.argmax(merit)])
-            if merit.max() < 150 or (np.abs(planted - x) < 1.5 * _SECTION).any():
+            if merit.max() < 150 or (np.abs(planted - x) < 2.5 * _SECTION).any():
                 continue
             tall, inward = int(min(0.8 * room[x], 300)), 1 if x < self.width / 2 else -1
             self._stamp(C.CLOSE_TREE, x, self.height - 34, tall // 3, tall - 20, ~self._of(C.BUILDING))

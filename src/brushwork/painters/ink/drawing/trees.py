@@ -51,7 +51,7 @@ _BARE = _Species(None, 0, 1.1, 0.3, 7, 0.6, 0.65, 0.45)
 def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
     # Most trees of a grove are of one kind.
-    grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "groves", 6000, 6000)[0] % 1
+    grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
     chosen = _SPECIES[int(np.searchsorted(_SHARES, (grove if rng.random() < 0.55 else rng.random()) * _SHARES[-1]))]
     species = chosen if rng.random() < style.leaves else _BARE
     style = replace(style, line=style.line * rng.uniform(0.85, 1.08))
