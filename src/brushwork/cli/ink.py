@@ -11,6 +11,7 @@ from brushwork.cli import report
 from brushwork.cli.batch import paint_each, progress_bar, single_output
 from brushwork.cli.options import dpi_option, model_option, out_option, size_option
 from brushwork.errors import BrushworkError
+from brushwork.files import refuse_to_replace
 from brushwork.images.write import check_output, read_record, write_picture
 from brushwork.maps.components import map_image
 from brushwork.painters.ink.painter import amended, canvas_for, given
@@ -92,8 +93,7 @@ def command(
         paint_each(inputs, out, paint, also_read)
     else:
         output = single_output(out, f"ink-{trial.seed}.png")
-        if any(output.exists() and output.samefile(path) for path in also_read):
-            raise BrushworkError(f"{output} is an input, and would be lost: choose another output")
+        refuse_to_replace(output, *also_read)
         paint(None, output)
 
 

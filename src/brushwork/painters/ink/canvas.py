@@ -60,10 +60,6 @@ class InkCanvas:
         request = msgspec.structs.replace(self.request, size=(self.output.width, self.output.height))
         return stamp(picture, request, self.model, source=self.source)
 
-    def ink_window(self, window: Bounds) -> np.ndarray:
-        """Ink on white and, as a fourth channel, coverage: the silhouette of all that is drawn."""
-        return self._painted(window, with_coverage=True)
-
     def paint_window(self, window: Bounds) -> Image.Image:
         return Image.fromarray(on_paper(self._painted(window), self.paper, window, self.noise.period))
 
