@@ -1,0 +1,31 @@
+"""Trains one baseline on the shared loop, and paints each photo once, with the artists taking turns.
+
+    python benchmarks/baselines/train.py {gatys,stargan,cyclegan} DATASET PHOTOS OUT [--minutes 20]
+
+DATASET is from `brushwork prepare oil`. The pictures go to OUT/<baseline>/<photo>__<artist>.png.
+"""
+
+from pathlib import Path
+
+import click
+from cyclegan import CycleGAN
+from gatys import Gatys
+from stargan import StarGAN
+
+from brushwork.cli.train import run_training
+
+BASELINES = {each.__name__.lower(): each for each in (Gatys, StarGAN, CycleGAN)}
+
+
+@click.command(help=__doc__)
+@click.argument("name", type=click.Choice(list(BASELINES)))
+@click.argument("dataset", type=Path)
+@click.argument("photos", type=Path)
+@click.argument("out", type=Path)
+@click.option("--minutes", default=20.0)
+def main(name: str, dataset: Path, photos: Path, out: Path, minutes: float) -> None:
+    run_training(lambda: BASELINES[name](dataset, photos), folder=out, minutes=minutes, device="cpu")
+
+
+if __name__ == "__main__":
+    main()
