@@ -1,6 +1,6 @@
-"""Measures scrolls, loops, pans and painted clips. Times mean something only on an idle machine.
+"""Measures scrolls, loops and painted clips. Times mean something only on an idle machine.
 
-    python benchmarks/film.py PHOTO [scroll] [loop] [pan] [still] [warp] [memory]
+    python benchmarks/film.py PHOTO [scroll] [loop] [still] [warp] [memory]
 
 PHOTO is any landscape photo. With no names, everything runs. Peak memory is read as Linux reports it.
 """
@@ -55,10 +55,6 @@ def loop(photo: Path, folder: Path) -> None:
         print(f"{name}: step {mean[8]:.2f} at the join, {around.min():.2f} to {around.max():.2f} around it")
 
 
-def pan(photo: Path, folder: Path) -> None:
-    print(f"10 s pan, 1280x720 at 30 fps: {cost(command('animate', 'pan', '-o', folder / 'pan.mp4'))}")
-
-
 def still(photo: Path, folder: Path) -> None:
     paint_oil_video(film_photo(photo, folder, 60, step=0), folder / "out.mp4", "van-gogh")
     frames = decoded(folder / "out.mp4")
@@ -103,7 +99,7 @@ def decoded(path: Path) -> list[np.ndarray]:
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (scroll, loop, pan, still, warp, memory)}
+    measures = {measure.__name__: measure for measure in (scroll, loop, still, warp, memory)}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(measures):
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 
 def command(*arguments: object) -> tuple[float, float, float]:
@@ -13,7 +14,15 @@ def command(*arguments: object) -> tuple[float, float, float]:
     started, before = time.perf_counter(), os.times()
     status = subprocess.check_output([sys.executable, "-c", program, *map(str, arguments)], text=True)
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
-    return time.perf_counter() - started, cpu, int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    return time.perf_counter() - started, cpu, _peak_in(status)
+
+
+def peak_megabytes(process: int | str = "self") -> float:
+    return _peak_in(Path(f"/proc/{process}/status").read_text())
+
+
+def _peak_in(status: str) -> float:
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def cost(measured: tuple[float, float, float]) -> str:

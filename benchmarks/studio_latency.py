@@ -1,19 +1,12 @@
-"""Times the studio in Chromium: from a pen move to its pixels on screen, and from lifting the pen to the painting.
+"""Times the studio in Chromium: from a pen move to its pixels on screen, and from lifting the pen to the painting."""
 
-Run it on an idle machine: python benchmarks/studio_latency.py
-"""
-
-import argparse
 import math
-import re
 import shutil
-import subprocess
-import sys
 import time
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
+from studio_client import running_studio
 
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
@@ -79,7 +72,7 @@ def draw(page: Page, stroke: int) -> None:
     page.evaluate("noteSettled()")
 
 
-def measure(page: Page, address: str, shape: str, strokes: int) -> str:
+def measure(page: Page, address: str, shape: str, unit: float) -> str:
     page.goto(address)
     wait_until_painted(page)
     # A fixed scene, because the time depends on what lies under the pen.
@@ -90,38 +83,19 @@ def measure(page: Page, address: str, shape: str, strokes: int) -> str:
     wait_until_painted(page)
     page.wait_for_selector("#variations .choice:last-child img[src^=blob]", timeout=300_000)
     page.evaluate(PROBE)
-    for stroke in range(strokes):
+    for stroke in range(len(COMPONENTS)):
         draw(page, stroke)
         time.sleep(0.3)
     moves, settles, frames = (page.evaluate("probe")[name] for name in ("moves", "settles", "frames"))
-    return (
-        f"{shape}, {len(moves)} moves: "
-        f"pen to pixels p95 {np.percentile(moves, 95):.0f} ms (median {np.median(moves):.0f}); "
-        f"settled median {np.median(settles):.0f} ms (slowest {max(settles):.0f}); "
-        f"pen to map p95 {np.percentile(frames, 95):.0f} ms"
-    )
+    figures = np.percentile(moves, 95), np.median(moves), np.median(settles), max(settles), np.percentile(frames, 95)
+    return f"| {shape} | {' | '.join(f'Y/{1000 * unit / figure:.3g}' for figure in figures)} |"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--strokes", type=int, default=12, help="for each canvas")
-    strokes = parser.parse_args().strokes
-    launch = [sys.executable, "-c", "from brushwork.cli import main; main()", "studio", "--no-browser", "--port", "0"]
-    with (
-        TemporaryDirectory() as workspace,
-        subprocess.Popen([*launch, "--workspace", workspace], stdout=subprocess.PIPE, text=True) as studio,
-        sync_playwright() as playwright,
-    ):
-        try:
-            assert studio.stdout
-            (address,) = re.findall(r"http://\S+", studio.stdout.readline())
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-            page = browser.new_page(viewport={"width": 1440, "height": 900})
-            for shape in SHAPES:
-                print(measure(page, address, shape, strokes), flush=True)
-        finally:
-            studio.terminate()
-
-
-if __name__ == "__main__":
-    main()
+def latency_table(unit: float) -> str:
+    """`unit` is the yardstick's seconds."""
+    with running_studio() as studio, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        page = browser.new_page(viewport={"width": 1440, "height": 900})
+        rows = [measure(page, studio.address, shape, unit) for shape in SHAPES]
+    heading = "| Canvas | Pen to pixels, p95 | Median | Settled, median | Slowest | Pen to map, p95 |"
+    return "\n".join([heading, "|---" * 6 + "|", *rows])
