@@ -57,7 +57,7 @@ def find_paints(samples: np.ndarray, most: int = 32) -> Paints:
     while counts.any() and len(peaks) < most:
         inside = bins == np.bincount(bins, counts).argmax()
         peak = np.average(colours[inside], 0, counts[inside])
-        apart = np.linalg.norm(colours - peak, axis=1)
+        apart = length(colours - peak)
         weight = counts[apart <= SAME_PAINT].sum()
         if weight < 6 and peaks:
             break

@@ -18,6 +18,7 @@ LARGE_AREA = 0.0025
 _LAST_ID = len(Component) - 1
 _ONE_CHANNEL_MODES = ("L", *WIDE_GREY_MODES)
 _GLANCE = 128
+_LEAST_FLAT = 0.52
 
 # A perfect hash of the colours that need no interpretation, as little-endian RGBA words.
 _EXACT_IDS = np.array([*Component, Component.SKY], np.uint8)
@@ -165,13 +166,16 @@ def _looks_like_ids(values: np.ndarray) -> bool:
 def _looks_painted(pixels: np.ndarray) -> bool:
     """A map is mostly a few flat paints, in components' colours. A photo may have one such area: a blank sky."""
     colours = pixels.reshape(-1, 3)
-    paints = find_paints(colours, most=14)
-    apart = distances(colours, paints.colours)
     # Like its neighbour too: every pixel of a dithered photo is one of a few colours.
-    flat = (apart.min(1) <= 5) & (length(np.roll(colours, 1, 0) - colours.astype(np.float32)) <= SAME_PAINT)
+    even = length(np.roll(colours, 1, 0) - colours.astype(np.float32)) <= SAME_PAINT
+    if even.mean() < _LEAST_FLAT:  # settles many photos at a glance
+        return False
+    paints = find_paints(colours[::5], most=14)
+    apart = distances(colours, paints.colours)
+    flat = (apart.min(1) <= 5) & even
     named = flat & (paints.ids[apart.argmin(1)] != FOREIGN)
     subject = apart[:, 0] > 2 * SAME_PAINT
-    if flat.mean() < 0.52 or named.mean() < 0.25:
+    if flat.mean() < _LEAST_FLAT or named.mean() < 0.25:
         return False
     # Flat foreign colours make it a map with a mistake only beside the palette's own. Otherwise it is a drawing.
     from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)

@@ -11,6 +11,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.components import PALETTE, Component
+from brushwork.maps.deblur import deblurred
 from brushwork.maps.paints import (
     FOREIGN,
     SAME_PAINT,
@@ -101,7 +102,7 @@ def _unmix_window(pixels: np.ndarray, paints: np.ndarray) -> tuple[np.ndarray, n
         error.reshape(-1, 3)[open_] = colours - blend
         places, stroke_paints = find_strokes(pixels, error, open_[odd], paints, doubts)
         chosen.flat[places], unexplained.flat[places] = stroke_paints, False
-    return chosen, unexplained
+    return deblurred(pixels, chosen, paints), unexplained
 
 
 def _trusted(pixels: np.ndarray, paints: np.ndarray) -> np.ndarray:
