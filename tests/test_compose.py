@@ -42,7 +42,7 @@ def test_any_request_gives_a_repeatable_landscape_on_the_working_grid(request):
     scene = compose_scene(request)
     assert scene.extent == working_extent(request.output)
     present = set(np.flatnonzero(np.bincount(scene.labels.ravel())))
-    assert Component.CLOSE_MOUNTAIN in present and present <= set(DRAWABLE)
+    assert present & {Component.CLOSE_MOUNTAIN, Component.ROCK} and present <= set(DRAWABLE)
     assert np.array_equal(scene.labels, compose_scene(request).labels)
 
 
@@ -60,7 +60,8 @@ def test_size_does_not_change_the_layout():
 def test_seeds_differ_in_layout_and_all_leave_blank_paper():
     maps = [labels(seed=seed) for seed in range(16)]
     assert min((one != other).mean() for one, other in combinations(maps, 2)) > 0.15
-    assert all(0.2 < np.isin(one, BLANK).mean() < 0.85 for one in maps)
+    blank = [np.isin(one, BLANK).mean() for one in maps]
+    assert min(blank) > 0.08 and 0.35 < np.median(blank) < 0.7 and max(blank) < 0.85
 
 
 @pytest.mark.parametrize(

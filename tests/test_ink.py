@@ -39,10 +39,13 @@ def sketch():
     return brushwork.compose(size=(512, 512), seed=3)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(9))
 def test_any_window_matches_the_whole(seed):
     rng, size = np.random.default_rng(seed), (512, 1400) if seed % 3 == 2 else (1400, 512)
     scene = blobs(seed, *size) if seed % 2 else compose_scene(ComposeRequest(seed=seed, size=size))
+    if seed >= 3:
+        shade = Image.fromarray(rng.integers(0, 256, (size[1] // 12, size[0] // 12), np.uint8)).resize(size)
+        scene = replace(scene, shade=np.asarray(shade) - np.uint8(128))
     canvas = InkCanvas(scene, InkRequest(seed=seed, style=brushwork.ink_styles()[seed]))
     whole = pixels(canvas.paint_window(canvas.extent.bounds))
     assert np.abs(pixels(canvas.paint()) - whole).max() <= 1

@@ -110,3 +110,12 @@ def test_models_lists_the_choices(capsys):
     assert run(["models"]) == 0
     listing = capsys.readouterr().out
     assert all(name in listing for name in [*brushwork.ink_styles(), "van-gogh", "segment"])
+
+
+def test_a_saved_document_paints_the_photo_again_exactly(folder):
+    grain = np.random.default_rng(0).integers(0, 70, (60, 90, 3), np.uint8)
+    Image.fromarray(grain + np.uint8(170) * (np.arange(60) < 25)[:, None, None]).save("photo.jpg")
+    arguments = ["ink", "photo.jpg", "-o", "out.png", "--save-document", "--seed", "2", "--detail", "0.7"]
+    assert run(arguments) == 0
+    assert same("out.png", brushwork.paint_ink("out.brushwork"))
+    assert run(arguments) == 1, "the document may have been edited since"

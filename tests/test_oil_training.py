@@ -15,6 +15,7 @@ from brushwork.cli import run
 from brushwork.errors import BrushworkError
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import paint_oil
+from brushwork.runtime.model import load_model
 from brushwork.training import critic
 from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
@@ -147,3 +148,33 @@ def test_a_bad_table_is_explained(tmp_path, content, message):
     (tmp_path / "metadata.csv").write_bytes(content)
     with pytest.raises(BrushworkError, match=message):
         list_paintings(tmp_path)
+
+
+def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(dataset, tmp_path, capsys):
+    model, photo = tmp_path / "model", tmp_path / "photos/1.png"
+    assert run(["train", "oil", str(dataset), "-o", str(model), "--from", "oil", "--steps", "1"]) == 1
+    assert "no attribute 'medium'" in capsys.readouterr().err
+    for artist in ("Ada Lune", "Van Gogh"):
+        (tmp_path / "mine" / artist).mkdir(parents=True)
+        Image.open(photo).save(tmp_path / "mine" / artist / "1.png")
+    assert run(["prepare", "oil", str(tmp_path / "mine"), "--photos", str(photo.parent), "-o", str(dataset)]) == 0
+
+    recipe = OilRecipe(dataset, start=load_model("oil"))
+    batch = {key: torch.from_numpy(value) for key, value in recipe.batch(np.random.default_rng(0)).items()}
+    assert batch["old_attributes"][0, :3].sum() == 1, "only artists that the new paintings lack are rehearsed"
+    recipe.export(recipe.trained["painter"], model, {})
+    assert oil_attributes(model).attributes["artist"] == [*oil_attributes().attributes["artist"], "Ada Lune"]
+    before, after = (np.asarray(paint_oil(photo, "picasso", stroke_size=4, model=each), int) for each in (None, model))
+    assert np.abs(before - after).max() <= 1
+    with torch.no_grad():
+        recipe.trained["painter"].head.bias += 0.5
+    assert dict(recipe.updates(batch, 0))["generators"]["rehearsal"] > 1
+
+
+def test_the_published_settings_are_the_papers():
+    preset = PRESETS["published"]
+    assert (preset.reconstruction, preset.attribute, preset.gram, preset.backward_adversarial) == (10, 1, 1e-4, 1)
+    assert preset.crop == preset.judged == preset.backward_side == preset.gram_side == 256
+    assert preset.genre_noise > 0 and not preset.underpainted
+    modules = list(Generator(preset.forward, 3, 5).modules())
+    assert not any(isinstance(each, torch.nn.ConvTranspose2d) or getattr(each, "local", False) for each in modules)

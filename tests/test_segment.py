@@ -7,7 +7,7 @@ from brushwork.cli import run
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
 from brushwork.maps.read import read_map
-from brushwork.painters.segment import segment, segment_scene
+from brushwork.painters.segment import segment, segment_scene, studied_pixels
 from brushwork.painters.segment.distance import depth_of, with_distance
 from brushwork.painters.segment.regions import snapped, without_specks
 from brushwork.painters.segment.ridges import ridge_layers
@@ -66,13 +66,15 @@ def test_the_shipped_model_finds_the_skyline_at_every_size():
     small = np.asarray(segment(photo))
     assert ((small == Component.SKY) == (ROWS < SKYLINE)).mean() > 0.98
     assert (np.asarray(segment(photo, 1152))[1::3, 1::3] == small).mean() > 0.99
-    assert (segment_scene(photo, Extent(384, 256)).labels == small).mean() > 0.99
+    assert (segment_scene(studied_pixels(photo, Extent(384, 256)), Extent(384, 256)).labels == small).mean() > 0.99
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 2), (2000, 3), (5, 700)])
 @pytest.mark.parametrize("mode", ["RGB", "RGBA"])
 def test_any_shape_gives_a_scene(size, mode):
-    scene = segment_scene(Image.fromarray(landscape()).resize(size).convert(mode), Extent(*size))
+    scene = segment_scene(
+        studied_pixels(Image.fromarray(landscape()).resize(size).convert(mode), Extent(*size)), Extent(*size)
+    )
     assert scene.extent == size
     assert scene.depth.shape == scene.labels.shape
 

@@ -19,6 +19,7 @@ from brushwork.maps.dataset import InkDataset
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import read_document
+from brushwork.runtime.model import SHIPPED
 from brushwork.studio.context import Studio
 from brushwork.studio.server import address, create_server, listen
 from brushwork.studio.workspace import Sketch, Workspace
@@ -28,8 +29,8 @@ expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
-def serving(workspace, port=0, dataset=None):
-    server = create_server(Studio(workspace, dataset=dataset))
+def serving(workspace, port=0, dataset=None, models=()):
+    server = create_server(Studio(workspace, models, dataset))
     with listen(port) as listener:
         thread = threading.Thread(target=server.run, args=[[listener]])
         url = address(listener)
@@ -314,7 +315,7 @@ def test_two_tabs_on_one_sketch_each_keep_their_own_strokes(desk):
         assert (labels(tab)[256, [102, 410]] > 0).tolist() == marks
 
 
-def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk):
+def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk, tmp_path):
     drop(desk, "<img src=x>.jpg", b"not a picture")
     expect(desk.get_by_role("alert")).to_contain_text("Could not open “<img src=x>.jpg”")
     drop(desk, "hills.jpg", photo_bytes())
@@ -322,6 +323,54 @@ def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk):
     settle(desk)
     assert labels(desk).shape == (512, 614)
     assert len(np.unique(labels(desk))) > 1
+    drag(desk, (0.3, 0.8), (0.7, 0.8))
+    downloaded(desk, "Save").save_as(document := tmp_path / "photo.brushwork")
+    shade = read_document(document)[0].shade
+    assert shade.any() and not shade[400:420, 200:400].any(), "the photo's shade stays, but not under a new stroke"
+
+
+def test_enhancer_detail_and_loop_reach_the_painting(desk, tmp_path):
+    choose(desk, "Close mountain")
+    drag(desk, (0.02, 0.9), (0.3, 0.4), (0.6, 0.9))
+    settle(desk)
+    for change in (
+        lambda: desk.get_by_label("Enhancer").fill("0"),
+        lambda: desk.get_by_label("Loop").check(),
+        lambda: desk.get_by_label("Detail").fill("0.5"),
+    ):
+        before = pixels(desk, "painting")
+        change()
+        settle(desk)
+        assert not np.array_equal(pixels(desk, "painting"), before)
+    downloaded(desk, "Save").save_as(document := tmp_path / "kept.brushwork")
+    scene, request = read_document(document)
+    assert (request.enhance, request.loop, request.detail) == (0, True, 0.5)
+    canvas = InkCanvas(scene, request)
+    assert np.abs(pixels(desk, "painting") - np.asarray(canvas.paint_window(canvas.extent.bounds))).max() <= 1
+
+
+def test_an_own_oil_model_with_strength_stroke_size_and_the_divider(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    description = shutil.copytree(SHIPPED / "oil", tmp_path / "mine") / "model.json"
+    description.write_text(description.read_text().replace("monet", "<i>Ada</i>").replace('"period"', '"medium"'))
+
+    def shown():
+        expect(page.locator("#oil-status")).to_have_text("hills.jpg")
+        return np.asarray(Image.open(io.BytesIO(page.locator("#comparison").screenshot())).convert("L"), int)
+
+    with serving(tmp_path / "workspace", models=[description.parent]) as url:
+        page.goto(f"{url}?mode=oil")
+        expect(page.get_by_role("group", name="Medium")).to_be_visible()
+        drop(page, "hills.jpg", photo_bytes())
+        page.get_by_role("button", name="<i>Ada</i>", exact=True).click()
+        views = []
+        for control, value in (("Before and after", 100), ("Before and after", 0), ("Stroke size", 3), ("Strength", 0)):
+            page.get_by_label(control).fill(str(value))
+            views.append(shown())
+        photo, painted, broad, thin = views
+        assert min(np.abs(painted - photo).mean(), np.abs(painted - broad).mean()) > 3 > np.abs(thin - photo).mean()
+        page.get_by_label("Strength").fill("0.5")
+        export_equals_its_command(page, 200)
 
 
 def test_ink_export_equals_its_command_and_can_be_cancelled(desk, tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import io
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -48,7 +49,7 @@ def rewritten(whole, **members):
 
 
 def test_a_document_keeps_every_plane_and_setting():
-    scene = Scene(*np.random.default_rng(0).integers(0, 11, (4, 5, 7), np.uint8))
+    scene = Scene(*np.random.default_rng(0).integers(0, 11, (5, 5, 7), np.uint8))
     request = InkRequest(seed=3, size=(700, 500), style={"a": 0.25, "b": 0.75}, paper="#abcdef", loop=True)
     read_scene, read_request = read_document(document_bytes(scene, request))
     assert read_request == request
@@ -62,7 +63,7 @@ def test_a_document_keeps_every_plane_and_setting():
         (lambda whole: whole[:-30], "not a whole Brushwork document"),
         (lambda whole: rewritten(whole, labels=bytes(10**6)), "not a whole Brushwork document"),
         (lambda whole: rewritten(whole, labels=bytes([99] * 64)), "unknown component 99"),
-        (lambda whole: rewritten(whole, document='{"format": 2}'), "newer Brushwork"),
+        (lambda whole: rewritten(whole, document='{"format": 3}'), "newer Brushwork"),
         (lambda whole: rewritten(whole, document='{"format":1,"width":99999,"height":99999,"request":{}}'), "range"),
     ],
 )
@@ -194,3 +195,14 @@ def test_a_busy_port_gives_way_to_a_free_one_on_loopback():
     with listen(0) as first, listen(first.getsockname()[1]) as second:
         assert second.getsockname()[0] == "127.0.0.1"
         assert second.getsockname() != first.getsockname()
+
+
+def test_a_document_of_format_1_opens_whole():
+    scene, request = read_document(Path(__file__).with_name("stored") / "format-1.brushwork")
+    assert request == InkRequest(seed=5, style="autumn", paper="silk")
+    assert {name: plane[[0, 10, 30], 20].tolist() for name, plane in scene.planes.items()} == {
+        "labels": [0, 1, 3],
+        "depth": [0, 7, 21],
+        "lines": [0, 0, 255],
+        "seeds": [1, 2, 4],
+    }

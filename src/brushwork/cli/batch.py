@@ -3,7 +3,8 @@
 import glob
 import os
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,13 @@ from brushwork.cli import report
 from brushwork.errors import BrushworkError
 from brushwork.images.read import PICTURE_SUFFIXES, picture_files
 from brushwork.images.write import check_writable
+from brushwork.runtime.session import thread_count, workers
 
-Job = Callable[[Path, Path], object]
-"""Paints the first path and writes the result to the second."""
+Job = Callable[[Path, Path], str | None]
+"""Paints the first path, writes the result to the second, and may return a line to print."""
+
+_JOBS_AT_ONCE = 2
+"""One job decodes, draws or encodes while the other is in the network. More would mostly add memory."""
 
 
 def progress_bar(steps: Sequence[Any], stage: str) -> Iterable[Any]:
@@ -45,17 +50,29 @@ def paint_each(inputs: Sequence[str | Path], out: str | Path, job: Job, also_rea
     for problem in problems:
         report(problem)
     failures = len(problems)
-    pairs = list(zip(sources, outputs, strict=True))
-    for source, output in tqdm(pairs, unit="picture", disable=None if len(pairs) > 1 else True):
+    outcomes = zip(sources, _overlapped(job, list(zip(sources, outputs, strict=True))), strict=True)
+    for source, outcome in tqdm(outcomes, total=len(sources), unit="picture", disable=len(sources) < 2 or None):
         try:
-            job(source, output)
+            if line := outcome():
+                with tqdm.external_write_mode():
+                    click.echo(line)
         except (BrushworkError, MemoryError) as error:
             failures += 1
             message = "not enough memory" if isinstance(error, MemoryError) else str(error)
             with tqdm.external_write_mode():
-                report(message if str(source) in message or len(pairs) == 1 else f"{source}: {message}")
+                report(message if str(source) in message or len(sources) == 1 else f"{source}: {message}")
     if failures:
         raise click.exceptions.Exit(1)
+
+
+def _overlapped(job: Job, pairs: list[tuple[Path, Path]]) -> Iterator[Callable[[], str | None]]:
+    """For each pair in turn, what waits for its job. A lone job stays in this thread, where Ctrl-C reaches it."""
+    if len(pairs) == 1:
+        yield partial(job, *pairs[0])
+        return
+    with workers(min(_JOBS_AT_ONCE, thread_count())) as pool:
+        for future in [pool.submit(job, *pair) for pair in pairs]:
+            yield future.result
 
 
 def names_folder(out: str | Path) -> bool:

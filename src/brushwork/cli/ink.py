@@ -1,6 +1,5 @@
 """`brushwork ink`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +8,12 @@ import msgspec
 
 from brushwork.cli import report
 from brushwork.cli.batch import paint_each, progress_bar, single_output
-from brushwork.cli.options import dpi_option, model_option, out_option, size_option
+from brushwork.cli.options import dpi_option, model_option, out_option, size_option, stacked
 from brushwork.errors import BrushworkError
-from brushwork.files import refuse_to_replace
+from brushwork.files import refuse_to_replace, write_bytes
 from brushwork.images.write import check_output, read_record, write_picture
 from brushwork.maps.components import map_image
+from brushwork.painters.ink.document import SUFFIX, document_bytes
 from brushwork.painters.ink.painter import amended, canvas_for, given
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
@@ -24,7 +24,7 @@ from brushwork.runtime.record import FORMAT_VERSION
 
 _FILE = click.Path(path_type=Path)
 # None stands for "not given", so that a document's or a record's own setting shows through.
-_REQUEST_OPTIONS = (
+request_options = stacked(
     click.option("--seed", type=int, help="Another seed gives other strokes.  [default: 0]"),
     size_option,
     click.option(
@@ -37,13 +37,7 @@ _REQUEST_OPTIONS = (
     click.option("--detail", type=float, metavar="0.25..4", help="More gives smaller strokes and trees.  [default: 1]"),
     click.option("--loop/--no-loop", default=None, help="Make the right edge run on into the left."),
 )
-
-
-def request_options(function: Callable) -> Callable:
-    """Adds the options that `painters.ink.painter.given` takes."""
-    for option in reversed(_REQUEST_OPTIONS):
-        function = option(function)
-    return function
+"""The options that `painters.ink.painter.given` takes."""
 
 
 @click.command("ink")
@@ -54,6 +48,7 @@ def request_options(function: Callable) -> Callable:
 @click.option(
     "--save-map", is_flag=True, help="Also write the map that was painted, as NAME.map.png beside the result."
 )
+@click.option("--save-document", is_flag=True, help="Also write NAME.brushwork, for the studio or to paint again.")
 @click.option("--again", type=_FILE, metavar="PAINTING", help="Start from the settings recorded in an earlier result.")
 @dpi_option
 @model_option
@@ -62,6 +57,7 @@ def command(
     out: str,
     told: str | None,
     save_map: bool,
+    save_document: bool,
     again: Path | None,
     dpi: float | None,
     model: Path | None,
@@ -77,24 +73,27 @@ def command(
     resolve_style(trial, painter.vocabulary(InkVocabulary).styles), paper_named(trial.paper)
     also_read = [path for path in (options["reference"], again) if path]
 
-    def paint(source: Path | None, output: Path) -> None:
+    def paint(source: Path | None, output: Path) -> str:
         kind = kind_of(source, told or (origin if origin in ("map", "photo") else None))
         canvas = canvas_for(source, kind, amended(recorded or request_in(source, kind), settings), painter)
         check_output(output, canvas.output, alpha=canvas.paper.colour is None)
-        map_path = output.with_suffix(".map.png")
-        if save_map and map_path.exists():  # it may be an input, or have been edited since
-            raise BrushworkError(f"{map_path} already exists: move it away, or choose another output")
+        map_path, document_path = output.with_suffix(".map.png"), output.with_suffix(SUFFIX)
+        for wanted, path in ((save_map, map_path), (save_document, document_path)):
+            if wanted and path.exists():  # it may be an input, or have been edited since
+                raise BrushworkError(f"{path} already exists: move it away, or choose another output")
         write_picture(canvas.paint(progress_bar), output, dpi=dpi)
         if save_map:
             write_picture(map_image(canvas.scene.labels), map_path)
-        click.echo(f"{source}: taken as a {kind}, painted to {output}" if source else f"composed and painted {output}")
+        if save_document:
+            write_bytes(document_path, document_bytes(canvas.scene, canvas.request))
+        return f"{source}: taken as a {kind}, painted to {output}" if source else f"composed and painted {output}"
 
     if inputs:
         paint_each(inputs, out, paint, also_read)
     else:
         output = single_output(out, f"ink-{trial.seed}.png")
         refuse_to_replace(output, *also_read)
-        paint(None, output)
+        click.echo(paint(None, output))
 
 
 class _Record(msgspec.Struct):

@@ -7,9 +7,9 @@ import click
 from tqdm import tqdm
 
 from brushwork.cli.batch import progress_bar
-from brushwork.cli.train import preset_option, run_options, run_training
+from brushwork.cli.train import from_option, preset_option, run_options, run_training
 from brushwork.maps.dataset import InkDataset
-from brushwork.runtime.model import load_model
+from brushwork.runtime.model import Model
 
 
 @click.command("ink")
@@ -26,14 +26,13 @@ def prepare(folder: Path, out: Path) -> None:
 @click.command("ink")
 @click.argument("dataset", type=click.Path(path_type=Path))
 @preset_option
-@click.option("--from", "start", metavar="MODEL", help="Fine-tune this model folder, or `ink` for the shipped one.")
+@from_option("ink")
 @click.option("--backbone", metavar="NAME", help="The timm network of the published preset's feature loss.")
 @run_options
-def train(dataset: Path, preset: str, start: str | None, backbone: str | None, **options: Any) -> None:
+def train(dataset: Path, preset: str, start: Model | None, backbone: str | None, **options: Any) -> None:
     """Train TOLGAN on a DATASET from `brushwork prepare ink`."""
     paintings = InkDataset(dataset)
-    model = load_model("ink", None if start == "ink" else start) if start else None
     from brushwork.training.ink.presets import PRESETS
     from brushwork.training.ink.recipe import InkRecipe
 
-    run_training(lambda: InkRecipe(paintings, PRESETS[preset].with_backbone(backbone), model), **options)
+    run_training(lambda: InkRecipe(paintings, PRESETS[preset].with_backbone(backbone), start), **options)

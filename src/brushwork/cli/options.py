@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 
 import click
@@ -29,3 +31,8 @@ dpi_option = click.option("--dpi", type=click.FloatRange(1, MAX_DPI), metavar="N
 model_option = click.option(
     "--model", type=click.Path(path_type=Path), metavar="DIR", help="A model folder to use instead of the shipped one."
 )
+
+
+def stacked(*options: Callable) -> Callable:
+    """One decorator that adds the options, in this order."""
+    return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(options), command)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from brushwork.cli.kinds import PerKind
+from brushwork.cli.options import stacked
+from brushwork.runtime.model import Model, load_model
 
 if TYPE_CHECKING:
     from brushwork.training.recipe import Recipe
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
 command = PerKind("train", help="Train a model on a data set. Run it again to resume.")
 
 _POSITIVE = click.FloatRange(0, min_open=True)
-_RUN_OPTIONS = (
+run_options = stacked(
     click.option("-o", "--out", "folder", type=click.Path(path_type=Path), required=True, help="The model folder."),
     click.option("--minutes", type=_POSITIVE, help="Length of the whole run, earlier sittings included."),
     click.option("--steps", type=click.IntRange(1), help="Length of the whole run in steps."),
@@ -26,11 +28,14 @@ _RUN_OPTIONS = (
 preset_option = click.option("--preset", type=click.Choice(["compact", "published"]), default="compact")
 
 
-def run_options(function: Callable) -> Callable:
-    """Adds the options that `run_training` takes."""
-    for option in reversed(_RUN_OPTIONS):
-        function = option(function)
-    return function
+def from_option(kind: str) -> Callable:
+    """`--from`, which arrives as an opened model named `start`, or None."""
+
+    def opened(context: click.Context, option: click.Parameter, folder: str | None) -> Model | None:
+        return load_model(kind, None if folder == kind else folder) if folder else None
+
+    description = f"Fine-tune this model folder, or `{kind}` for the shipped one."
+    return click.option("--from", "start", metavar="MODEL", callback=opened, help=description)
 
 
 def run_training(make_recipe: Callable[[], "Recipe"], **options: Any) -> None:

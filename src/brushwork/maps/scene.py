@@ -20,6 +20,8 @@ class Scene:
     """Guide lines, 255 on the line, painted as brush strokes."""
     seeds: np.ndarray | None = None
     """Added to the request's seed, to paint one region again and leave the rest."""
+    shade: np.ndarray | None = None
+    """A photo's light and shade, as signed bytes: above zero asks for more ink, and below for less."""
 
     @property
     def extent(self) -> Extent:

@@ -1,7 +1,6 @@
 """From the working grid to the output size, with sharp stroke edges and a fine surface."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
@@ -9,8 +8,7 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, Extent
 from brushwork.runtime.noise import Noise
-from brushwork.runtime.session import thread_count
-from brushwork.runtime.tiles import Progress, silently, tiles, window_of
+from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, window_of
 
 Finish = Callable[[np.ndarray, Bounds], np.ndarray]
 """Last work on one uint8 block of the output, given where it lies. May change the number of channels."""
@@ -47,13 +45,7 @@ def refine(
         return first
     result = Image.new(first.mode, output)
     result.paste(first)
-    pool = ThreadPoolExecutor(thread_count())
-    try:
-        jobs = [pool.submit(lambda bounds: result.paste(finished(bounds), bounds), bounds) for bounds in blocks[1:]]
-        for job in progress(jobs, "refining"):
-            job.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    each_tile(lambda bounds: result.paste(finished(bounds), bounds), blocks[1:], progress, "refining")
     return result
 
 

@@ -1,5 +1,8 @@
-"""ONNX Runtime, set up for a laptop."""
+"""ONNX Runtime and threads, set up for a laptop."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import Any
 
 import cv2
@@ -13,13 +16,23 @@ def thread_count() -> int:
     return max(1, min(cv2.getNumberOfCPUs(), 8))
 
 
+@contextmanager
+def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
+    """A pool with a thread for each core. On leaving, by an error too, work that has not begun is dropped."""
+    pool = ThreadPoolExecutor(count or thread_count())
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
 def open_session(graph: bytes) -> Any:
     import onnxruntime  # slow to import, and commands such as `compose` never need it
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = thread_count()
     options.log_severity_level = 4
-    # Workers that spin after a run would take the cores from the drawing and encoding around it.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Workers that spin while they wait would take the cores from the drawing and encoding beside them.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     available = onnxruntime.get_available_providers()
     return onnxruntime.InferenceSession(graph, options, providers=[name for name in _PROVIDERS if name in available])

@@ -9,6 +9,7 @@ import numpy as np
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
+from brushwork.runtime.session import workers
 
 WORKING_SHORT_SIDE = 512
 MAX_WORKING_PIXELS = 64_000_000
@@ -43,6 +44,19 @@ def tiles(window: Bounds, side: int = TILE_SIDE) -> list[Bounds]:
 
     columns, rows = spans(window.left, window.right), spans(window.top, window.bottom)
     return [Bounds(left, top, right, bottom) for top, bottom in rows for left, right in columns]
+
+
+def each_tile(
+    work: Callable[[Bounds], object], parts: list[Bounds], progress: Progress, stage: str, at_once: int | None = None
+) -> None:
+    """Does the work for every part, on all cores or `at_once` of them."""
+    if len(parts) == 1:  # a new thread would have to fault in memory of its own
+        for part in progress(parts, stage):
+            work(part)
+        return
+    with workers(at_once) as pool:
+        for job in progress([pool.submit(work, part) for part in parts], stage):
+            job.result()
 
 
 def window_of(plane: np.ndarray, window: Bounds, wrap: bool = False) -> np.ndarray:

@@ -10,13 +10,14 @@ import msgspec
 import numpy as np
 import onnx
 import torch
-from onnx import helper, numpy_helper
+from onnx import numpy_helper
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
 from brushwork.runtime.model import DESCRIPTION_FILE, Description, Model
+from brushwork.training.graph import halve_weights, keep_blocked_layout
 
 ROLE = "painter"
 
@@ -39,7 +40,9 @@ def export_model(network: nn.Module, inputs: dict[str, Tensor], description: Des
         for key, value in state.items()
         if key not in stored or not np.array_equal(stored[key], value.numpy())
     }
-    content = _halved(graph).SerializeToString()
+    keep_blocked_layout(graph, {name: tuple(value.shape) for name, value in inputs.items()})
+    halve_weights(graph)
+    content = graph.SerializeToString()
     # New files take new names and the description goes last, so a kill leaves the old model or the new one.
     path = folder / f"{ROLE}-{hashlib.sha256(content).hexdigest()[:8]}.onnx"
     write_bytes(path, content)
@@ -88,14 +91,4 @@ def _traced(network: nn.Module, inputs: dict[str, Tensor]) -> onnx.ModelProto:
     for part in parts:
         part.ClearField("metadata_props")
     graph.ClearField("value_info")
-    return model
-
-
-def _halved(model: onnx.ModelProto) -> onnx.ModelProto:
-    """Stores large weights as fp16 behind casts, which ONNX Runtime folds away when it loads them."""
-    for each in model.graph.initializer:
-        if each.data_type == onnx.TensorProto.FLOAT and np.prod(each.dims) > 512:
-            name = each.name
-            each.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(each).astype(np.float16), f"{name}:fp16"))
-            model.graph.node.insert(0, helper.make_node("Cast", [each.name], [name], to=onnx.TensorProto.FLOAT))
     return model

@@ -10,7 +10,7 @@ from brushwork.geometry import Bounds, Extent, Size
 from brushwork.maps.components import Component, map_image
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
-from brushwork.painters.compose.layouts import HORIZONS, LAYOUTS, Layout, approach
+from brushwork.painters.compose.layouts import HORIZONS, LAYOUTS, Layout, approach, traffic
 from brushwork.painters.compose.outlines import Hand
 from brushwork.painters.compose.passage import Passage, Shape
 from brushwork.painters.compose.request import DEFAULT_EXTENT, DISTANCES, ComposeRequest
@@ -77,6 +77,8 @@ def _arrange(request: ComposeRequest) -> tuple[Extent, list[Shape]]:
         layout(passage)
         passage.lower_foreground(stage.height - height)
         approach(passage, height - 170, stage.height - 170)
+        if request.water >= _DRY_BELOW:
+            traffic(passage, stage.height)
         shapes += passage.shapes
     return stage, sorted(shapes, key=lambda shape: (shape.plane, shape.rank))
 

@@ -1,8 +1,9 @@
-"""Classical layouts, three for each of the three distances. Each fills one passage of any proportions."""
+"""Classical layouts of whole vistas, and the table of all layouts. Each fills one passage of any proportions."""
 
 from collections.abc import Callable
 
 from brushwork.maps.planes import Plane
+from brushwork.painters.compose.close_views import brook, mountain_face, old_trees, precipice, retreat, river_bank
 from brushwork.painters.compose.passage import Passage
 
 Layout = Callable[[Passage], None]
@@ -18,7 +19,7 @@ def monument(view: Passage) -> None:
     view.massif(x, foot, width, height, hand.uniform(0.7, 1))
     view.mist(x + hand.uniform(-0.2, 0.2) * width, foot - 4, width * 1.2, 40, rank=foot + 1)
     landing = x + hand.side() * width * hand.uniform(0.15, 0.3)
-    _headland(view, landing, foot + 34, width * 0.5, hand.uniform(50, 90), settled=0.7)
+    view.headland(landing, foot + 34, width * 0.5, hand.uniform(50, 90), settled=0.7)
     bank = x - (landing - x) * 1.3
     if view.width > 1.6 * width:  # a wide view ties the mountain to one edge, and sets the trees against open water
         view.massif(x - width * 0.62, foot + 26, width * 0.9, height * hand.uniform(0.4, 0.62), 0.7)
@@ -80,7 +81,10 @@ def gorge(view: Passage) -> None:
             view.mist(x, foot + 2, width * 1.4, 36, rank=foot + 1)
         else:
             view.shore(x - side * width * 0.2, foot - 8, width * 0.75, 36)
-            (view.hamlet if index == tiers - 2 else _copse(view))(x - side * width * 0.26, foot + 14)
+            if index == tiers - 2:
+                view.hamlet(x - side * width * 0.26, foot + 14)
+            else:
+                view.woods(x - side * width * 0.26, foot + 14, 110, 34)
         side = -side
     view.near_bank(river + side * view.across(0.28, 0.4), 260, hand.uniform(110, 160), hut=0)
 
@@ -98,7 +102,7 @@ def cloudy_ranges(view: Passage) -> None:
         view.mist(x, foot + 2, width * 1.3, 46, rank=foot + 1)
         view.woods(x + hand.uniform(-0.3, 0.3) * width, foot + 20, 130, 34)
         last, x, side = x, view.width * (0.5 + side * hand.uniform(0.12, 0.28)), -side
-    _headland(view, last, view.ashore(0.74, 0.8), 300, 44, settled=0.9)
+    view.headland(last, view.ashore(0.74, 0.8), 300, 44, settled=0.9)
     view.near_bank(x + (x - last) * 0.2, 240, hand.uniform(100, 140), rocks=50, hut=0)
 
 
@@ -140,7 +144,7 @@ def one_corner(view: Passage) -> None:
     """A close view: great rocks and trees in one corner, and the rest left to distance (Ma Yuan)."""
     hand, x = view.hand, view.across(0.1, 0.22)
     view.far_range(view.across(0.55, 0.8), view.width * 0.62, view.horizon * hand.uniform(0.45, 0.75), 0.75)
-    _headland(view, view.across(0.72, 0.92), view.ashore(0.2, 0.34), 280, hand.uniform(50, 100), settled=0.3)
+    view.headland(view.across(0.72, 0.92), view.ashore(0.2, 0.34), 280, hand.uniform(50, 100), settled=0.3)
     _sandbars(view, 0.4, 0.65, round((view.height - view.horizon) / 400))
     view.mountain(x - 70, view.height - 70, 360, view.height * hand.uniform(0.42, 0.66), 1, Plane.NEAR)
     view.near_bank(x + 90, 480, hand.uniform(195, 220), rocks=hand.uniform(100, 140), hut=0.5)
@@ -156,7 +160,7 @@ def river_village(view: Passage) -> None:
         x = view.across(0.62, 0.85) if index % 2 else view.across(0.15, 0.38)
         foot = view.ashore(0.08 + 0.52 * nearness, 0.14 + 0.52 * nearness)
         height = hand.uniform(50, 95) if index else min(foot * 0.75, hand.uniform(120, 190))
-        _headland(view, x, foot, min(view.width, 900) * hand.uniform(0.42, 0.6), height, settled=index == 1)
+        view.headland(x, foot, min(view.width, 900) * hand.uniform(0.42, 0.6), height, settled=index == 1)
     view.near_bank(view.width - x, hand.uniform(240, 340), hand.uniform(110, 170), rocks=52, hut=0.1)
 
 
@@ -172,22 +176,18 @@ def approach(view: Passage, top: float, bottom: float) -> None:
             view.mist(x + side * 60, foot - rise * 0.3, 520, 44, rank=foot - 20)
         else:
             rise = hand.uniform(60, 130)
-            _headland(view, x, foot, hand.uniform(320, 460), rise, settled=0.6)
+            view.headland(x, foot, hand.uniform(320, 460), rise, settled=0.6)
         foot -= 70 + rise * hand.uniform(0.4, 0.6)
         side, steep = -side, not steep or hand.random() < 0.35
 
 
-def _headland(view: Passage, x: float, foot: float, width: float, height: float, settled: float) -> None:
-    """Two hills on a spit of land, with woods or, with chance `settled`, a hamlet."""
-    hand, side = view.hand, view.hand.side()
-    view.shore(x, foot - 12, width * 1.35, 42)
-    view.mountain(x - side * width * 0.12, foot - 5, width * 0.72, height, 0.5)
-    view.mountain(x - side * width * 0.3, foot + 2, width * 0.45, height * hand.uniform(0.4, 0.6), 0.5)
-    (view.hamlet if hand.random() < settled else _copse(view))(x + side * width * 0.16, foot + 12)
-
-
-def _copse(view: Passage) -> Callable[[float, float], None]:
-    return lambda x, foot: view.woods(x, foot, 110, 34)
+def traffic(view: Passage, bottom: float) -> None:
+    """At most one boat, wherever the layout has left open water."""
+    hand, before = view.hand, len(view.shapes)
+    wanted = hand.random() < 0.6
+    for nearness, x in [(hand.uniform(0.15, 0.85), view.across(0.12, 0.88)) for _ in range(12)]:
+        if wanted and len(view.shapes) == before:
+            view.boat(x, view.horizon + (bottom - view.horizon) * nearness, 34 + 44 * nearness)
 
 
 def _sandbars(view: Passage, farthest: float, nearest: float, count: int) -> None:
@@ -200,9 +200,9 @@ def _sandbars(view: Passage, farthest: float, nearest: float, count: int) -> Non
 
 
 LAYOUTS: dict[str, tuple[Layout, ...]] = {
-    "high": (monument, cliff, spires),
-    "deep": (gorge, cloudy_ranges, dragon_vein),
-    "level": (two_banks, one_corner, river_village),
+    "high": (monument, cliff, spires, mountain_face, precipice),
+    "deep": (retreat, brook, gorge, cloudy_ranges, dragon_vein),
+    "level": (two_banks, one_corner, river_village, old_trees, river_bank),
 }
 HORIZONS = {"high": (0.54, 0.64), "deep": (0.33, 0.42), "level": (0.34, 0.5)}
 """The range of the horizon's height, as shares of the picture from the top."""

@@ -101,8 +101,27 @@ class Passage:
         if hand.random() < 0.6:
             self.house(x + side * size * 1.15, foot + hand.uniform(-4, 5), size * 0.8)
 
+    def headland(self, x: float, foot: float, width: float, height: float, settled: float) -> None:
+        """Two hills on a spit of land, with woods or, with chance `settled`, a hamlet."""
+        hand, side = self.hand, self.hand.side()
+        self.shore(x, foot - 12, width * 1.35, 42)
+        self.mountain(x - side * width * 0.12, foot - 5, width * 0.72, height, 0.5)
+        self.mountain(x - side * width * 0.3, foot + 2, width * 0.45, height * hand.uniform(0.4, 0.6), 0.5)
+        if hand.random() < settled:
+            self.hamlet(x + side * width * 0.16, foot + 12)
+        else:
+            self.woods(x + side * width * 0.16, foot + 12, 110, 34)
+
     def house(self, x: float, foot: float, width: float, plane: Plane = Plane.MIDDLE) -> None:
         self._place(plane, Component.BUILDING, outlines.house(width, width * self.hand.uniform(0.55, 0.7)), x, foot)
+
+    def boat(self, x: float, y: float, length: float) -> None:
+        """Afloat behind all land. It is left out if land would hide any of it."""
+        self._place(Plane.MIDDLE, Component.BUILDING, outlines.house(length, 14), x, y, rank=-1000)
+        hull = self.shapes[-1].points
+        low, high = np.subtract(hull.min(0), (30, 36)), np.add(hull.max(0), (30, 16))
+        if any(((low < other.points.max(0)) & (high > other.points.min(0))).all() for other in self.shapes[:-1]):
+            self.shapes.pop()
 
     def rocks(self, x: float, foot: float, size: float, plane: Plane = Plane.NEAR) -> None:
         """A large rock with small ones at its foot."""
@@ -122,13 +141,18 @@ class Passage:
             if self._request.woodland > needs:
                 self._place(Plane.NEAR, Component.CLOSE_TREE, outline, x + side * offset * height, base)
 
+    def slope(self, x: float, width: float, rise: float) -> None:
+        """Near ground that comes up from below the picture's edge."""
+        outline = outlines.peak(self.hand, width * self._land, rise + 30, 0.25)
+        self._place(Plane.NEAR, Component.GROUND, outline, x, self.height + 30, rank=1)
+
     def near_bank(self, x: float, width: float, trees: float, rocks: float = 64, hut: float = 0.25) -> None:
         """The foreground: a bank with trees `trees` tall, rocks `rocks` wide and, with chance `hut`, a pavilion."""
         hand, side = self.hand, self.hand.side()
         top = self.height - hand.uniform(62, 96)
         width = max(width * self._land, trees * 1.5)
         self._place(Plane.NEAR, Component.GROUND, outlines.spit(hand, width * 1.25, 104, 3), x, top, rank=0)
-        self._place(Plane.NEAR, Component.GROUND, outlines.peak(hand, width * 0.9, 52, 0.3), x, top + 42, rank=1)
+        self.slope(x + (x - self.width / 2) * 0.3, width * 1.5, self.height - top + 14)
         grass = outlines.spit(hand, width * 0.36, 20, 1)
         self._place(Plane.NEAR, Component.GRASS, grass, x - side * width * 0.14, top + 40, rank=2)
         self.grove(x + hand.uniform(-0.06, 0.06) * width, top + 24, trees)

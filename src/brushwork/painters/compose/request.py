@@ -1,11 +1,10 @@
 """Every setting of the composer."""
 
-from numbers import Integral, Real
-
 import msgspec
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.settings import settle_numbers
 
 DISTANCES = ("high", "deep", "level")
 DEFAULT_EXTENT = Extent(1024, 512)
@@ -25,14 +24,9 @@ class ComposeRequest(msgspec.Struct, frozen=True, kw_only=True):
     """Makes the right edge run on into the left."""
 
     def __post_init__(self) -> None:
-        if not isinstance(self.seed, Integral):
-            raise BrushworkError(f"seed must be a whole number, not {self.seed!r}")
+        settle_numbers(self, water=(0, 1), woodland=(0, 1), emptiness=(0, 1))
         if self.distance is not None and self.distance not in DISTANCES:
             raise BrushworkError(f"unknown distance {self.distance!r}; choose from {', '.join(DISTANCES)}")
-        for name in ("water", "woodland", "emptiness"):
-            amount = getattr(self, name)
-            if not isinstance(amount, Real) or not 0 <= float(amount) <= 1:
-                raise BrushworkError(f"{name} must be a number from 0 to 1, not {amount!r}")
 
     @property
     def output(self) -> Extent:

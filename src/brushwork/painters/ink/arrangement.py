@@ -10,6 +10,7 @@ from brushwork.geometry import Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.shading import shade_of
 from brushwork.runtime.noise import Noise
 
 _SECTION = 280
@@ -18,21 +19,47 @@ _FLATS = (C.GROUND, C.GRASS)
 _NEAREST = (Plane.NEAR + 1) * PLANE_DEPTH - 3
 
 
-def arranged(scene: Scene) -> Scene:
+def arranged(scene: Scene, pixels: np.ndarray) -> Scene:
+    """`pixels` are the photo that the scene was made from."""
     assert scene.depth is not None
     layout = _Layout(scene.labels.copy(), scene.depth.copy(), Noise(0).smooth(scene.extent.bounds, 70, 110))
+    layout.drop_overhangs()
+    layout.bring_peaks_near()
     layout.open_woods()
     layout.line_far_edges()
     layout.mark_horizon()
-    layout.anchor_open_water()
+    seen = layout.labels.copy()
     layout.plant_foreground()
-    return Scene(layout.labels, layout.depth)
+    layout.launch_boat()
+    return Scene(
+        layout.labels, layout.depth, shade=shade_of(pixels, scene.labels, layout.labels) * (layout.labels == seen)
+    )
 
 
 class _Layout:
     def __init__(self, labels: np.ndarray, depth: np.ndarray, patches: np.ndarray) -> None:
         self.labels, self.depth, self.patches = labels, depth, patches
         self.height, self.width = labels.shape
+        sample = labels[::4, ::4].ravel()
+        # Choices differ from photo to photo, and seldom change when one is saved again at another size or quality.
+        self.rng = np.random.default_rng(8 * np.bincount(sample, minlength=len(C)) // len(sample))
+
+    def drop_overhangs(self) -> None:
+        """Leaves that hang into the frame from above would be painted as small trees in the sky."""
+        _, pieces = cv2.connectedComponents((self.labels != C.SKY).view(np.uint8))
+        standing = np.unique(pieces[-self.height // 2 :: 8])
+        if standing.any() and pieces.max() > 1:
+            hanging = self._of(C.CLOSE_TREE, C.FAR_TREE) & ~np.isin(pieces, standing)
+            self.labels[hanging], self.depth[hanging] = C.SKY, 0
+
+    def bring_peaks_near(self) -> None:
+        """A range that fills the frame is the subject, however hazy, and a flat wash would waste it."""
+        far = self._of(C.FAR_MOUNTAIN)
+        bulk, near = _shrunk(far, 41, 65), False
+        for layer in np.flatnonzero(np.bincount(self.depth[far], minlength=1)):
+            piece = far & (self.depth == layer)
+            if near := near or (piece & bulk).sum() > 4 * self.width:
+                self.labels[piece] = C.CLOSE_MOUNTAIN
 
     def open_woods(self) -> None:
         """A wall of forest becomes a slope, fringed with far trees, with a few groves of close ones before it."""
@@ -70,43 +97,44 @@ class _Layout:
             shores = (rows > 5 - rise) & (rows < 7) & (rise > 0) & (water | sky)
             self.labels[shores], self.depth[shores] = C.FAR_MOUNTAIN, 1
 
-    def anchor_open_water(self) -> None:
-        """With nothing near, the paper would be blank: a bank enters at one corner, as in a Song album leaf."""
-        if self._of(C.WATER)[-130:].mean() > 0.93:
-            for reach, rise in ((270, 90), (170, 170)):
-                bank = self._stamp(C.GROUND, 20, self.height + rise // 2, reach, rise, self._of(C.WATER, C.GROUND))
-                self.depth[bank] = _NEAREST - 1 - reach // 100
+    def launch_boat(self) -> None:
+        """A boat gives open water its scale."""
+        open_water = np.argwhere(_shrunk(self._of(C.WATER), 151, 71)[: self.height - 50 : 8, 70:-70:8])
+        if len(open_water) > 120:
+            y, x = 8 * open_water[self.rng.integers(len(open_water))] + (8, 70)
+            half = int(18 + 22 * y / self.height)
+            self.labels[y - 14 : y, x - half : x + half] = C.BUILDING
 
     def plant_foreground(self) -> None:
-        """Bare land at the front gets the rocks and trees that give a painting its scale."""
-        land = self._of(*_FLATS, C.CLOSE_MOUNTAIN, C.ROCK)
-        # A tree may rise above the skyline, but not stand before a house.
-        room = (np.logical_and.accumulate(~self._of(C.SKY)[::-1], 0).sum(0) + 110) * ~self._of(C.BUILDING).any(0)
-        footing = _shrunk(land[-60:], 61, 1).mean(0) > 0.9
-        planted = np.flatnonzero(self._of(C.CLOSE_TREE)[-self.height // 2 :].sum(0) > 110)
-        # The side with less mountain on it is tried first.
-        bulk = self._of(C.CLOSE_MOUNTAIN, C.ROCK).sum(0)
-        for left, right in sorted(self._sections(), key=lambda span: bulk[span[0] : span[1]].mean()):
-            columns = np.arange(left, right)
-            # Off to the side, so as not to hide what the photo was taken for.
-            merit = (
-                footing[left:right]
-                * np.minimum(room[left:right], 260)
-                * (1 - np.abs(np.abs(columns / self.width - 0.5) - 0.33))
-            )
-            x = int(columns[np.argmax(merit)])
-            if merit.max() < 150 or (np.abs(planted - x) < 2.5 * _SECTION).any():
-                continue
-            tall, inward = int(min(0.8 * room[x], 300)), 1 if x < self.width / 2 else -1
-            self._stamp(C.CLOSE_TREE, x, self.height - 34, tall // 3, tall - 20, ~self._of(C.BUILDING))
-            for step, (offset, size) in enumerate(((-52, 56), (56, 74), (118, 38))):
-                rock = self._stamp(
-                    C.ROCK, x + inward * offset, self.height + size // 2, 4 * size // 5, 7 * size // 5, land
-                )
-                self.depth[rock] = _NEAREST + step
-            planted = np.append(planted, x)
+        """A bare foreground gets something near at one side, where it hides least of the place."""
+        if self._of(C.CLOSE_TREE)[-self.height // 2 :].sum(0).max() > 110 or self.width < 300:
+            return
+        interest = self._of(C.CLOSE_MOUNTAIN, C.BUILDING, C.ROCK) + 0.6 * self._of(C.FAR_MOUNTAIN, C.FAR_TREE)
+        if interest[-self.height // 3 :].mean() > 0.75:
+            return
+        costs = {1: interest[-300:, :200].mean(), -1: interest[-300:, -200:].mean()}
+        inward = min(costs, key=lambda side: costs[side] + self.rng.uniform(0, 0.08))
+        x = int(self.rng.uniform(45, 125))
+        x = x if inward > 0 else self.width - x
+        # Trees stay under whatever the photo was taken for, and rise where there is only sky to hide.
+        behind = np.flatnonzero(interest[: self.height - 110, max(x - 70, 0) : x + 70].mean(1) > 0.3)
+        room = self.height - (int(np.median(behind)) if len(behind) > 30 else 0)
+        tall = int(min(room - 20, self.rng.uniform(190, 330)))
+        anywhere = ~self._of(C.BUILDING)
+        if self._of(C.WATER)[-60:, max(x - 60, 0) : x + 60].mean() > 0.3:
+            for step, (reach, rise) in enumerate(self.rng.uniform((200, 70), (290, 110)) * [[1, 1], [0.6, 1.7]]):
+                bank = self._stamp(C.GROUND, x - inward * 60, self.height + rise / 2, reach, rise, anywhere)
+                self.depth[bank] = _NEAREST - 3 + step
+        trees = self.rng.choice((1, 2, 2, 3, 4))
+        self._stamp(C.CLOSE_TREE, x, self.height - 30, 8 + 24 * trees, tall - 20, anywhere)
+        for step in range(self.rng.choice((0, 1, 2, 3))):
+            size, offset = self.rng.uniform(44, 96) * 0.8**step, self.rng.uniform(20, 60) + 50 * step
+            rock = self._stamp(C.ROCK, x + inward * offset, self.height + size / 3, 0.75 * size, 1.3 * size, anywhere)
+            self.depth[rock] = _NEAREST + step
 
-    def _stamp(self, component: C, x: int, foot: int, half_width: int, height: int, allowed: np.ndarray) -> np.ndarray:
+    def _stamp(
+        self, component: C, x: float, foot: float, half_width: float, height: float, allowed: np.ndarray
+    ) -> np.ndarray:
         """Lays down a rough oval that stands at (x, foot), where allowed, and returns its mask."""
         oval = np.zeros_like(self.labels)
         corners = np.exp(1j * (x + np.linspace(0, 2 * np.pi, 9, endpoint=False))) * (

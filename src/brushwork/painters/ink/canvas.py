@@ -16,7 +16,8 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.record import stamp
 from brushwork.runtime.refiner import refine
-from brushwork.runtime.tiles import Progress, silently, tiles, working_extent
+from brushwork.runtime.session import thread_count
+from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, working_extent
 
 _BORDER = 8
 """The network paints this far past the canvas, so that the marks it makes at its own edge do not show."""
@@ -46,8 +47,13 @@ class InkCanvas:
         """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn."""
         whole, channels = self.extent.bounds, 4 if cut_out else 3
         ink = np.empty((self.extent.height, self.extent.width, channels), np.uint8)
-        for tile in progress([whole] if self.model.description.halo is None else tiles(whole), "painting"):
+
+        def fill(tile: Bounds) -> None:
             ink[tile.slices] = self._painted(tile, cut_out)
+
+        # One tile is drawn while the other is in the network. More at once would mostly add memory.
+        parts = [whole] if self.model.description.halo is None else tiles(whole)
+        each_tile(fill, parts, progress, "painting", min(2, thread_count()))
         period = self.output.width if self.request.loop else None
         paper = PAPERS["white"] if cut_out and self.paper.colour is None else self.paper
 

@@ -19,7 +19,8 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.tiles import MAX_WORKING_PIXELS
 
 SUFFIX = ".brushwork"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Format 1 is the same without the shade plane."""
 PLANES = tuple(field.name for field in fields(Scene))
 
 _DESCRIPTION_FILE = "document.json"

@@ -1,12 +1,11 @@
 """Every setting of the ink painter."""
 
 from collections.abc import Mapping
-from numbers import Integral, Real
 
 import msgspec
 
-from brushwork.errors import BrushworkError
 from brushwork.runtime.blends import resolve_blend
+from brushwork.settings import settle_numbers
 
 
 class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
@@ -24,14 +23,6 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     loop: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.seed, Integral):
-            raise BrushworkError(f"seed must be a whole number, not {self.seed!r}")
-        for name, low, high in (("enhance", 0, 2), ("detail", 0.25, 4)):
-            value = getattr(self, name)
-            if not isinstance(value, Real) or not low <= float(value) <= high:
-                raise BrushworkError(f"{name} must be a number from {low} to {high}, not {value!r}")
-            msgspec.structs.force_setattr(self, name, float(value))
-        # NumPy's numbers and other mappings are welcome, but the record is JSON.
-        msgspec.structs.force_setattr(self, "seed", int(self.seed))
+        settle_numbers(self, enhance=(0, 2), detail=(0.25, 4))
         if isinstance(self.style, Mapping):
             msgspec.structs.force_setattr(self, "style", resolve_blend(self.style, map(str, self.style), "style"))

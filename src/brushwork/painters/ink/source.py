@@ -5,7 +5,7 @@ from typing import Literal
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
-from brushwork.images.read import on_white, picture_extent, read_picture
+from brushwork.images.read import picture_extent, read_picture
 from brushwork.images.source import Source
 from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
@@ -14,7 +14,7 @@ from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.document import SUFFIX, read_document
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.segment import segment_scene
+from brushwork.painters.segment import segment_scene, studied_pixels
 from brushwork.runtime.tiles import working_extent
 
 Kind = Literal["map", "photo", "document", "composed"]
@@ -45,7 +45,8 @@ def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple
         output = resolve_size(request.size, natural := picture_extent(source))
         extent = working_extent(output)
         needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
-        return arranged(segment_scene(on_white(read_picture(source, at_least=needed)), extent)), output
+        pixels = studied_pixels(read_picture(source, at_least=needed), extent)
+        return arranged(segment_scene(pixels, extent), pixels), output
     scene = read_document(str(source))[0] if kind == "document" else Scene(read_map(source))
     return scene, resolve_size(request.size, scene.extent)
 

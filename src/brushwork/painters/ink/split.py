@@ -45,6 +45,7 @@ def split_scene(scene: Scene, loop: bool = False) -> list[Scene]:
             depth=None if scene.depth is None else (plane[inside] >> 8).astype(np.uint8),
             seeds=None if scene.seeds is None else (plane[inside] >> 16).astype(np.uint8),
             lines=None if scene.lines is None else scene.lines * (owner == index),
+            shade=None if scene.shade is None else scene.shade * (plane[inside] == regions[inside]),
         )
         for index, plane in enumerate(planes)
     ]

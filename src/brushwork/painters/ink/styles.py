@@ -36,6 +36,10 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """Wet level dabs (Mi dots)."""
     moss: Amount = 1.0
     """Dots and tiny trees along the ridges."""
+    stones: Amount = 1.0
+    """Heaps of small stones on spurs and shores."""
+    falls: Amount = 1.0
+    """Waterfalls on tall faces."""
     crag: Amount = 0.5
     """From rounded earth to angular rock."""
     mist: Amount = 0.6

@@ -23,6 +23,8 @@ class Brush(NamedTuple):
     """How far each stroke strays from its neighbours' direction."""
     broken_colour: float = 0.3
     broken_tone: float = 0.3
+    accents: float = 0.0
+    """Single strokes of unmixed pigment, pale and warm or deep and cool, among the others."""
     patches: float = 0.1
     """Warm and cool areas, several strokes wide."""
     impasto: float = 0.5

@@ -22,6 +22,8 @@ class Facets:
     edges: np.ndarray
     """From the corner along the long side."""
     colours: np.ndarray
+    bodies: np.ndarray
+    """How much of each plane is its own colour, from 0 to 1. The rest is what lies beneath."""
     keys: np.ndarray
     opacity: float
 
@@ -31,7 +33,12 @@ class Facets:
         outlines = corners[:, None] + edges[:, None] * np.array([0, 1, 1 + 0.5j, 0.5j])
         x, y = outlines.real.clip(0, window.extent.width), outlines.imag.clip(0, window.extent.height)
         boxes = np.stack([x.min(1), y.min(1), np.ceil(x.max(1)), np.ceil(y.max(1))], 1).astype(int).tolist()
-        for box, corner, edge, colour, key in zip(boxes, corners, edges, stored(self.colours), self.keys, strict=True):
+        tints = (
+            stored(self.colours) * self.bodies[:, None] - (1 - self.bodies[:, None]) * [*[HEADROOM] * 3, 0]
+        ).tolist()
+        for box, corner, edge, tint, body, key in zip(
+            boxes, corners, edges, tints, self.bodies, self.keys, strict=True
+        ):
             if (bounds := Bounds(*box)).empty:
                 continue
             length = next((length for length in _STAMP_LENGTHS if length >= abs(edge)), _STAMP_LENGTHS[-1])
@@ -40,7 +47,8 @@ class Facets:
             to_stamp = np.array([[turn.real, -turn.imag, start.real], [turn.imag, turn.real, start.imag]])
             flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
             paint = cv2.warpAffine(_stamp(int(key) % _VARIANTS, length), to_stamp, bounds.extent, flags=flags)
-            cover_with(canvas[bounds.slices], cv2.add(paint, tuple(colour.tolist())), self.opacity)
+            beneath = cv2.transform(canvas[bounds.slices], np.column_stack([np.diag([1 - body] * 3 + [0]), tint]))
+            cover_with(canvas[bounds.slices], cv2.add(paint, beneath), self.opacity)
 
 
 @cache

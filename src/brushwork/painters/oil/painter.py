@@ -1,7 +1,6 @@
 """From a photo and a request to an oil painting of any size."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -22,8 +21,8 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.record import stamp
 from brushwork.runtime.refiner import refine
-from brushwork.runtime.session import thread_count
-from brushwork.runtime.tiles import Progress, silently, tiles, window_of, working_extent
+from brushwork.runtime.session import workers
+from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, window_of, working_extent
 
 # Strokes are drawn at the output's size up to these limits, and the refiner enlarges from there.
 _DRAWN_PIXELS = 26_000_000
@@ -84,7 +83,7 @@ def render_oil(
     output = resolve_size(request.size, Extent(*photo.size))
     working = oil_working_extent(output, request)
     finish = _finisher(photo, mask, request.strength, output)
-    noise = Noise(int(request.seed))
+    noise = Noise(request.seed)
 
     frame = working.bounds.shifted(*origin)
     window = frame.aligned(max(8, model.description.multiple))
@@ -109,10 +108,7 @@ def render_oil(
     settled = msgspec.structs.replace(
         request,
         attributes=choice,
-        strength=float(request.strength),
-        stroke_size=float(request.stroke_size),
         keep_colours=bool(request.keep_colours),
-        seed=noise.seed,
         size=tuple(output),
     )
     return stamp(refine(picture, output, noise, progress, finish), settled, model)
@@ -126,7 +122,7 @@ def oil_working_extent(output: Extent, request: OilRequest) -> Extent:
 def _drawn(plan: Underpainting, area: Bounds, progress: Progress) -> np.ndarray:
     if len(tiles(area)) > 1:
         return _in_tiles(plan.draw, area, progress, "planning")
-    with ThreadPoolExecutor(thread_count()) as pool:
+    with workers() as pool:
         return plan.draw(area, each=pool.map)
 
 
@@ -163,12 +159,7 @@ def _in_tiles(draw: Callable[[Bounds], np.ndarray], area: Bounds, progress: Prog
     def fill(tile: Bounds) -> None:
         picture[tile.within(area)] = draw(tile)
 
-    pool = ThreadPoolExecutor(thread_count())
-    try:
-        for job in progress([pool.submit(fill, tile) for tile in tiles(area)], stage):
-            job.result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+    each_tile(fill, tiles(area), progress, stage)
     return picture
 
 

@@ -106,7 +106,9 @@ def _strokes(
     # A stroke that an edge has cut short is made with the tip of the brush.
     room = np.abs(spines[:, -1] - spines[:, 0]) / (steps * (SPINE_POINTS - 1))
     widths = width * (0.7 + 0.3 * sites.chance(4)) * (0.45 + 0.55 * room)
-    colours = _mix_colours(seen, sites, patch, brush, boldness * (0.55 + 0.8 * subject.at(subject.mood, sites.points)))
+    colours = _mix_colours(
+        seen, sites, patch, brush, boldness * (0.3 + 1.5 * subject.at(subject.mood, sites.points) ** 1.5)
+    )
     return Layer("stroke", length, width, spines, widths, colours, sites.keys, brush.impasto)
 
 
@@ -173,6 +175,11 @@ def _mix_colours(
     hue = (red + 1j * yellow) * np.exp(1j * (0.24 * broken * sites.spread(7) + 0.2 * patchy * patch.spread(7)))
     hue += broken * (5 * sites.spread(8) + 10j * sites.spread(9)) + patchy * (3 + 9j) * patch.spread(9)
     hue += 0.35j * step * brush.sunlight
+    # A light accent is the stroke's own colour with cream in it, and a dark one is that colour at full strength.
+    kind, force = sites.chance(10), (brush.accents * room).clip(0, 1) * (0.5 + 0.5 * sites.chance(11))
+    pale, deep = force * (kind < 0.2), force * (kind > 0.8) * (1.35 - light / 220).clip(0.3, 1)
+    step += pale * 0.3 * (250 - light) - deep * 0.26 * light
+    hue += pale * (0.45 * (8 + 42j - hue) + 0.3 * hue * (yellow > 0)) + deep * (0.4 * hue - 3 - 15j)
     return np.stack([light + step, hue.real, hue.imag], 1).astype(np.float32) @ TO_RGB.T
 
 
@@ -227,9 +234,12 @@ def _facets(subject: Subject, length: float, everywhere: float) -> Facets:
     corners = sites.points - edges * 0.4
     seen = subject.at(subject.broad, corners[:, None] + edges[:, None] * _FACET_PROBES).astype(np.float32)
     # A plane that would lie across unlike things is left out, so that the subject survives.
-    fitting = np.ptp(seen.mean(2), axis=1) < 72 - 20 * everywhere
-    sites, seen = sites[fitting], seen[fitting].mean(1)
+    variety = np.ptp(seen.mean(2), axis=1)
+    fitting = variety < 80 - 20 * everywhere
+    sites, seen, variety = sites[fitting], seen[fitting].mean(1), variety[fitting]
     colours = _mix_colours(seen, sites, sites, brush._replace(patches=0.6, broken_tone=0.4), 1.0)
     colours += _OCHRE * (sites.spread(11).clip(-1.2, 1.6) * (1 - np.abs(colours[:, 1] / 140 - 1)))[:, None]
     opacity = min(0.9, 1.5 * brush.facets) * (1 - length / 1200)
-    return Facets(corners[fitting], edges[fitting], colours, sites.keys, opacity)
+    # Over an eventful passage a plane is mostly light and shade, and what it lies on shows through.
+    bodies = (1.05 - variety / 45).clip(0.2, 1)
+    return Facets(corners[fitting], edges[fitting], colours, bodies, sites.keys, opacity)

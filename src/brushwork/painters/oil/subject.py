@@ -71,7 +71,7 @@ class Subject:
     @cached_property
     def mood(self) -> np.ndarray:
         """At an eighth of the size, from 0 to 1: where the painter works calmly, and where with vigour."""
-        return self.noise.fork("mood").smooth(Bounds(*(edge // 8 for edge in self.window)), 13, 7)
+        return self.noise.fork("mood").smooth(Bounds(*(edge // 8 for edge in self.window)), 19, 8)
 
     def missed(self, finer: np.ndarray, coarser: np.ndarray) -> np.ndarray:
         """At half size: how much of `finer` a brush that sees only `coarser` leaves out."""

@@ -1,5 +1,5 @@
 """Scenes from photos."""
 
-from brushwork.painters.segment.segmenter import segment, segment_scene
+from brushwork.painters.segment.segmenter import segment, segment_scene, studied_pixels
 
-__all__ = ["segment", "segment_scene"]
+__all__ = ["segment", "segment_scene", "studied_pixels"]

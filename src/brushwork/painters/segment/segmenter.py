@@ -25,21 +25,25 @@ _LAYERS = MAX_RIDGES + 1
 def segment(photo: Source, size: Size | None = None, model: str | Path | Model | None = None) -> Image.Image:
     """The map of a photo, as a palette picture of the photo's size unless `size` says otherwise."""
     extent = resolve_size(size, picture_extent(photo))
-    labels, _ = _study(read_picture(photo, at_least=working_extent(extent)), extent, model)
+    labels, _ = _study(studied_pixels(read_picture(photo, at_least=working_extent(extent)), extent), model)
     return map_image(smoothly_resized(labels, extent))
 
 
-def segment_scene(photo: Image.Image, extent: Extent, model: str | Path | Model | None = None) -> Scene:
-    """Labels and depth at `extent`, for an RGB or RGBA photo that is cropped to fill it."""
-    labels, layers = _study(photo, extent, model)
+def studied_pixels(photo: Image.Image, shape: Extent) -> np.ndarray:
+    """An RGB or RGBA photo, cropped to a shape and put on the grid that photos are studied on."""
+    return _levelled(np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape))))
+
+
+def segment_scene(pixels: np.ndarray, extent: Extent, model: str | Path | Model | None = None) -> Scene:
+    """Labels and depth at `extent`, from `studied_pixels`."""
+    labels, layers = _study(pixels, model)
     # Resized as one, so that the two planes agree on every edge.
     labels, layers = np.divmod(smoothly_resized(labels * _LAYERS + layers, extent), _LAYERS)
     return Scene(labels, depth_of(labels, layers))
 
 
-def _study(photo: Image.Image, shape: Extent, model: str | Path | Model | None) -> tuple[np.ndarray, np.ndarray]:
-    """Labels and ridge layers, on a grid that depends on the shape alone."""
-    pixels = _levelled(np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape))))
+def _study(pixels: np.ndarray, model: str | Path | Model | None) -> tuple[np.ndarray, np.ndarray]:
+    """Labels and ridge layers."""
     chances, ids = surface_chances(pixels, load_model("segment", model))
     solid = ~np.isin(ids, (Component.SKY, Component.WATER))
     labels = ids[without_specks(snapped(chances, pixels), chances, solid, _LEAST_REGION)]

@@ -104,6 +104,9 @@ class InkRecipe(Recipe):
             losses["drawing"] = (
                 1.5 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum()
             )
+            # The critic would as soon break a line into dots, or fill a dark wash with a weave.
+            losses["strokes"] = 12 * F.relu(0.75 * batch["guide"][paired:, :1] - clipped[paired:]).mean()
+            losses["grain"] = 0.5 * (ink.diff(4, 2).abs().mean() + ink.diff(4, 3).abs().mean())
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:

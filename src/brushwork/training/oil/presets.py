@@ -41,6 +41,8 @@ class Preset:
     attribute: float = 1.0
     reconstruction: float = 10.0
     gram: float = 1e-4
+    rehearsal: float = 150.0
+    """In fine-tuning, how firmly names that the new paintings lack are held to what they painted before."""
     probe: float = 0.0
     moments: float = 0.0
     content: float = 0.0

@@ -1,5 +1,6 @@
 """One step of training, for both presets."""
 
+import copy
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -15,13 +16,15 @@ from torch.optim import Adam, Optimizer
 
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, read_picture
-from brushwork.runtime.model import Description
+from brushwork.painters.oil.attributes import Vocabulary
+from brushwork.runtime.model import Description, Model
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
 from brushwork.training.critic import RESNET, VGG16, FrozenFeatures, critic_hinge, moments, painter_hinge
 from brushwork.training.export import export_model
 from brushwork.training.oil.critics import AttributeProbe, PaintingCritic, patch_critic
-from brushwork.training.oil.dataset import KNOWN_BRUSHES, describe, read_index
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_index
 from brushwork.training.oil.generator import Generator
+from brushwork.training.oil.inherit import in_terms_of, inherited_generator, joined
 from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, grain_loss, gram, stroke_loss
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.samples import Sampler
@@ -35,22 +38,33 @@ class OilRecipe(Recipe):
     kind = "oil"
     decay_from = 0.7
 
-    def __init__(self, dataset: Path, preset: str = "compact", brushes: Path = KNOWN_BRUSHES) -> None:
+    def __init__(
+        self, dataset: Path, preset: str = "compact", brushes: Path = KNOWN_BRUSHES, start: Model | None = None
+    ) -> None:
         super().__init__()
         self.preset, self.settings = preset, PRESETS[preset]
         settings, index = self.settings, read_index(dataset)
         self.images_per_step, self.default_steps = settings.batch, settings.steps
+        self.start, self.old = start, start.vocabulary(Vocabulary) if start else None
+        if self.old:
+            index = Index([in_terms_of(self.old, painting) for painting in index.paintings], index.photos)
         self.vocabulary = describe(index.paintings, brushes if settings.underpainted else None)
+        self.vocabulary = joined(self.old, self.vocabulary) if self.old else self.vocabulary
         self.sampler = Sampler(dataset, index, self.vocabulary, settings)
         self.sizes = [len(values) for values in self.vocabulary.attributes.values()]
         self.channels = 6 if settings.underpainted else 3
 
+        if start:
+            painter = inherited_generator(start, self.vocabulary, settings.forward, self.channels)
+            self.earlier = copy.deepcopy(painter).eval().requires_grad_(False)
+        else:
+            painter = Generator(settings.forward, self.channels, sum(self.sizes))
         self.vgg = FrozenFeatures(VGG16, range(settings.gram_stages))
         self.resnet = FrozenFeatures(RESNET, (1, 2, 3, 4)) if settings.frozen_critic else None
         stage_channels = self.resnet.channels if self.resnet else []
         self.trained = nn.ModuleDict(
             {
-                "painter": Generator(settings.forward, self.channels, sum(self.sizes)),
+                "painter": painter,
                 "backward": Generator(settings.backward, 3, 0),
                 "painting_critic": PaintingCritic(settings.critic_width, stage_channels, sum(self.sizes)),
                 "photo_critic": patch_critic(settings.critic_width, 1, 2 if self.resnet else 4),
@@ -79,7 +93,7 @@ class OilRecipe(Recipe):
         return optimisers
 
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
-        return self.sampler.batch(rng)
+        return self.sampler.batch(rng) | (self.sampler.rehearsal(rng, self.old) if self.old else {})
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         settings, networks, attributes = self.settings, self.trained, batch["attributes"]
@@ -129,6 +143,9 @@ class OilRecipe(Recipe):
             losses["strokes"] = settings.strokes * stroke_loss(painting, start[:, :3])
             losses["grain"] = settings.grain * grain_loss(painting, start[:, :3])
             losses["gamut"] = 10 * (painting - painting.clamp(0, 1)).abs().mean()
+        if "old_start" in batch:
+            inputs = batch["old_start"], batch["old_attributes"]
+            losses["rehearsal"] = settings.rehearsal * F.l1_loss(networks["painter"](*inputs), self.earlier(*inputs))
         yield "generators", losses
 
     def sheet(self, painter: nn.Module) -> Image.Image:
@@ -153,7 +170,8 @@ class OilRecipe(Recipe):
             vocabulary=msgspec.to_builtins(self.vocabulary),
             provenance=provenance
             | {"paintings": len(index.paintings), "photos": len(index.photos)}
-            | {"trained_against": [VGG16, RESNET] if self.resnet else [VGG16]},
+            | {"trained_against": [VGG16, RESNET] if self.resnet else [VGG16]}
+            | ({"fine_tuned_from": self.start.hash} if self.start else {}),
         )
         inputs = {"pictures": torch.zeros(1, self.channels, 64, 96), "attributes": torch.zeros(1, sum(self.sizes))}
         export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)

@@ -29,7 +29,7 @@ class Sampler:
             works[tuple(painting.values.values())].append(painting)
         self.combinations = sorted(works)
         self.works = [works[combination] for combination in self.combinations]
-        self.leaders = next(iter(vocabulary.attributes.values()))
+        self.leaders = sorted({combination[0] for combination in self.combinations})
         self.groups = np.array([self.leaders.index(combination[0]) for combination in self.combinations])
         self.shares = np.array([len(paintings) for paintings in self.works]) ** _EVENING
 
@@ -57,6 +57,17 @@ class Sampler:
         return network_input(
             plan_strokes(photo, window, self.vocabulary.brush(choice), Noise(seed)).draw(window), photo
         )
+
+    def rehearsal(self, rng: np.random.Generator, old: Vocabulary) -> dict[str, np.ndarray]:
+        """One input for a choice that an earlier model knew and these paintings do not show. It may be empty."""
+        leader, *others = old.attributes
+        absent = [value for value in old.attributes[leader] if value not in self.leaders]
+        if not absent:
+            return {}
+        asked = {name: str(rng.choice(old.attributes[name])) for name in others if rng.random() < 0.4}
+        choice = self.vocabulary.choose(asked | {leader: str(rng.choice(absent))})
+        start = self.start(self._photo(rng), choice, int(rng.integers(2**32)))
+        return {"old_start": start[None], "old_attributes": self.vocabulary.vector(choice)[None]}
 
     def _sample(self, rng: np.random.Generator, combination: int) -> dict[str, np.ndarray]:
         choice = self.vocabulary.choose(self.works[combination][0].values)

@@ -1,4 +1,4 @@
-"""Buildings: halls under hipped roofs, seen from a little above. A narrow, tall region becomes a pagoda."""
+"""Buildings: cottages, pavilions and halls, seen from a little above. A narrow, tall region becomes a pagoda."""
 
 import numpy as np
 from numpy.random import Generator
@@ -37,7 +37,8 @@ def _hall(sheet: Sheet, foot: complex, width: float, turn: int, rng: Generator, 
     def lines(paths: np.ndarray, darkness: float, weight: float) -> None:
         shaky = paths + rng.normal(0, 0.3, paths.shape) + 1j * rng.normal(0, 0.3, paths.shape)
         sheet.shapes(
-            ribbon(shaky, 1.2 * weight * style.weight**0.5 * rng.uniform(0.8, 1.25, paths.shape)), darkness * style.line
+            ribbon(shaky, weight * style.weight**0.5 * rng.uniform(0.7, 1.25, paths.shape)),
+            0.85 * darkness * style.line,
         )
 
     def between(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
@@ -52,18 +53,31 @@ def _hall(sheet: Sheet, foot: complex, width: float, turn: int, rng: Generator, 
     door = posts[1] + (posts[2] - posts[1]) * np.linspace(0.2, 0.8, 4)
     lines(between(door - 0.07j * width * rng.integers(2), door - 0.22j * width), 0.6, 1.1)
     sheet.strokes(between(posts[[0, 2]], posts[[1, 3]]) - 0.09j * width, 0.5 * style.line, 1)
-    eaves = placed(-0.56 - 0.33j, -0.42 - 0.28j, -0.1 - 0.27j, corner - 0.27j, corner + 0.17 - 0.3j)
-    ridge = placed(-0.28 - 0.56j, -0.2 - 0.545j, -0.545j, 0.18 - 0.545j, 0.26 - 0.56j)
+    # A cottage has a long ridge and straight eaves; a pavilion's roof comes nearly to a point.
+    thatched = turn != 0 and rng.random() < 0.6
+    sweep, span = (0.2, rng.choice((1.3, 1.3, 0.25))) if thatched else (1, 1)
+    eaves = placed(
+        -0.56 - 0.27j - 0.06j * sweep,
+        -0.42 - 0.28j,
+        -0.1 - 0.27j,
+        corner - 0.27j,
+        corner + 0.17 - 0.27j - 0.03j * sweep,
+    )
+    ridge = placed(
+        *span * np.array([-0.28, -0.2, 0, 0.18, 0.26])
+        - 1j * (0.545 + 0.1 * (span < 1) + 0.015 * sweep * np.array([1, 0, 0, 0, 1]))
+    )
     back = placed(end + 0.17 - 0.33j)
     hips = np.array(
         [
-            [top, (top + low) / 2 + 0.035j * width, low]
+            [top, (top + low) / 2 + 0.035j * sweep * width, low]
             for top, low in zip(ridge[[0, -1, -1]], (eaves[0], eaves[-1], back[0]), strict=True)
         ]
     )
-    sheet.cover(np.concatenate([eaves, hips[2, ::-1], ridge[::-1], hips[0]]), (0.22 * style.wash**0.5, 0.3, 0.45))
+    roof = (0.04, 0, 0.8) if thatched else (0.2 * style.wash**0.5, 0.3, 0.45)
+    sheet.cover(np.concatenate([eaves, hips[2, ::-1], ridge[::-1], hips[0]]), roof)
     spacing = np.linspace(0, 4, max(4, int(width / 3.6)))
     tiles = between(np.interp(spacing, range(5), ridge), np.interp(spacing, range(5), eaves))
-    sheet.strokes(tiles, 0.45 * style.line, 1)
+    sheet.strokes(tiles[:, 2:] if thatched else tiles, 0.4 * style.line, 1)
     lines(np.concatenate([hips, between(eaves[-1:], back)[:, [0, 1, 3]]]), 0.85, 1.5)
     lines(np.stack([eaves, ridge]), 0.92, 1.9)

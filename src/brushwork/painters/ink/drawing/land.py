@@ -8,9 +8,12 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.falls import Falls
 from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
 from brushwork.painters.ink.drawing.marks import MANNERS, Dressing, Manner, contours, manners_of, moss, texture
+from brushwork.painters.ink.drawing.relief import draw_relief
 from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.stones import Heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
@@ -21,19 +24,19 @@ _FOOT = 88
 
 
 def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
+    clear = np.full(sheet.wash.shape[:2], 255, np.uint8)
     region = sheet.bounds.grown(_EDGE_MARGIN).clipped(terrain.area)
     masks = _masks(terrain, region)
     if not masks:
+        draw_relief(sheet, terrain, clear, style)
         return
     folds = plan_folds(terrain, sheet.bounds, style)
     ridges, underside = trace_ridges(terrain, masks)
     air, clearness = _air(terrain, region, style), np.ones(len(ridges.body))
     # Each body is drawn freely on the spare sheet, then copied through its mask.
     spare = Sheet(sheet.bounds)
-    draw_folds, ridge_texture = (
-        _fold_drawer(spare, folds, style),
-        Dressing(spare, texture(ridges, style, 8), ~underside),
-    )
+    draw_folds, falls = _fold_drawer(spare, folds, style), Falls(spare, terrain, style)
+    ridge_texture = Dressing(spare, texture(ridges, style, 8), ~underside)
     for body, (box, mask) in masks.items():
         manner = MANNERS[C(int(component_of(np.array(body))))]
         own_ridges = np.flatnonzero((ridges.body == body) & ~underside)
@@ -47,15 +50,18 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         spare.wash[here] = _first_wash(box, ridges.edge[own_ridges], manner, style)[shown.within(box)]
         ridge_texture.draw(*np.searchsorted(ridges.body, (body, body + 1)))
         draw_folds(body)
+        falls.draw(body)
         fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)[
             shown.within(box)
         ]
         inside = mask[shown.within(box)]
+        cv2.copyTo(fade, inside, clear[here])
         # Blurring inside the body, before the mask, leaves its silhouette sharp.
         soft = cv2.blur(spare.wash[here], (7, 7))
         cv2.copyTo(cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255), inside, sheet.wash[here])
         lines = cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
         cv2.copyTo(lines, _doubled(inside), sheet.line[fine])
+    draw_relief(sheet, terrain, clear, style)
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.35 + 1.1 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
     _draw_ridges(sheet, ridges, underside, clearness * emphasis**2, style)
@@ -66,6 +72,10 @@ def _fold_drawer(sheet: Sheet, folds: Forms, style: Style) -> Callable[[int], No
     textures, mosses = Dressing(sheet, texture(folds, style, 24)), Dressing(sheet, moss(folds, style))
     (lines, darkness), (shades, washes) = contours(folds, style), _shading(folds, style)
     lines, silhouettes, shades = sheet.placed(lines), sheet.placed(shades[:, _BEHIND]), sheet.placed(shades, 1)
+    dice = Dice(folds.keys ^ np.uint32(6))
+    crowned = (component_of(folds.body) == C.CLOSE_MOUNTAIN) & dice.chance(0.16 * style.stones)
+    sizes, heap_of = dice.roll(10, 19)[crowned], np.cumsum(crowned) - 1
+    heaps = Heaps(sheet, folds.edge[crowned, 11:22], sizes, np.ones(len(sizes)), folds.keys[crowned], style)
 
     def draw(body: int) -> None:
         for fold in np.flatnonzero(folds.body == body).tolist():
@@ -73,6 +83,8 @@ def _fold_drawer(sheet: Sheet, folds: Forms, style: Style) -> Callable[[int], No
             sheet.shapes(silhouettes[fold], 0)
             textures.draw(fold, fold + 1)
             sheet.shapes(lines[fold], float(darkness[fold]))
+            if crowned[fold]:
+                heaps.draw(heap_of[fold])
             mosses.draw(fold, fold + 1)
 
     return draw
@@ -93,6 +105,15 @@ def _draw_ridges(sheet: Sheet, ridges: Forms, underside: np.ndarray, clearness: 
     drawn = np.flatnonzero((darkness > 0.05) & (~underside | (manner.foot[:, 0] == 0) & dice.chance(0.22)))
     drawn = drawn[np.argsort(darkness[drawn], kind="stable")]
     sheet.shapes(lines[drawn], darkness[drawn])
+    kind, level = component_of(ridges.body), np.abs(tangents(ridges.edge)[:, 8].imag) < 0.75
+    crest = (kind == C.CLOSE_MOUNTAIN) & ~underside & level & (clearness > 0.3)
+    heaped = dice.chance(style.stones * (0.1 * crest + 0.1 * (shore & (kind != C.GRASS))))
+    seats = ridges.edge[:, 3:-3] + np.where(shore, -7j, 5j)[:, None]
+    heaps = Heaps(
+        sheet, seats[heaped], dice.roll(8, 17)[heaped], np.where(shore, 0.8, 1)[heaped], ridges.keys[heaped], style
+    )
+    for heap in range(heaped.sum()):
+        heaps.draw(heap)
     Dressing(sheet, moss(ridges, style), ~underside & (clearness > 0.45)).draw()
 
 
@@ -141,7 +162,7 @@ def _washes(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) ->
 
 
 # The bands of a fold's shading, outermost first: how far each lies inside the edge, and its nearness.
-_BANDS = np.array([(-0.9, 0.55), (-0.42, 1.2), (0, 0.62), (0.13, 0.38), (0.3, 0.16), (0.5, -0.1)])
+_BANDS = np.array([(-1.0, 0.7), (-0.45, 1.4), (0, 0.36), (0.13, 0.16), (0.3, 0.02), (0.5, -0.12)])
 _BEHIND = 2
 
 
@@ -152,10 +173,13 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     taper = swell(FOLD_POINTS, 0.9) * (
         1 + 0.45 * np.sin(dice.roll(0.15, 0.4, 1) * np.arange(FOLD_POINTS) + dice.roll(0, 7, 1))
     )
+    # One flank lies in shadow and the other melts away, or the folds would read as a row of arches.
+    taper = taper * (0.65 + dice.sign(1) * np.linspace(-0.85, 0.85, FOLD_POINTS)).clip(0, 1.1)
     size = np.abs(folds.inward).min(1, keepdims=True)
-    outward = -1j * tangents(folds.edge) * np.minimum(0.42 * size + 3, 20) * (manner.texture > 0)
-    shifts = (
-        np.where(offsets[:, None] < 0, -outward[:, None], folds.inward[:, None]) * offsets[:, None] * taper[:, None]
+    outward = -1j * tangents(folds.edge) * np.minimum(0.5 * size + 3, 24) * (manner.texture > 0)
+    behind = -outward * taper
+    shifts = offsets[:, None] * np.where(
+        offsets[:, None] < 0, behind[:, None], (folds.inward * swell(FOLD_POINTS))[:, None]
     )
     heart = (folds.edge + folds.inward)[:, None, :1].repeat(len(offsets), 1)
     edges = (folds.edge[:, None] + shifts)[..., ::2]
@@ -163,7 +187,8 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     outlines = np.concatenate(
         [edges, edges[..., -1:] + (heart - edges[..., -1:]) * closing, heart + (edges[..., :1] - heart) * closing], -1
     )
-    washes = _washes(nearness * dice.roll(0.75, 1.2, 1), manner, style).clip(0)
+    # A far fold has neither strokes nor a hollow, so its crest must carry it.
+    washes = _washes(nearness * dice.roll(0.75, 1.2, 1) * np.where(manner.texture, 1, 2.4), manner, style).clip(0)
     # Pigment, unlike ink, is laid on the crest and not in the hollow.
     pigments = _washes(np.array([0.1, 0, 1, 0.75, 0.4, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
     return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)

@@ -30,7 +30,7 @@ class Manner(NamedTuple):
 MANNERS = {
     C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
     C.FAR_MOUNTAIN: Manner(contour=0.06, wash=0.17, cool=0.38, foot=1.0),
-    C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.42, cool=0.7, warm=0.6, open=0.5),
+    C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.27, cool=0.7, warm=0.6, open=0.5),
     C.GROUND: Manner(contour=0.5, texture=0.85, moss=0.4, wash=0.14, cool=0.25, warm=0.42, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(cool=0.08),
@@ -90,6 +90,8 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     line, weight = style.line, style.weight
     marks = []
     for darkness, width, share, depth in ((0.11, 5, 0.45, 0.7), (0.26, 1.5, 1.0, 0.65), (0.48, 1.4, 0.4, 0.35)):
+        if not style.fibres:
+            break
         paths = _fibres(forms, dice, round(count * share), depth)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
@@ -109,6 +111,8 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
 
 def moss(forms: Forms, style: Style) -> list[Marks]:
     """Clusters of dots on the edge and, on mountains, stands of tiny trees."""
+    if not style.moss:
+        return []
     dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms).moss * style.moss
     points = forms.edge.shape[1]
 

@@ -21,6 +21,8 @@ class Plot(NamedTuple):
     """The room to each side, halfway up."""
     lowest: complex
     """The lowest point of the region nearby."""
+    central: bool
+    """Whether the middle of the region, from side to side, lies in this plot."""
     key: int
 
 
@@ -60,8 +62,8 @@ def _plot(terrain: Terrain, mask: np.ndarray, band: Bounds, cell: Bounds) -> Plo
     row = mask[y, x - band.left - _LOOK : x - band.left + _LOOK + 1]
     left, right = (int(np.logical_and.accumulate(half).sum()) for half in (row[_LOOK::-1], row[_LOOK:]))
     # A sliver at the side of a region belongs to the next strip's plot.
-    middle = x + (right - left) // 2
-    if inside.any(0).sum() < 0.45 * cell.extent.width and not cell.left <= middle < cell.right:
+    central = cell.left <= x + (right - left) // 2 < cell.right
+    if inside.any(0).sum() < 0.45 * cell.extent.width and not central:
         return None
     around = mask[y : cell.bottom + 48, x - band.left - _LOOK : x - band.left + _LOOK + 1]
     depths = np.logical_and.accumulate(around, 0).sum(0)
@@ -69,4 +71,4 @@ def _plot(terrain: Terrain, mask: np.ndarray, band: Bounds, cell: Bounds) -> Plo
     lowest = complex(x - _LOOK + deepest[np.argmin(np.abs(deepest - _LOOK))], y + depths.max())
     top = complex(cell.left + np.flatnonzero(inside[0]).mean(), cell.top)
     key = int(terrain.keys_at(np.array([complex(x, y)]), "plots")[0])
-    return Plot(complex(x, cell.bottom), top, left, right, lowest, key)
+    return Plot(complex(x, cell.bottom), top, left, right, lowest, central, key)

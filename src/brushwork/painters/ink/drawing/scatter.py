@@ -48,13 +48,13 @@ def _draw_wood(
     stems = np.stack(np.broadcast_arrays(feet[:, None] + 3j, forks[:, None], clumps), -1)
     crowns = feet[:, None] - 1j * heights[:, None] * np.array([0.35, 0.68])
     sheet.strokes(crowns, 0, 14)
-    sheet.wet_strokes(crowns, (0.13 * style.wash**0.7, 0.5, 0.05), 17)
-    for low, high, tone in ((0, 0.45, 0.34), (0.45, 0.95, 0.56), (0.95, 2, 0.8)):
+    sheet.wet_strokes(crowns, (0.08 * style.wash**0.7, 0.45, 0.05), 15)
+    for low, high, tone in ((0, 0.55, 0.26), (0.55, 1.05, 0.46), (1.05, 2, 0.76)):
         these, darkness = (tones >= low) & (tones < high), tone * style.line
         sheet.tapered(stems[these & broad], darkness + 0.1, 1.7)
-        sheet.strokes(dabs[these & broad], darkness, 1.9 * style.weight**0.6)
+        sheet.strokes(dabs[these & broad], darkness, 1.6 * style.weight**0.6)
         sheet.strokes(trunks[these & ~broad], darkness + 0.1, 1.4)
-        sheet.tapered(boughs[these & ~broad], darkness, 2 * style.weight**0.6)
+        sheet.tapered(boughs[these & ~broad], darkness, 1.6 * style.weight**0.6)
 
 
 def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:

@@ -18,6 +18,7 @@ _RANKS[C.EXCLUDED] = 0
 _FILL_REACH = 88
 _WARP = 14
 
+TALLEST_BOAT = 22
 ALIGNMENT = 8
 """The edges of a terrain's area are multiples of this."""
 TERRAIN_REACH = _FILL_REACH + _WARP + 16
@@ -41,7 +42,7 @@ class Terrain:
         if standing.any():
             _fill_behind(bodies, standing)
             # Far trees and houses bring their own shore with them.
-            afloat = ((self.labels == C.FAR_TREE) | (self.labels == C.BUILDING)) & (bodies & 15 == _RANKS[C.WATER])
+            afloat = ((self.labels == C.FAR_TREE) | _houses(self.labels)) & (bodies & 15 == _RANKS[C.WATER])
             bodies[afloat] += _RANKS[C.GROUND] - _RANKS[C.WATER]
         self.bodies = self._roughened(bodies, crag)
         """A number for each body, larger for nearer. The sky is 0."""
@@ -93,6 +94,15 @@ class Terrain:
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
         return cv2.remap(bodies, cv2.merge(shifts), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _houses(labels: np.ndarray) -> np.ndarray:
+    """The buildings, without those that are low enough to be boats."""
+    built = labels == C.BUILDING
+    if not built.any():
+        return built
+    tall = cv2.erode(built.view(np.uint8), np.ones((TALLEST_BOAT + 1, 1), np.uint8))
+    return built & cv2.dilate(tall, np.ones((49, 81), np.uint8)).view(bool)
 
 
 def _fill_behind(bodies: np.ndarray, standing: np.ndarray) -> None:

@@ -37,15 +37,16 @@ class _Species(NamedTuple):
 
 
 _SPECIES = (
-    _Species(foliage.needles, 0.32, 1.2, 0.45, 7, -0.25, 0.35, 0.45),
-    _Species(foliage.pepper_dots, 0.2, 0.9, 0.38, 7, 0.55, 0.3, 0.4),
-    _Species(foliage.hanging_leaves, 0.23, 0.9, 0.4, 7, 0.5, 0.0, 0.4),
-    _Species(foliage.level_dabs, 0.13, 0.3, 0.35, 11, 0.0, -0.15, 0.7),
-    _Species(foliage.outlined_leaves, 0.08, 0.9, 0.42, 6, 0.55, 0.3, 0.35),
-    _Species(foliage.willow_strands, 0.05, 1.2, 0.45, 6, 1.0, -1.5, 0.5),
+    _Species(foliage.needles, 0.32, 1.2, 0.45, 8, -0.3, 0.3, 0.5),
+    _Species(foliage.pepper_dots, 0.22, 0.9, 0.3, 8, 0.5, 0.3, 0.5),
+    _Species(foliage.hanging_leaves, 0.18, 0.9, 0.32, 8, 0.5, 0.0, 0.5),
+    _Species(foliage.level_dabs, 0.11, 0.3, 0.3, 12, -0.1, -0.15, 0.75),
+    _Species(foliage.upright_flicks, 0.07, 0.5, 0.3, 9, 0.3, 0.5, 0.6),
+    _Species(foliage.outlined_leaves, 0.06, 0.9, 0.36, 7, 0.55, 0.3, 0.4),
+    _Species(foliage.willow_strands, 0.04, 1.2, 0.45, 6, 1.0, -1.5, 0.5),
 )
 _SHARES = np.cumsum([species.share for species in _SPECIES])
-_BARE = _Species(None, 0, 1.1, 0.3, 7, 0.6, 0.65, 0.45)
+_BARE = _Species(None, 0, 0.9, 0.25, 9, 0.6, 0.55, 0.55)
 
 
 def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
@@ -54,30 +55,35 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
     chosen = _SPECIES[int(np.searchsorted(_SHARES, (grove if rng.random() < 0.55 else rng.random()) * _SHARES[-1]))]
     species = chosen if rng.random() < style.leaves else _BARE
-    style = replace(style, line=style.line * rng.uniform(0.85, 1.08))
+    style = replace(style, line=style.line * rng.uniform(0.75, 1.15))
     foot = _footing(sheet, terrain, plot, rng, style)
-    top = plot.top + 1j * (plot.foot - plot.top).imag * rng.uniform(0.02, 0.16)
+    top = plot.top + 1j * (plot.foot - plot.top).imag * 0.26 * rng.random() ** 2
     top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
     height = max(abs(top - foot), 6)
-    scale = float(np.clip(height / 120, 0.75, 1.6))
+    scale = float(np.clip(height / 135, 0.7, 1.4))
     trunk = _trunk(foot, top, species.crooked, rng)
-    girth = (1.2 + 0.047 * height * rng.uniform(0.8, 1.2)) * (np.linspace(1, 0.03, _TRUNK_POINTS) ** 0.75)
+    girth = (1.2 + 0.042 * height * rng.uniform(0.7, 1.25)) * (np.linspace(1, 0.01, _TRUNK_POINTS) ** 0.9)
     girth[0] *= 1.6
     branches = _branches(trunk, species, plot, height, rng)
     twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
     darkness = 0.95 * style.line
     tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
-    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.6, 0.9))]]
+    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.55, 0.9))]]
     behind = 2 * len(tips) // 3
     if species.leaves:
         # A pale breath around the crown parts it from whatever lies behind.
         sheet.wet_strokes(tips[:, None], (0.04, 0.1, 0.05), 18 * scale)
         sheet.strokes(tips[:, None], 0, 13 * scale)
         species.leaves(sheet, tips[:behind], scale, rng, style)
-    sheet.tapered(twigs, darkness, 1.5 * scale * style.weight)
     if not species.leaves:
-        sheet.tapered(_sprouts(twigs, 3, 0.55, 0.9, rng, points=3), 0.85 * darkness, 1.1 * style.weight)
-    thickness = np.linspace(3.4, 1, branches.shape[1]) * scale * rng.uniform(0.7, 1.2, branches.shape)
+        # Antlers that reach up, or crab's claws that hook down.
+        curl = rng.choice((0.8, 0.8, -1.3))
+        sprigs = _sprouts(np.concatenate([twigs, branches[:, 2:]]), 3, 0.55, curl, rng)
+        sheet.strokes(_sprouts(sprigs, 1, 0.6, curl, rng, points=3), 0.6 * darkness, 1)
+        sheet.strokes(sprigs, 0.85 * darkness, 1)
+    sheet.tapered(twigs, 0.8 * darkness, 1.25)
+    thickness = np.linspace(1, 0.2, branches.shape[1]) * rng.uniform(0.8, 1.15, branches.shape)
+    thickness = 0.4 + thickness * (0.6 + 0.05 * np.abs(branches[:, -1:] - branches[:, :1]))
     sheet.shapes(ribbon(branches, thickness * style.weight**0.5), darkness)
     _draw_trunk(sheet, trunk, girth, darkness, rng, style)
     if species.leaves:
@@ -118,8 +124,8 @@ def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, r
     up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
     starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
     sides = (-1) ** (np.arange(count) + rng.integers(2))
-    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.31 * height, min(0.42 * height + 6, 76))
-    lengths = room * (1 - species.taper * up) * rng.uniform(0.7, 1.15, count)
+    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.34 * height, min(0.46 * height + 6, 80))
+    lengths = room * (1 - species.taper * up) * rng.uniform(0.55, 1.25, count)
     angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
     angles += species.crooked * rng.normal(0, 0.33, (count, 5))
     return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / 5)
@@ -149,9 +155,15 @@ def _draw_trunk(
 ) -> None:
     """Two lines with paper between them, and knots in the bark."""
     outline = ribbon(trunk, girth * rng.uniform(0.88, 1.12, _TRUNK_POINTS))
-    sheet.cover(outline, (rng.uniform(0.08, 0.3) * style.wash, 0.1, 0.75))
+    sheet.cover(outline, (rng.uniform(0.03, 0.24) * style.wash, 0.1, 0.75))
     sides = outline.reshape(2, -1)
     rows = rng.integers(0, _TRUNK_POINTS - 5, 12)
     knots = trunk[rows] + (trunk[rows + 1] - trunk[rows]) * rng.random(12) + girth[rows] * rng.uniform(-0.35, 0.35, 12)
     sheet.strokes(knots[:, None] + girth[rows, None] * np.array([-0.12 - 0.3j, 0.1, -0.05 + 0.3j]), 0.55 * darkness, 1)
-    sheet.shapes(ribbon(sides, style.weight * rng.uniform(0.9, 2.8, sides.shape)), 0.85 * darkness)
+    sheet.shapes(
+        ribbon(
+            sides,
+            style.weight**0.5 * rng.uniform(0.6, 1.7, sides.shape) * (0.6 + 0.06 * np.stack([girth, girth[::-1]])),
+        ),
+        0.85 * darkness,
+    )

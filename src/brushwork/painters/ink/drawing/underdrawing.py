@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing.boats import draw_boat, is_afloat
 from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
 from brushwork.painters.ink.drawing.houses import HOUSE_PITCH, TALLEST_HOUSE, draw_house
 from brushwork.painters.ink.drawing.land import draw_land
@@ -43,13 +45,15 @@ class Underdrawing:
 def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: bool = False) -> Underdrawing:
     """Draws one window of the scene, which loops sideways if the noise has a period.
 
-    A hasty drawing looks only at the scene close around the window, so it may not match the whole.
+    A hasty drawing looks only at the scene close around the window, and leaves out small marks.
     """
     limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
     limits = Bounds(*map(min, limits[:2], window[:2]), *map(max, limits[2:], window[2:]))
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
-    sheet = Sheet(window.grown(_MARGIN).aligned(4).clipped(limits))
+    if hasty:  # the many small marks cost most, and are missed least
+        style = replace(style, stones=0, falls=0, moss=0, fibres=0, dabs=0)
+    sheet = Sheet(window.grown(4 if hasty else _MARGIN).aligned(4).clipped(limits))
     left, top, right, bottom = sheet.bounds
     beside, above = (24, 24) if hasty else (DRAWING_REACH, FOLD_DROP + 80 + TERRAIN_REACH)
     area = Bounds(left - beside, top - above, right + beside, bottom + above)
@@ -65,8 +69,10 @@ def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: b
     for plot, is_tree in sorted(houses + trees, key=lambda each: (each[0].foot.imag, each[0].key)):
         if is_tree:
             draw_tree(sheet, terrain, plot, style)
-        else:
+        elif not is_afloat(terrain, plot):
             draw_house(sheet, plot, style)
+        elif plot.central:
+            draw_boat(sheet, plot, style)
     return _finished(sheet, terrain, window, style)
 
 

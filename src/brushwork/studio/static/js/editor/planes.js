@@ -1,8 +1,8 @@
 import { clamp, overlap, sizeOf } from "./box.js";
 
-const NAMES = ["labels", "depth", "lines", "seeds"];
+const NAMES = ["labels", "depth", "lines", "seeds", "shade"];
 
-/** A scene: four planes of bytes, one after the other in one buffer, as the server sends and takes them. */
+/** A scene: five planes of bytes, one after the other in one buffer, as the server sends and takes them. */
 export class Planes {
   constructor(width, height, bytes = new Uint8Array(NAMES.length * width * height)) {
     Object.assign(this, { width, height, bytes, box: [0, 0, width, height] });

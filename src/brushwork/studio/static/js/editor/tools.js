@@ -8,7 +8,7 @@ const SKY = 0;
 
 /** Returns a function that makes one pixel the chosen component. */
 function colouring(editor, point, { extend }) {
-  const { labels, depth, lines, seeds } = editor.planes;
+  const { labels, depth, lines, seeds, shade } = editor.planes;
   const { id, depths } = editor.component;
   const start = editor.planes.indexAt(point);
   // Going on from inside a mountain makes it larger; starting outside makes a new one in front, with its own ridge.
@@ -20,6 +20,7 @@ function colouring(editor, point, { extend }) {
     labels[index] = id;
     depth[index] = level;
     seeds[index] = seed;
+    shade[index] = 0;
   };
 }
 
@@ -70,12 +71,12 @@ function line(editor, point) {
 }
 
 function eraser(editor, point) {
-  const { labels, depth, lines, seeds } = editor.planes;
+  const { labels, depth, lines, seeds, shade } = editor.planes;
   return stroke(editor, point, editor.sizes.eraser, (index) => {
     lines[index] = 0;
     if (editor.erasesLinesOnly) return;
     labels[index] = SKY;
-    depth[index] = seeds[index] = 0;
+    depth[index] = seeds[index] = shade[index] = 0;
   });
 }
 
