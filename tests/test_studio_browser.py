@@ -5,6 +5,7 @@ import io
 import shlex
 import shutil
 import threading
+import zipfile
 from contextlib import contextmanager
 
 import numpy as np
@@ -380,6 +381,12 @@ def test_ink_export_equals_its_command_and_can_be_cancelled(desk, tmp_path, monk
     desk.locator("#styles .pick").nth(1).click(modifiers=["Shift"])
     desk.locator("#variations input").nth(2).check()
     export_equals_its_command(desk, 700)
+    desk.get_by_label("Format").select_option("layers")
+    expect(desk.locator("#command")).to_contain_text("brushwork layers")
+    with zipfile.ZipFile(downloaded(desk, "Export picture").path()) as archive:
+        assert run(shlex.split(desk.locator("#command").inner_text())[1:]) == 0
+        assert len(archive.namelist()) == 5
+        assert all(archive.read(name) == (tmp_path / "layers" / name).read_bytes() for name in archive.namelist())
     desk.get_by_label("Width").fill("9000")
     desk.get_by_role("button", name="Export picture").click()
     desk.get_by_role("button", name="Cancel").click()

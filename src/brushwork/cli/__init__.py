@@ -55,7 +55,7 @@ def run(arguments: list[str] | None = None) -> int:
         extra = _EXTRA_BY_MODULE.get((error.name or "").partition(".")[0])
         if extra is None:
             raise
-        report(f'this needs the {extra} extra: run pip install ".[{extra}]" in the Brushwork folder')
+        report(f'this needs the {extra} extra: install Brushwork again with [{extra}], as in pip install ".[{extra}]"')
     return 1
 
 

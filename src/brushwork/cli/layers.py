@@ -33,8 +33,8 @@ def command(source: Path | None, out: Path, psd: bool, **settings: Any) -> None:
         refuse_to_replace(path, source, settings["reference"])
         check_writable(path)
     layers = paint_layers(source, progress=progress_bar, **settings)
-    flat = layers.flat()
-    for name, picture in (layers._asdict() | {"flat": flat}).items():
+    pictures = layers.pictures()
+    for name, picture in pictures.items():
         write_picture(picture, paths[name])
     if psd:
-        write_layered(layers._asdict(), flat, out / f"layers{layered_suffix(flat)}")
+        write_layered(layers._asdict(), pictures["flat"], out / f"layers{layered_suffix(layers.paper)}")

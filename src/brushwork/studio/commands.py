@@ -9,10 +9,11 @@ from brushwork.studio.workspace import Photo, Sketch
 _NAMED_ATTRIBUTES = ("artist", "period", "genre")
 
 
-def ink_command(studio: Studio, sketch: Sketch) -> list[str]:
+def ink_command(studio: Studio, sketch: Sketch, layered: bool) -> list[str]:
     """The document holds the settings too; spelling them out keeps the command true when they are changed later."""
     request = sketch.request
-    words = ["brushwork", "ink", str(studio.workspace.sketch_path(sketch.id)), "--seed", str(request.seed)]
+    verb = ["layers", "--no-psd"] if layered else ["ink"]
+    words = ["brushwork", *verb, str(studio.workspace.sketch_path(sketch.id)), "--seed", str(request.seed)]
     if request.style is not None and request.reference is None:
         words += ["--style", _spelled(request.style)]
     words += ["--paper", request.paper, "--enhance", f"{request.enhance:g}", "--detail", f"{request.detail:g}"]

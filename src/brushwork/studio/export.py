@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 import threading
+import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +21,7 @@ from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import read_picture
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.layers import render_layers
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.tiles import Progress
@@ -47,7 +49,15 @@ class _OilJob(msgspec.Struct, frozen=True, tag="oil"):
 class _Order(msgspec.Struct, frozen=True):
     job: _InkJob | _OilJob
     long_side: int
-    format: Format
+    format: Format | Literal["layers"]
+
+    def __post_init__(self) -> None:
+        if self.layered and not isinstance(self.job, _InkJob):
+            raise ValueError("only ink has layers")
+
+    @property
+    def layered(self) -> bool:
+        return self.format == "layers"
 
     @property
     def extent(self) -> Extent:
@@ -58,7 +68,7 @@ class _Order(msgspec.Struct, frozen=True):
     def file_name(self) -> str:
         """Keeps of a photo's name only what every file system and shell takes literally."""
         if isinstance(self.job, _InkJob):
-            return f"painting.{self.format}"
+            return "layers.zip" if self.layered else f"painting.{self.format}"
         stem = re.sub(r"[^\w]+", "-", self.job.photo.name.rsplit(".", 1)[0])[:48].strip("-")
         return f"{stem or 'photo'}-oil.{self.format}"
 
@@ -68,10 +78,10 @@ async def command(studio: TheStudio, request: Request) -> Response:
     order: _Order = wire.decode(await wire.read_body(request), _Order)
     if isinstance(order.job, _InkJob):
         await studio.save_all()
-        words = ink_command(studio, order.job.sketch)
+        words = ink_command(studio, order.job.sketch, order.layered)
     else:
         words = oil_command(studio, order.job.photo, order.job.request)
-    words += ["--size", str(order.extent), "-o", order.file_name]
+    words += ["--size", str(order.extent), "-o", order.file_name.removesuffix(".zip")]
     return wire.json_response(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
@@ -113,23 +123,38 @@ async def _deliver(studio: Studio, socket: WebSocket, packet: bytes, cancelled: 
 
 
 def _file_content(studio: Studio, order: _Order, payload: bytes, progress: Progress) -> bytes:
-    job = order.job
     with TemporaryDirectory(prefix="brushwork-") as folder:
         path = Path(folder, order.file_name)
         try:
-            check_output(path, order.extent, isinstance(job, _InkJob) and job.sketch.request.paper == "transparent")
-            if isinstance(job, _InkJob):
-                scene = wire.scene_of(wire.read_planes(payload, job.sketch.extent))
-                image = InkCanvas(scene, replace(job.sketch.request, size=order.extent), studio.model("ink")).paint(
-                    progress
-                )
+            if order.layered:
+                _write_layers(_ink_canvas(studio, order, payload), path, progress)
             else:
-                photo = read_picture(studio.workspace.photo_path(job.photo.id))
-                image = render_oil(
-                    photo, replace(job.request, size=order.extent), studio.model("oil"), progress=progress
-                )
-            for _ in progress([path], "writing"):
-                write_picture(image, path)
+                _write_flat(studio, order, payload, path, progress)
         except BrushworkError as error:  # the scratch folder would mean nothing to the user
             raise BrushworkError(str(error).replace(str(path), path.name)) from error
         return path.read_bytes()
+
+
+def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> InkCanvas:
+    assert isinstance(order.job, _InkJob)
+    scene = wire.scene_of(wire.read_planes(payload, order.job.sketch.extent))
+    return InkCanvas(scene, replace(order.job.sketch.request, size=order.extent), studio.model("ink"))
+
+
+def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progress: Progress) -> None:
+    job = order.job
+    check_output(path, order.extent, isinstance(job, _InkJob) and job.sketch.request.paper == "transparent")
+    if isinstance(job, _InkJob):
+        image = _ink_canvas(studio, order, payload).paint(progress)
+    else:
+        photo = read_picture(studio.workspace.photo_path(job.photo.id))
+        image = render_oil(photo, replace(job.request, size=order.extent), studio.model("oil"), progress=progress)
+    for _ in progress([path], "writing"):
+        write_picture(image, path)
+
+
+def _write_layers(canvas: InkCanvas, path: Path, progress: Progress) -> None:
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, picture in progress(list(render_layers(canvas, progress).pictures().items()), "writing"):
+            write_picture(picture, part := path.with_name(f"{name}.png"))
+            archive.write(part, part.name)

@@ -34,6 +34,10 @@ class Layers(NamedTuple):
     middle: Image.Image
     near: Image.Image
 
+    def pictures(self) -> dict[str, Image.Image]:
+        """Each layer, and then all of them stacked, by name."""
+        return self._asdict() | {"flat": self.flat()}
+
     def flat(self) -> Image.Image:
         """The layers, stacked: RGB, or RGBA on transparent paper."""
         stack = reduce(Image.alpha_composite, self)

@@ -66,6 +66,7 @@ export class InkMode {
     const longSide = Math.max(header.width, header.height);
     return {
       ...header,
+      layered: true,
       longSide: header.request.size ?? 2 * longSide,
       presets: [1, 2, 4, 8].map((times) => ({ value: times * longSide, name: `${times}×` })),
       setLongSide: (size) => size === header.request.size || this.#changeRequest({ size }),

@@ -7,17 +7,19 @@ import { toast } from "./toast.js";
 const CENTIMETRES_PER_PIXEL = 2.54 / 300;
 
 /**
- * Exports a subject: {width, height, longSide, presets, setLongSide(pixels), job(), payload()}.
+ * Exports a subject: {width, height, longSide, layered, presets, setLongSide(pixels), job(), payload()}.
  * The socket is the job, so closing it cancels the painting.
  */
 export class ExportDialog {
   #subject;
   #socket;
+  #layers;
   #showPreset;
   #commandsAsked = 0;
 
   constructor(formats) {
     $("#export-format").append(...formats.map((value) => element("option", { value }, value.toUpperCase())));
+    $("#export-format").append((this.#layers = element("option", { value: "layers" }, "Layers")));
     $("#export-format").onchange = () => this.#showCommand();
     for (const side of ["width", "height"]) {
       const input = $(`#export-${side}`);
@@ -38,6 +40,8 @@ export class ExportDialog {
   open(subject) {
     if (!subject) return toast("There is nothing to export yet.");
     this.#subject = subject;
+    this.#layers.hidden = this.#layers.disabled = !subject.layered;
+    if (!subject.layered && this.#layers.selected) $("#export-format").selectedIndex = 0;
     const choose = (longSide) => this.#scale(longSide / Math.max(subject.width, subject.height));
     this.#showPreset = choices($("#export-presets"), subject.presets, choose);
     choose(subject.longSide);
