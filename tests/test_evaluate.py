@@ -70,7 +70,7 @@ def small_networks(monkeypatch):
         head = nn.Linear(8, num_classes) if num_classes else nn.Identity()
         return nn.Sequential(stages | {"flat": nn.Flatten(), "fc": head}).eval().requires_grad_(False)
 
-    monkeypatch.setattr(networks, "pretrained", pretrained)
+    monkeypatch.setattr(networks.backbones, "pretrained", pretrained)
     monkeypatch.setattr(classifier, "pretrained", pretrained)
 
 

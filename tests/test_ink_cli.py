@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import struct
 import subprocess
@@ -119,3 +120,9 @@ def test_a_saved_document_paints_the_photo_again_exactly(folder):
     assert run(arguments) == 0
     assert same("out.png", brushwork.paint_ink("out.brushwork"))
     assert run(arguments) == 1, "the document may have been edited since"
+
+
+def test_a_name_that_the_console_cannot_spell_is_no_crash(folder):
+    program = [sys.executable, "-c", "from brushwork.cli import main; main()", "ink", "map.png", "-o", "山.png"]
+    subprocess.run(program, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True, capture_output=True)
+    assert (folder / "山.png").exists()

@@ -11,7 +11,7 @@ import brushwork
 from brushwork.maps.components import Component
 from brushwork.painters.ink.scans import lift_ink
 from brushwork.runtime.model import Model, load_model
-from brushwork.training.critic import RESNET
+from brushwork.training.backbones import RESNET
 from brushwork.training.export import load_weights
 from brushwork.training.ink.examples import drawn_example
 from brushwork.training.ink.networks import LABELS, InkNetwork, PatchDiscriminators

@@ -13,6 +13,7 @@ from PIL import Image
 
 from brushwork.cli import run
 from brushwork.errors import BrushworkError
+from brushwork.metadata import read_table
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import paint_oil
 from brushwork.runtime.model import load_model
@@ -24,7 +25,6 @@ from brushwork.training.oil.losses import RunningGap, stroke_loss
 from brushwork.training.oil.presets import PRESETS, Layout
 from brushwork.training.oil.recipe import OilRecipe
 from brushwork.training.oil.samples import Sampler
-from brushwork.training.oil.table import read_table
 
 
 @pytest.fixture

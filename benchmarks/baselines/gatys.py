@@ -12,7 +12,8 @@ from torch.optim import Adam, Optimizer
 
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, read_picture
-from brushwork.training.critic import VGG16, FrozenFeatures
+from brushwork.training.backbones import VGG16
+from brushwork.training.critic import FrozenFeatures
 from brushwork.training.oil.losses import gram
 from brushwork.training.recipe import Batch, Update
 

@@ -14,7 +14,10 @@ def settle_numbers(request: msgspec.Struct, **ranges: tuple[float, float]) -> No
         raise BrushworkError(f"seed must be a whole number, not {fields['seed']!r}")
     msgspec.structs.force_setattr(request, "seed", int(fields["seed"]))
     for name, (low, high) in ranges.items():
-        value = fields[name]
-        if not isinstance(value, Real) or not low <= value <= high:  # type: ignore[operator]
-            raise BrushworkError(f"{name.replace('_', ' ')} must be a number from {low} to {high}, not {value!r}")
-        msgspec.structs.force_setattr(request, name, float(value))
+        msgspec.structs.force_setattr(request, name, number_between(low, high, name, fields[name]))
+
+
+def number_between(low: float, high: float, name: str, value: object) -> float:
+    if not isinstance(value, Real) or not low <= value <= high:  # type: ignore[operator]
+        raise BrushworkError(f"{name.replace('_', ' ')} must be a number from {low} to {high}, not {value!r}")
+    return float(value)

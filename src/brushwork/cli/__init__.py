@@ -1,18 +1,19 @@
 """The `brushwork` command. Each subcommand lives in the module of its name and loads only when used."""
 
+import io
 import sys
 from importlib import import_module
 
 import click
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import BrushworkError, needs_extra
 
 COMMANDS = (
     "studio", "ink", "oil", "segment", "compose", "layers", "animate", "swatches",
     "prepare", "train", "evaluate", "study", "models",
 )  # fmt: skip
 
-_EXTRA_BY_MODULE = {"av": "video", "pillow_heif": "heic", "psd_tools": "layers"} | dict.fromkeys(
+_EXTRA_BY_MODULE = {"av": "video", "psd_tools": "layers"} | dict.fromkeys(
     ("accelerate", "onnx", "onnxscript", "safetensors", "tensorboard", "timm", "torch", "torchmetrics", "torchvision"),
     "train",
 )
@@ -55,9 +56,11 @@ def run(arguments: list[str] | None = None) -> int:
         extra = _EXTRA_BY_MODULE.get((error.name or "").partition(".")[0])
         if extra is None:
             raise
-        report(f'this needs the {extra} extra: install Brushwork again with [{extra}], as in pip install ".[{extra}]"')
+        report(f"this {needs_extra(extra)}")
     return 1
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every file name
     sys.exit(run())

@@ -14,7 +14,7 @@ from brushwork.images.write import check_output, write_picture
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.grid import grid_axes, render_grid
 from brushwork.painters.oil.painter import render_oil
-from brushwork.painters.oil.request import OilRequest
+from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.model import load_model
 
 _CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ogv", ".webm", ".wmv")
@@ -47,6 +47,9 @@ _CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg
 def command(
     photos: tuple[str, ...],
     out: str,
+    artist: str | None,
+    period: str | None,
+    genre: str | None,
     others: tuple[str, ...],
     mask: Path | None,
     grid: str | None,
@@ -57,8 +60,8 @@ def command(
     """Paint photos, folders of them, or a video clip in oils."""
     if not all(":" in other for other in others):
         raise click.BadParameter("write it as NAME:VALUE, such as medium:gouache", param_hint="--attribute")
-    named = {name: blend for name in ("artist", "period", "genre") if (blend := settings.pop(name)) is not None}
-    request = OilRequest(attributes=named | dict(other.split(":", 1) for other in others), **settings)
+    own = dict(other.split(":", 1) for other in others)
+    request = OilRequest(attributes=named_attributes(artist, period, genre, {**own}), **settings)
     # Whatever is wrong with the settings is said once, before any photo is read.
     painter = load_model("oil", model)
     vocabulary = oil_attributes(painter)

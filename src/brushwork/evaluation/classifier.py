@@ -15,7 +15,7 @@ from brushwork.evaluation.folders import Paintings
 from brushwork.evaluation.networks import Backbone, look_at
 from brushwork.files import write_bytes
 from brushwork.runtime.tiles import Progress
-from brushwork.training.critic import pretrained
+from brushwork.training.backbones import pretrained
 
 FORMAT_VERSION = 1
 _EPOCHS = 6

@@ -1,6 +1,5 @@
 """Which pictures of a folder to use, and whose they are."""
 
-import csv
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,8 @@ import numpy as np
 from brushwork.errors import BrushworkError
 from brushwork.evaluation.statistics import MIN_PICTURES
 from brushwork.images.read import picture_files
-from brushwork.runtime.blends import name_key
+from brushwork.metadata import TABLE_FILE, read_table, split_key
+from brushwork.names import name_key
 
 _HELD_BACK_EVERY = 5
 
@@ -26,7 +26,7 @@ def pictures_in(folder: Path, limit: int | None, split: str | None = None) -> li
     """The folder's pictures, subfolders included. `split` narrows them if the folder's metadata.csv has splits."""
     files = picture_files(folder, recursive=True)
     if split and (splits := _column(folder, "split")):
-        files = [file for file in files if splits.get(file) == split]
+        files = [file for file in files if split_key(splits.get(file, "")) == split_key(split)]
     if len(files) < MIN_PICTURES:
         which = f"{split} pictures" if split else "pictures"
         raise BrushworkError(f"{folder} holds {len(files)} {which}; a score needs {MIN_PICTURES} or more")
@@ -49,7 +49,8 @@ def paintings_in(folder: Path, per_artist: int) -> Paintings:
         raise BrushworkError(f"{folder} needs paintings by two or more artists, each in a subfolder of that name")
     paintings = Paintings({}, {})
     for artist, files in sorted(works.items()):
-        held = [file for file in files if splits.get(file) == "val"] if splits else files[1::_HELD_BACK_EVERY]
+        held = [file for file in files if split_key(splits.get(file, "")) != "train"]
+        held = held if splits else files[1::_HELD_BACK_EVERY]
         rest = sorted(set(files) - set(held))
         if not rest:
             raise BrushworkError(f"{folder} has no training paintings by {artist}")
@@ -66,13 +67,8 @@ def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[int | N
 
 
 def _column(folder: Path, name: str) -> dict[Path, str]:
-    table = folder / "metadata.csv"
-    if not table.is_file():
-        return {}
-    try:
-        with table.open(encoding="utf-8-sig", newline="") as text:
-            return {
-                folder / row["file"]: row[name] for row in csv.DictReader(text) if row.get("file") and row.get(name)
-            }
-    except (UnicodeError, csv.Error) as error:
-        raise BrushworkError(f"cannot read {table}: {error}") from error
+    """Each listed file's cell, under one spelling of each value. Empty if there is no table, or no such column."""
+    rows = read_table(folder / TABLE_FILE, ["file"]) if (folder / TABLE_FILE).is_file() else []
+    spellings: dict[str, str] = {}
+    filled = (row for row in rows if row.cell(name))
+    return {row.file(): spellings.setdefault(name_key(row.cell(name)), row.cell(name)) for row in filled}

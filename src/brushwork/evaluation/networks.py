@@ -11,11 +11,9 @@ from torch import Tensor, nn
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, on_white, read_picture
 from brushwork.runtime.tiles import Progress
-from brushwork.training.critic import RESNET as RESNET_WEIGHTS
-from brushwork.training.critic import pretrained
+from brushwork.training import backbones
 
 _BATCH = 16
-_MEAN, _DEVIATION = torch.tensor((0.485, 0.456, 0.406)), torch.tensor((0.229, 0.224, 0.225))
 
 
 class Backbone(NamedTuple):
@@ -30,13 +28,15 @@ class Backbone(NamedTuple):
 
 
 INCEPTION = Backbone("inception_v3.tv_in1k", 299, "Mixed_7c")
-RESNET = Backbone(RESNET_WEIGHTS, 224, "layer4")
-DINO = Backbone("vit_small_patch14_dinov2.lvd142m", 224)
+RESNET = Backbone(backbones.RESNET, 224, "layer4")
+DINO = Backbone(backbones.DINO, 224)
 
 
 def feature_network(backbone: Backbone) -> nn.Module:
     """Pictures to pooled features."""
-    return pretrained(backbone.weights, num_classes=0, **({"img_size": backbone.side} if backbone == DINO else {}))
+    return backbones.pretrained(
+        backbone.weights, num_classes=0, **({"img_size": backbone.side} if backbone == DINO else {})
+    )
 
 
 @torch.no_grad()
@@ -49,6 +49,6 @@ def look_at(
     outputs = []
     for start in progress(range(0, len(files), _BATCH), backbone.weights):
         pictures = [fit(on_white(read_picture(file)), extent) for file in files[start : start + _BATCH]]
-        pixels = (torch.from_numpy(np.array(pictures)) / 255 - _MEAN) / _DEVIATION
-        outputs.append(network(pixels.permute(0, 3, 1, 2).to(device)).cpu())
+        pixels = backbones.normalised(torch.from_numpy(np.array(pictures)).permute(0, 3, 1, 2) / 255)
+        outputs.append(network(pixels.to(device)).cpu())
     return torch.cat(outputs)

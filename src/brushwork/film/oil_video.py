@@ -14,7 +14,7 @@ from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import fit
 from brushwork.painters.oil.painter import oil_working_extent, render_oil
-from brushwork.painters.oil.request import OilRequest
+from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently
@@ -35,8 +35,7 @@ def paint_oil_video(
     **settings: Any,
 ) -> None:
     """Paints a video file into `out`, keeping its sound and timing. `settings` are the other fields of `OilRequest`."""
-    named = {"artist": artist, "period": period, "genre": genre}
-    chosen = {name: blend for name, blend in named.items() if blend is not None} | (attributes or {})
+    chosen = named_attributes(artist, period, genre, attributes)
     render_oil_video(
         Path(clip), Path(out), OilRequest(attributes=chosen, **settings), load_model("oil", model), progress
     )

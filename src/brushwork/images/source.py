@@ -11,7 +11,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import BrushworkError, needs_extra
 from brushwork.geometry import MAX_PIXELS, Extent
 
 Source = str | os.PathLike | Image.Image | np.ndarray | bytes
@@ -113,7 +113,7 @@ def _from_file(file: BinaryIO, name: str) -> Image.Image:
     try:
         from pillow_heif import HeifImageFile
     except ImportError:
-        raise BrushworkError(f"{name} is HEIC, which needs the heic extra: run pip install pillow-heif") from None
+        raise BrushworkError(f"{name} is HEIC, which {needs_extra('heic')}") from None
     file.seek(0)
     return HeifImageFile(file)
 

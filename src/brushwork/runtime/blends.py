@@ -2,18 +2,13 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 
 from brushwork.errors import BrushworkError
+from brushwork.names import name_key
 
 Blend = str | Mapping[str, float]
 """A name, "a=0.7,b=0.3", or a mapping from names to weights."""
-
-
-def name_key(name: str) -> str:
-    """What is left of a name without case, accents, spaces and punctuation."""
-    return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
 
 
 def resolve_blend(blend: Blend, choices: Iterable[str], what: str) -> dict[str, float]:

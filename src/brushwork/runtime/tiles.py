@@ -25,8 +25,6 @@ def silently(steps: Sequence[Any], stage: str) -> Iterable[Any]:
 
 def working_extent(output: Extent, detail: float = 1.0) -> Extent:
     """The grid that an output is painted on. It depends on shape, not size, so every size has one composition."""
-    if not 0.25 <= detail <= 4:
-        raise BrushworkError(f"detail must be between 0.25 and 4, not {detail}")
     # A sliver such as 3000x1 would otherwise become a scroll a million pixels long.
     short_side = max(min(output), min(max(output) / 64, WORKING_SHORT_SIDE))
     extent = output.scaled(WORKING_SHORT_SIDE * detail / short_side)

@@ -1,44 +1,24 @@
 """A critic made of small heads on a frozen ImageNet network, and the losses that go with it."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
-import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.nn.utils import fuse_conv_bn_eval
 from torch.nn.utils.parametrizations import spectral_norm
 
-from brushwork.errors import BrushworkError
-
-RESNET = "resnet18.a1_in1k"
-VGG16 = "vgg16.tv_in1k"
-
-
-def pretrained(name: str, **options: object) -> nn.Module:
-    """A frozen timm network. Its weights are downloaded on first use."""
-    try:
-        network = timm.create_model(name, pretrained=True, **options)  # type: ignore[arg-type]
-    except (OSError, RuntimeError) as error:
-        raise BrushworkError(f"cannot load the pretrained network {name}: {str(error).splitlines()[0]}") from error
-    return network.eval().requires_grad_(False)
+from brushwork.training.backbones import RESNET, fold_norms, normalised, pretrained
 
 
 class FrozenFeatures(nn.Module):
     """Pictures (batch, 1 or 3, height, width) in [0, 1] to one feature map per stage."""
 
-    mean: Tensor
-    deviation: Tensor
-
     def __init__(self, name: str = RESNET, stages: Sequence[int] = (1, 2, 3)) -> None:
         super().__init__()
         network = pretrained(name, features_only=True, out_indices=tuple(stages))
         self.channels: list[int] = network.feature_info.channels()  # type: ignore[union-attr,operator]
-        _fold_batch_norms(network)
+        fold_norms(network)
         self.network = network.to(memory_format=torch.channels_last)
-        self.register_buffer("mean", torch.tensor((0.485, 0.456, 0.406)).view(1, 3, 1, 1))
-        self.register_buffer("deviation", torch.tensor((0.229, 0.224, 0.225)).view(1, 3, 1, 1))
         self.standardisers = nn.ModuleList(nn.Identity() for _ in stages)
 
     @torch.no_grad()
@@ -50,7 +30,7 @@ class FrozenFeatures(nn.Module):
         return [scale(stage) for scale, stage in zip(self.standardisers, self._raw(pictures), strict=True)]
 
     def _raw(self, pictures: Tensor) -> list[Tensor]:
-        return self.network(((pictures - self.mean) / self.deviation).contiguous(memory_format=torch.channels_last))
+        return self.network(normalised(pictures).contiguous(memory_format=torch.channels_last))
 
 
 class _Standardiser(nn.Module):
@@ -92,11 +72,3 @@ def moments(stage: Tensor) -> Tensor:
     """Each picture's channel means and deviations: (batch, 2 * channels)."""
     mean = stage.mean((2, 3))
     return torch.cat([mean, (stage.square().mean((2, 3)) - mean.square()).clamp(1e-5).sqrt()], 1)
-
-
-def _fold_batch_norms(network: nn.Module) -> None:
-    for parent in list(network.modules()):
-        for (name, convolution), (norm_name, norm) in pairwise(list(parent.named_children())):
-            if type(convolution) is nn.Conv2d and type(norm) is nn.BatchNorm2d:
-                setattr(parent, name, fuse_conv_bn_eval(convolution, norm))
-                setattr(parent, norm_name, nn.Identity())

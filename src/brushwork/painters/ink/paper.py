@@ -9,7 +9,7 @@ from PIL import ImageColor
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
-from brushwork.runtime.blends import name_key
+from brushwork.names import name_key
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import window_of
 

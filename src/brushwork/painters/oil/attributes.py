@@ -7,8 +7,9 @@ import msgspec
 import numpy as np
 
 from brushwork.errors import BrushworkError
+from brushwork.names import name_key
 from brushwork.painters.oil.brush import Brush, mix_brush
-from brushwork.runtime.blends import Blend, name_key, resolve_blend
+from brushwork.runtime.blends import Blend, resolve_blend
 from brushwork.runtime.model import Model, load_model
 
 Choice = dict[str, dict[str, float]]

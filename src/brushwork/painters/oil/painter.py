@@ -14,7 +14,7 @@ from brushwork.images.read import Source, fit, on_white, read_picture
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.canvas import Underpainting, magnify
 from brushwork.painters.oil.glaze import glaze, network_input
-from brushwork.painters.oil.request import OilRequest
+from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.painters.oil.strokes import plan_strokes
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
@@ -52,9 +52,8 @@ def paint_oil(
     other attribute of your own model goes in `attributes`. Paint goes where `mask` is white or opaque.
     Raises BrushworkError for bad input.
     """
-    named = {"artist": artist, "period": period, "genre": genre}
     request = OilRequest(
-        attributes={name: blend for name, blend in named.items() if blend is not None} | (attributes or {}),
+        attributes=named_attributes(artist, period, genre, attributes),
         strength=strength,
         stroke_size=stroke_size,
         keep_colours=keep_colours,

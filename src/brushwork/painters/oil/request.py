@@ -18,3 +18,11 @@ class OilRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
 
     def __post_init__(self) -> None:
         settle_numbers(self, strength=(0, 1), stroke_size=(0.25, 4))
+
+
+def named_attributes(
+    artist: Blend | None, period: Blend | None, genre: Blend | None, others: dict[str, Blend] | None
+) -> dict[str, Blend]:
+    """The attributes of a request, from the three that have arguments of their own and any others."""
+    named = {"artist": artist, "period": period, "genre": genre}
+    return {name: blend for name, blend in named.items() if blend is not None} | (others or {})

@@ -13,9 +13,8 @@ from safetensors.numpy import load_file
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
 from brushwork.painters.ink.scans import density_of
-from brushwork.training.critic import pretrained
+from brushwork.training.backbones import DINO, pretrained
 
-_BACKBONE = "vit_small_patch14_dinov2.lvd142m"
 _PATCH = 14
 _PATCHES = 20
 _BLANK = [Component.SKY, Component.WATER, Component.MIST]
@@ -23,7 +22,7 @@ _BLANK = [Component.SKY, Component.WATER, Component.MIST]
 
 class Labeller:
     def __init__(self) -> None:
-        self.backbone = pretrained(_BACKBONE, dynamic_img_size=True)
+        self.backbone = pretrained(DINO, dynamic_img_size=True)
         self.head = load_file(Path(__file__).with_name("labeller.safetensors"))
 
     def __call__(self, ink: np.ndarray) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from brushwork.training.critic import RESNET
+from brushwork.training.backbones import RESNET
 from brushwork.training.ink.networks import Shape
 
 

@@ -7,15 +7,12 @@ import msgspec
 
 from brushwork.errors import BrushworkError
 from brushwork.images.read import picture_files
-from brushwork.runtime.blends import name_key
-from brushwork.training.oil.table import Row, read_table
+from brushwork.metadata import TABLE_FILE, Row, read_table
+from brushwork.names import name_key
 
-TABLE_FILE = "metadata.csv"
 USUAL_ATTRIBUTES = ("artist", "period", "genre")
 UNKNOWN = "unknown"
 FAVOURED_WEIGHT = 6.0
-
-_HELD_OUT = {"val", "valid", "validation", "test"}
 
 
 class Painting(msgspec.Struct, frozen=True):
@@ -45,7 +42,7 @@ def list_photos(folder: Path) -> list[Path]:
     """The pictures in a folder or, if it has a `metadata.csv`, those that it lists for training."""
     table = folder / TABLE_FILE
     if table.exists():
-        photos = [_file_of(row, table, "file") for row in _training_rows(table, ["file"])]
+        photos = [row.file() for row in _training_rows(table, ["file"])]
     else:
         photos = picture_files(folder, recursive=True)
     if not photos:
@@ -64,19 +61,12 @@ def _from_table(
         return FAVOURED_WEIGHT if any(matches) else 1.0
 
     return [
-        Painting(str(_file_of(row, table, file_column)), {name: row.cell(name) for name in attributes}, weight(row))
-        for row in rows
+        Painting(str(row.file(file_column)), {name: row.cell(name) for name in attributes}, weight(row)) for row in rows
     ]
 
 
 def _training_rows(table: Path, columns: Sequence[str]) -> list[Row]:
-    return [row for row in read_table(table, columns) if name_key(row.cell("split")) not in _HELD_OUT]
-
-
-def _file_of(row: Row, table: Path, column: str) -> Path:
-    if not row.cell(column):
-        raise BrushworkError(f"{table}, line {row.line}: the {column} cell is empty")
-    return table.parent / row.cell(column).replace("\\", "/")
+    return [row for row in read_table(table, columns) if row.split not in ("val", "test")]
 
 
 def _from_folders(folder: Path, attributes: Sequence[str]) -> list[Painting]:

@@ -5,7 +5,6 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 
@@ -14,12 +13,13 @@ from brushwork.files import write_bytes
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, on_white, read_picture
 from brushwork.images.write import write_picture
+from brushwork.names import name_key
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.brush import mix_brush
-from brushwork.runtime.blends import name_key
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE, Progress, silently
 from brushwork.training.oil.catalogue import Painting
 
+FORMAT_VERSION = 1
 INDEX_FILE = "oil-dataset.json"
 KNOWN_BRUSHES = Path(__file__).with_name("brushes.toml")
 
@@ -30,7 +30,7 @@ _Brushes = dict[str, dict[str, dict[str, float]]]
 class Index(msgspec.Struct, frozen=True):
     paintings: list[Painting]
     photos: list[str]
-    format: Literal[1] = 1
+    format: int = FORMAT_VERSION
 
 
 def prepare_dataset(
@@ -72,9 +72,12 @@ def prepare_dataset(
 
 def read_index(folder: Path) -> Index:
     try:
-        return msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=Index)
+        index = msgspec.json.decode((folder / INDEX_FILE).read_bytes(), type=Index)
     except (OSError, msgspec.MsgspecError) as error:
         raise BrushworkError(f"{folder} is not an oil data set: make one with `brushwork prepare oil`") from error
+    if index.format > FORMAT_VERSION:
+        raise BrushworkError(f"data set {folder} is from a newer Brushwork: upgrade to use it")
+    return index
 
 
 def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:

@@ -4,8 +4,8 @@ import msgspec
 import torch
 
 from brushwork.errors import BrushworkError
+from brushwork.names import name_key
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.runtime.blends import name_key
 from brushwork.runtime.model import Model
 from brushwork.training.export import load_weights
 from brushwork.training.oil.catalogue import Painting

@@ -19,7 +19,8 @@ from brushwork.images.read import fit, read_picture
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.runtime.model import Description, Model
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
-from brushwork.training.critic import RESNET, VGG16, FrozenFeatures, critic_hinge, moments, painter_hinge
+from brushwork.training.backbones import RESNET, VGG16
+from brushwork.training.critic import FrozenFeatures, critic_hinge, moments, painter_hinge
 from brushwork.training.export import export_model
 from brushwork.training.oil.critics import AttributeProbe, PaintingCritic, patch_critic
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_index

@@ -5,17 +5,12 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.nn.utils import fuse_conv_bn_eval
 
-TRUNK = "efficientnet_lite0.ra_in1k"
+from brushwork.training.backbones import EFFICIENTNET, normalised
+
+TRUNK = EFFICIENTNET
 MULTIPLE = 32
 STRIDE = 4
-
-
-def normalised(photos: Tensor) -> Tensor:
-    """From [0, 1] to what ImageNet networks expect."""
-    mean, deviation = photos.new_tensor([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)]).view(2, 1, 3, 1, 1)
-    return (photos - mean) / deviation
 
 
 class Segmenter(nn.Module):
@@ -42,15 +37,6 @@ class Segmenter(nn.Module):
         for stage in (*self.early, *self.late):
             stages.append(stage(stages[-1]))
         return self.head([stage.detach() if head_only else stage for stage in stages[:0:-1]])
-
-    def fold_norms(self) -> None:
-        """Merges each batch norm into the convolution before it, so that every weight is stored once."""
-        for parent in list(self.modules()):
-            children = [pair for pair in parent.named_children() if isinstance(pair[1], nn.Conv2d | nn.BatchNorm2d)]
-            for (name, convolution), (norm_name, norm) in pairwise(children):
-                if isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d):
-                    setattr(parent, name, fuse_conv_bn_eval(convolution.eval(), norm.eval()))
-                    setattr(parent, norm_name, getattr(norm, "act", nn.Identity()))  # timm's norms hold the activation
 
 
 class _Pyramid(nn.Module):

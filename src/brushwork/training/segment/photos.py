@@ -1,6 +1,5 @@
 """A folder of photos, listed in `metadata.csv` with the columns `file`, and optionally `mask` and `split`."""
 
-import csv
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, on_white, picture_extent, picture_files, read_picture
 from brushwork.images.source import opened, orientation, turned
+from brushwork.metadata import TABLE_FILE, read_table
 from brushwork.painters.segment.surfaces import COMPONENT_BY_SURFACE
 
-INDEX_FILE = "metadata.csv"
 SURFACES = list(COMPONENT_BY_SURFACE)
 """A mask holds 0 where it is unlabelled, then 1 for the first of these, and so on."""
 
@@ -32,7 +31,7 @@ class Photo(NamedTuple):
 
     def mask(self) -> np.ndarray:
         if self.mask_path is None:
-            raise BrushworkError(f"{self.path} has no mask: name one in the mask column of {INDEX_FILE}")
+            raise BrushworkError(f"{self.path} has no mask: name one in the mask column of {TABLE_FILE}")
         with opened(self.mask_path) as image:
             mask = np.asarray(turned(image, orientation(image)))
         if mask.ndim != 2 or mask.max() > len(SURFACES):
@@ -52,17 +51,10 @@ class Score(NamedTuple):
 
 def list_photos(folder: Path, split: str) -> list[Photo]:
     """The photos of one split. Those with no split, or in a folder with no list, are for training."""
-    if not (folder / INDEX_FILE).exists():
+    if not (folder / TABLE_FILE).exists():
         return [Photo(path, None) for path in picture_files(folder, recursive=True) if split == "train"]
-    with (folder / INDEX_FILE).open(newline="", encoding="utf-8-sig", errors="replace") as file:
-        rows = list(csv.DictReader(file))
-    if not all(row.get("file") for row in rows):
-        raise BrushworkError(f"every row of {folder / INDEX_FILE} needs a file")
-    return [
-        Photo(folder / row["file"], folder / row["mask"] if row.get("mask") else None)
-        for row in rows
-        if (row.get("split") or "train") == split
-    ]
+    rows = [row for row in read_table(folder / TABLE_FILE, ["file"]) if row.split == split]
+    return [Photo(row.file(), row.file("mask") if row.cell("mask") else None) for row in rows]
 
 
 def score(photos: Iterable[Photo], predict: Callable[[Photo, Extent], np.ndarray]) -> Score:
@@ -75,7 +67,7 @@ def score(photos: Iterable[Photo], predict: Callable[[Photo, Extent], np.ndarray
         confusion += np.bincount(pairs.ravel(), minlength=count**2).reshape(count, count)
     confusion[0] = 0
     if not confusion.any():
-        raise BrushworkError(f"there is nothing to measure on: mark some rows of {INDEX_FILE} as split val")
+        raise BrushworkError(f"there is nothing to measure on: mark some rows of {TABLE_FILE} as split val")
     right = confusion.diagonal()
     union = confusion.sum(0) + confusion.sum(1) - right
     iou = {name: right[value] / union[value] for value, name in enumerate(SURFACES, 1) if union[value]}

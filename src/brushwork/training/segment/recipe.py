@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import cv2
 import msgspec
@@ -17,7 +17,7 @@ from brushwork.errors import BrushworkError
 from brushwork.maps.components import PALETTE
 from brushwork.painters.segment.surfaces import COMPONENT_BY_SURFACE, Vocabulary
 from brushwork.runtime.model import Description
-from brushwork.training.critic import pretrained
+from brushwork.training.backbones import fold_norms, pretrained
 from brushwork.training.export import export_model
 from brushwork.training.recipe import Batch, Recipe, Update
 from brushwork.training.segment.augment import augmented
@@ -81,7 +81,7 @@ class SegmentRecipe(Recipe):
         return Image.fromarray(np.vstack([np.hstack(list(views)), np.hstack(list(maps))]))
 
     def export(self, painter: nn.Module, folder: Path, provenance: dict[str, Any]) -> None:
-        cast(Segmenter, painter).fold_norms()
+        fold_norms(painter)  # so that every weight is stored once
         description = Description(
             kind=self.kind,
             preset=self.preset,

@@ -15,12 +15,11 @@ from brushwork.errors import BrushworkError
 from brushwork.files import replacing, write_bytes
 from brushwork.geometry import Extent
 from brushwork.images.write import write_picture
+from brushwork.metadata import TABLE_FILE
 from brushwork.runtime.tiles import Progress
-from brushwork.training.critic import pretrained
-from brushwork.training.segment.network import normalised
-from brushwork.training.segment.photos import INDEX_FILE, SURFACES, Photo, rarity, surface_areas
+from brushwork.training.backbones import DINO, normalised, pretrained
+from brushwork.training.segment.photos import SURFACES, Photo, rarity, surface_areas
 
-BACKBONE = "vit_small_patch14_dinov2.lvd142m"
 _SIDE, _PATCH = 336, 14
 _LESSONS = 450
 """A linear head learns no more from further photos."""
@@ -31,7 +30,7 @@ class Teacher:
     def __init__(self, labelled: list[Photo], progress: Progress) -> None:
         if not labelled:
             raise BrushworkError("the teacher needs photos with masks to learn from")
-        self.backbone = pretrained(BACKBONE, img_size=_SIDE)
+        self.backbone = pretrained(DINO, img_size=_SIDE)
         masks = [photo.mask() for photo in labelled]
         odds = rarity(surface_areas(masks)) ** 2
         drawn = np.random.default_rng(0).choice(len(masks), min(_LESSONS, len(masks)), False, odds / odds.sum())
@@ -67,7 +66,7 @@ def label_photos(teacher: Teacher, photos: list[Photo], folder: Path, progress: 
             Image.fromarray(teacher.mask(pixels, Extent(pixels.shape[1], pixels.shape[0]), _SURE)).save(scratch)
     text = io.StringIO()
     csv.writer(text).writerows(rows)
-    write_bytes(folder / INDEX_FILE, text.getvalue().encode())
+    write_bytes(folder / TABLE_FILE, text.getvalue().encode())
     return problems
 
 

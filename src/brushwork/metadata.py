@@ -7,16 +7,35 @@ from pathlib import Path
 from typing import NamedTuple
 
 from brushwork.errors import BrushworkError
-from brushwork.runtime.blends import name_key
+from brushwork.names import name_key
+
+TABLE_FILE = "metadata.csv"
+_SPLIT_SPELLINGS = {"": "train", "training": "train", "valid": "val", "validation": "val", "testing": "test"}
+
+
+def split_key(name: str) -> str:
+    """One spelling for each split. A picture that is in none is for training."""
+    return _SPLIT_SPELLINGS.get(name_key(name), name_key(name))
 
 
 class Row(NamedTuple):
+    table: Path
     line: int
     cells: dict[str, str]
     """By the `name_key` of each column's heading."""
 
     def cell(self, column: str) -> str:
         return self.cells.get(name_key(column), "")
+
+    @property
+    def split(self) -> str:
+        return split_key(self.cell("split"))
+
+    def file(self, column: str = "file") -> Path:
+        """The file that a cell names, relative to the table."""
+        if not self.cell(column):
+            raise BrushworkError(f"{self.table}, line {self.line}: the {column} cell is empty")
+        return self.table.parent / self.cell(column).replace("\\", "/")
 
 
 def read_table(path: Path, columns: Sequence[str]) -> list[Row]:
@@ -57,4 +76,4 @@ def _lines(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]
 def _row(path: Path, line: int, cells: list[str], headings: list[str]) -> Row:
     if any(cells[len(headings) :]):
         raise BrushworkError(f"{path}, line {line}: more cells than columns; put quotes round a cell with a separator")
-    return Row(line, dict(zip(headings, cells, strict=False)))
+    return Row(path, line, dict(zip(headings, cells, strict=False)))
