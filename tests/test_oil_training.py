@@ -22,6 +22,7 @@ from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.losses import RunningGap, stroke_loss
+from brushwork.training.oil.palette import with_measured_palettes
 from brushwork.training.oil.presets import PRESETS, Layout
 from brushwork.training.oil.recipe import OilRecipe
 from brushwork.training.oil.samples import Sampler
@@ -178,3 +179,15 @@ def test_the_published_settings_are_the_papers():
     assert preset.genre_noise > 0 and not preset.underpainted
     modules = list(Generator(preset.forward, 3, 5).modules())
     assert not any(isinstance(each, torch.nn.ConvTranspose2d) or getattr(each, "local", False) for each in modules)
+
+
+def test_a_painter_with_no_brush_gets_a_palette_from_the_paintings(tmp_path):
+    photo = np.random.default_rng(0).integers(0, 256, (40, 40, 3), np.uint8)
+    brown = (photo.mean(2, keepdims=True) * (0.6, 0.45, 0.25)).astype(np.uint8)
+    for name, pixels in {"photo.png": photo, "brown.png": brown}.items():
+        Image.fromarray(pixels).save(tmp_path / name)
+    index = Index([Painting("brown.png", {"artist": artist}) for artist in ("Ada", "monet")], ["photo.png"])
+    listed = describe(index.paintings, KNOWN_BRUSHES)
+    brushes = with_measured_palettes(listed, tmp_path, index).brushes["artist"]
+    assert brushes["Ada"]["chroma"] < 0 and brushes["Ada"]["lift"] < 0 < brushes["Ada"]["earth"]
+    assert brushes["monet"] == listed.brushes["artist"]["monet"]

@@ -63,7 +63,8 @@ def precipice(view: Passage) -> None:
         view.mountain(x - 150, view.height - 90, 380, view.height * hand.uniform(0.9, 1.4), 1)
     view.mountain(x, view.height + 100, hand.uniform(560, 720), rise + 100, 0.45, Plane.NEAR)
     view.rocks(x + 130, view.height - 10, hand.uniform(110, 160))
-    view.grove(x + hand.uniform(20, 70), view.height - rise * 0.6, hand.uniform(210, 280))
+    view.slope(x + 60, 720, rise * 0.6)
+    view.grove(x + hand.uniform(0, 40), view.height - rise * 0.3, hand.uniform(210, 280))
 
 
 def brook(view: Passage) -> None:

@@ -9,6 +9,7 @@ from brushwork.geometry import Bounds
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.canvas import SPINE_POINTS, Layer, Underpainting
 from brushwork.painters.oil.facets import Facets
+from brushwork.painters.oil.grading import graded
 from brushwork.painters.oil.paint import stored
 from brushwork.painters.oil.subject import TO_OPPONENT, TO_RGB, Subject
 from brushwork.runtime.noise import Noise
@@ -75,7 +76,7 @@ def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) 
         layers.append(_facets(subject, 72, -0.3))
     if brush.contour > 0.02:
         layers.append(_contours(subject))
-    ground = cv2.transform(_grade(cv2.transform(subject.medium.astype(np.float32), TO_OPPONENT), brush), TO_RGB)
+    ground = cv2.transform(graded(cv2.transform(subject.medium.astype(np.float32), TO_OPPONENT), brush), TO_RGB)
     return Underpainting(stored(ground), layers)
 
 
@@ -148,26 +149,11 @@ def _patch_of(subject: Subject, sites: _Sites) -> _Sites:
     return _Sites(sites.points, subject.noise.fork("patches").bits(column.astype(np.int64), row.astype(np.int64)))
 
 
-def _grade(colours: np.ndarray, brush: Brush) -> np.ndarray:
-    """Moves opponent colours from a camera's rendering to a painter's."""
-    light, red, yellow = (colours[..., channel] for channel in range(3))
-    tone = light / 255
-    gain = brush.chroma * 1.45 / (1 + np.sqrt(red * red + yellow * yellow) / 85)  # pigments are never neon
-    warmth = brush.sunlight * 170 * (tone - 0.42) * (tone + 0.15) * (1.08 - tone)
-    lifted = light + brush.lift * 190 * (tone + 0.06) * (1 - tone) ** 3 * 2 - 14 * tone**4
-    gain = gain * np.sqrt((lifted + 12) / (light + 12))
-    red, yellow = red * gain, yellow * gain + warmth
-    ochre = brush.earth * tone * (1.15 - tone)
-    red = red * (1 - brush.earth * 0.45 * (red < 0)) + 26 * ochre
-    yellow = yellow * (1 - brush.earth * np.where(yellow < 0, 0.55, 0.3)) + 62 * ochre
-    return np.stack([lifted, red, yellow], -1)
-
-
 def _mix_colours(
     seen: np.ndarray, sites: _Sites, patch: _Sites, brush: Brush, boldness: np.ndarray | float
 ) -> np.ndarray:
     """No two strokes are mixed alike: each strays in tone, in hue and in warmth, alone and with its patch."""
-    light, red, yellow = _grade(seen @ TO_OPPONENT.T, brush).T
+    light, red, yellow = graded(seen @ TO_OPPONENT.T, brush).T
     # Paper white and night black take less, or they would turn to confetti.
     room = boldness * (np.minimum(light + 12, (275 - light) * 1.3) / 85).clip(0, 1)
     broken, patchy = brush.broken_colour * room, brush.patches * room
@@ -211,7 +197,7 @@ def _contours(subject: Subject) -> Layer:
     sites, spines, firmness = sites[holds], spines[holds], firmness[holds]
     ruled = spines.mean(1, keepdims=True) + (spines[:, -1:] - spines[:, :1]) * _STRAIGHT
     downhill = -np.exp(1j * np.angle(subject.at(subject.gradient, sites.points)))
-    beside = _grade(subject.at(subject.medium, sites.points + 4 * downhill) @ TO_OPPONENT.T, brush) @ TO_RGB.T
+    beside = graded(subject.at(subject.medium, sites.points + 4 * downhill) @ TO_OPPONENT.T, brush) @ TO_RGB.T
     # A faint edge, or one between two lights as on a cloud, gets a tinted line where a ridge gets a dark one.
     depth = (0.1 + firmness / 7).clip(0, 0.8) * (1.5 - beside[:, 1] / 190).clip(0.3, 1)
     colours = beside + (_INK - beside) * depth[:, None]

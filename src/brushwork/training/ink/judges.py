@@ -7,6 +7,10 @@ from torch.nn.utils.parametrizations import spectral_norm
 
 from brushwork.training.critic import FrozenFeatures, critic_head, moments
 from brushwork.training.ink.networks import LABELS, PatchDiscriminators, one_hot
+from brushwork.training.ink.patches import PatchTeacher
+
+_TAUGHT = slice(2, 4)
+"""The views that have a patch teacher: the same stage, at full and at half size."""
 
 
 class PublishedJudge(nn.Module):
@@ -36,9 +40,16 @@ class CompactJudge(nn.Module):
         super().__init__()
         self.near, self.far = FrozenFeatures(backbone, (1, 2)), FrozenFeatures(backbone, (2, 3))
 
+    @torch.no_grad()
     def calibrate(self, ink: Tensor) -> None:
-        self.near.calibrate(1 - ink)
-        self.far.calibrate(1 - F.avg_pool2d(ink, 2))
+        """Takes crops of real paintings."""
+        self.near.calibrate(1 - ink[:16])
+        self.far.calibrate(1 - F.avg_pool2d(ink[:16], 2))
+        stages = zip(*(self(some)[_TAUGHT] for some in ink.split(8)), strict=True)
+        self.teachers = nn.ModuleList(PatchTeacher(torch.cat(parts)) for parts in stages)
+
+    def patch_loss(self, made: list[Tensor]) -> Tensor:
+        return torch.stack([teacher(view) for teacher, view in zip(self.teachers, made[_TAUGHT], strict=True)]).sum()
 
     def new_critic(self) -> nn.Module:
         return _Heads([*self.near.channels, *self.far.channels])

@@ -29,7 +29,7 @@ from brushwork.training.recipe import Batch, Recipe, Update
 from brushwork.training.sheets import sheet_of
 
 _INPUTS = ("labels", "guide", "noise", "latent")
-_BLANK = [Component.SKY, Component.WATER]
+_PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN]
 _SETTLING_STEPS = 200
 """After this many steps of the generator its statistics are stored, and it trains as it will paint."""
 
@@ -48,7 +48,8 @@ class InkRecipe(Recipe):
         self.styles = self._styles()
         self.judge = CompactJudge(settings.backbone) if self.guided else PublishedJudge(settings.backbone)
         if isinstance(self.judge, CompactJudge):
-            self.judge.calibrate(torch.from_numpy(self._real(16, np.random.default_rng(0))["painting"]))
+            crops = self._real(min(240, 16 + 4 * len(self.names)), np.random.default_rng(0))
+            self.judge.calibrate(torch.from_numpy(crops["painting"]))
         painter = InkNetwork(settings.shape)
         self.trained = nn.ModuleDict({"painter": painter, "critic": self.judge.new_critic()})
         if not self.guided:
@@ -95,18 +96,11 @@ class InkRecipe(Recipe):
         critic.requires_grad_(True)
         losses |= self.judge.likeness([view[:paired] for view in made], [view[:paired] for view in real])
         losses["range"] = 10 * F.l1_loss(ink, clipped.detach())
-        if self.settings.drawn:
-            difference = clipped[paired:] - flatten_guide(batch["guide"][paired:])
-            # Real water and sky hold nothing but stains, so there the critic would turn ripples into stains.
-            difference = difference * (
-                1 + 5 * F.interpolate(one_hot(batch["labels"][paired:])[:, _BLANK].sum(1, True), scale_factor=2)
-            )
-            losses["drawing"] = (
-                1.5 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum()
-            )
-            # The critic would as soon break a line into dots, or fill a dark wash with a weave.
-            losses["strokes"] = 12 * F.relu(0.75 * batch["guide"][paired:, :1] - clipped[paired:]).mean()
+        if isinstance(self.judge, CompactJudge):
+            losses["hinge"] = 0.5 * losses["hinge"]
+            losses["patches"] = 4 * self.judge.patch_loss([view[paired:] for view in made])
             losses["grain"] = 0.5 * (ink.diff(4, 2).abs().mean() + ink.diff(4, 3).abs().mean())
+            losses |= _faithfulness(clipped[paired:], batch["guide"][paired:], batch["labels"][paired:])
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:
@@ -159,6 +153,17 @@ class InkRecipe(Recipe):
         typical = {key: float(np.median([each[key] for each in measured])) for key in next(iter(measured), {})}
         inherited = self.start.vocabulary(InkVocabulary).styles
         return {"mine": Style(**typical)} | {name: style for name, style in inherited.items() if name != "mine"}
+
+
+def _faithfulness(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
+    """Holds a picture to its underdrawing."""
+    # Left to themselves, the critic turns ripples into stains and mottles a far wash, and the teacher wipes it away.
+    strictness = 1 + 5 * F.interpolate(one_hot(labels)[:, _PLAIN].sum(1, True), scale_factor=2)
+    difference = (ink - flatten_guide(guide)) * strictness
+    return {
+        "drawing": 1.5 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum(),
+        "strokes": 12 * F.relu(0.75 * guide[:, :1] - ink).mean(),
+    }
 
 
 def _joined(examples: list[Example]) -> Example:

@@ -27,6 +27,7 @@ from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.inherit import in_terms_of, inherited_generator, joined
 from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, grain_loss, gram, stroke_loss
+from brushwork.training.oil.palette import with_measured_palettes
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.samples import Sampler
 from brushwork.training.recipe import Batch, Recipe, Update
@@ -50,6 +51,7 @@ class OilRecipe(Recipe):
         if self.old:
             index = Index([in_terms_of(self.old, painting) for painting in index.paintings], index.photos)
         self.vocabulary = describe(index.paintings, brushes if settings.underpainted else None)
+        self.vocabulary = with_measured_palettes(self.vocabulary, dataset, index)
         self.vocabulary = joined(self.old, self.vocabulary) if self.old else self.vocabulary
         self.sampler = Sampler(dataset, index, self.vocabulary, settings)
         self.sizes = [len(values) for values in self.vocabulary.attributes.values()]

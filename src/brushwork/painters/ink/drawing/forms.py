@@ -46,7 +46,7 @@ class _Folding(NamedTuple):
 
 _FOLDINGS = {
     C.CLOSE_MOUNTAIN: _Folding(82, 76, (95, 180), (0.42, 0.75), 2.6),
-    C.FAR_MOUNTAIN: _Folding(130, 64, (50, 110), (0.8, 1.3), 1.0),
+    C.FAR_MOUNTAIN: _Folding(170, 110, (70, 130), (0.55, 0.9), 1.0),
     C.ROCK: _Folding(50, 40, (40, 85), (0.5, 0.95), 1.7),
     C.GROUND: _Folding(88, 32, (24, 56), (1.4, 2.6), 1.7),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),

@@ -154,7 +154,7 @@ def _washes(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) ->
     # Far mountains are little but wash, so they keep their tone in every style.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)
     floor, strength = (
-        np.where(manner.contour, 0.12, 0),
+        np.where(flat, 0.5, np.where(manner.contour, 0.12, 0)),
         np.where(flat, style.wash**0.4, style.wash),
     )
     tone = floor + (1 - floor) * nearness
@@ -188,7 +188,7 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
         [edges, edges[..., -1:] + (heart - edges[..., -1:]) * closing, heart + (edges[..., :1] - heart) * closing], -1
     )
     # A far fold has neither strokes nor a hollow, so its crest must carry it.
-    washes = _washes(nearness * dice.roll(0.75, 1.2, 1) * np.where(manner.texture, 1, 2.4), manner, style).clip(0)
+    washes = _washes(nearness * dice.roll(0.75, 1.2, 1) * np.where(manner.texture, 1, 3.4), manner, style).clip(0)
     # Pigment, unlike ink, is laid on the crest and not in the hollow.
     pigments = _washes(np.array([0.1, 0, 1, 0.75, 0.4, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
     return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)

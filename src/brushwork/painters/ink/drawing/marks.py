@@ -29,7 +29,7 @@ class Manner(NamedTuple):
 
 MANNERS = {
     C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
-    C.FAR_MOUNTAIN: Manner(contour=0.06, wash=0.17, cool=0.38, foot=1.0),
+    C.FAR_MOUNTAIN: Manner(contour=0.04, wash=0.15, cool=0.38, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.27, cool=0.7, warm=0.6, open=0.5),
     C.GROUND: Manner(contour=0.5, texture=0.85, moss=0.4, wash=0.14, cool=0.25, warm=0.42, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
