@@ -97,8 +97,8 @@ class InkRecipe(Recipe):
         losses |= self.judge.likeness([view[:paired] for view in made], [view[:paired] for view in real])
         losses["range"] = 10 * F.l1_loss(ink, clipped.detach())
         if isinstance(self.judge, CompactJudge):
-            losses["hinge"] = 0.5 * losses["hinge"]
-            losses["patches"] = 4 * self.judge.patch_loss([view[paired:] for view in made])
+            # Weighted much more, the teacher turns washes to stipple within a few thousand steps.
+            losses["patches"] = 1.2 * self.judge.patch_loss([view[paired:] for view in made])
             losses["grain"] = 0.5 * (ink.diff(4, 2).abs().mean() + ink.diff(4, 3).abs().mean())
             losses |= _faithfulness(clipped[paired:], batch["guide"][paired:], batch["labels"][paired:])
         yield "generator", losses
@@ -161,7 +161,7 @@ def _faithfulness(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tenso
     strictness = 1 + 5 * F.interpolate(one_hot(labels)[:, _PLAIN].sum(1, True), scale_factor=2)
     difference = (ink - flatten_guide(guide)) * strictness
     return {
-        "drawing": 1.5 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum(),
+        "drawing": 2 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum(),
         "strokes": 12 * F.relu(0.75 * guide[:, :1] - ink).mean(),
     }
 
