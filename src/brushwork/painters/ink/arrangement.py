@@ -110,7 +110,7 @@ class _Layout:
         if self._of(C.CLOSE_TREE)[-self.height // 2 :].sum(0).max() > 110 or self.width < 300:
             return
         interest = self._of(C.CLOSE_MOUNTAIN, C.BUILDING, C.ROCK) + 0.6 * self._of(C.FAR_MOUNTAIN, C.FAR_TREE)
-        if interest[-self.height // 3 :].mean() > 0.75:
+        if interest[-self.height // 2 :].mean() > 0.25:  # the place has something near of its own
             return
         costs = {1: interest[-300:, :200].mean(), -1: interest[-300:, -200:].mean()}
         inward = min(costs, key=lambda side: costs[side] + self.rng.uniform(0, 0.08))

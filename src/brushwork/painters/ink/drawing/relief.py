@@ -16,8 +16,8 @@ _TREATMENTS = {
     C.CLOSE_MOUNTAIN: (0.28, 1),
     C.FAR_MOUNTAIN: (0.26, 0.55),
     C.ROCK: (0.22, 0.8),
-    C.GROUND: (0.2, 0.6),
-    C.GRASS: (0.18, 0.4),
+    C.GROUND: (0.26, 0.85),
+    C.GRASS: (0.22, 0.6),
 }
 _WASHES, _STROKES = np.array([_TREATMENTS.get(each, (0, 0)) for each in C]).T
 _WASH_BY_BODY = (255 * _WASHES[component_of(np.arange(7))]).astype(np.uint8)
