@@ -92,7 +92,7 @@ def test_rare_combinations_neither_vanish_nor_dominate(tmp_path):
     paintings = [Painting("", {"artist": a, "genre": g}) for (a, g), count in counts.items() for _ in range(count)]
     sampler = Sampler(tmp_path, Index(paintings, []), describe(paintings, KNOWN_BRUSHES), PRESETS["compact"])
     rng = np.random.default_rng(0)
-    drawn = Counter(sampler.combinations[each] for _ in range(500) for each in sampler.draw_combinations(rng))
+    drawn = Counter(sampler.combinations[each] for _ in range(1000) for each in sampler.draw_combinations(rng))
     assert drawn["b", "common"] == 1000
     assert 15 < drawn["a", "rare"] < 100
 

@@ -150,7 +150,7 @@ class InkRecipe(Recipe):
         for name in self.names[:: -(-len(self.names) // 64)]:
             with suppress(BrushworkError):  # a painting that is all wash has no strokes to measure
                 measured.append(measure_style(np.asarray(read_picture(self.dataset.painting_path(name)))))
-        typical = {key: float(np.median([each[key] for each in measured])) for key in next(iter(measured), {})}
+        typical = {key: float(np.mean([each[key] for each in measured])) for key in next(iter(measured), {})}
         inherited = self.start.vocabulary(InkVocabulary).styles
         return {"mine": Style(**typical)} | {name: style for name, style in inherited.items() if name != "mine"}
 
