@@ -1,4 +1,7 @@
-"""StarGAN (Choi et al., 2018): one generator, told the target domain by constant planes. Photos are a domain too."""
+"""StarGAN (Choi et al., 2018): one generator for all domains, of which photos are one.
+
+The domain enters through AdaIN. As constant planes beside the picture, instance norm would cancel it.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +25,7 @@ class StarGAN(Baseline):
         super().__init__(dataset, photos)
         self.domains = len(self.artists) + 1
         networks = {
-            "painter": Generator(SMALL_RESNET, 3 + self.domains, 0),
+            "painter": Generator(SMALL_RESNET, 3, self.domains),
             "critic": patch_critic(32, 1 + self.domains, 4),
         }
         self.trained = nn.ModuleDict(networks).to(memory_format=torch.channels_last)
@@ -48,8 +51,7 @@ class StarGAN(Baseline):
         return self._translated(painter, self.photo(job), torch.tensor([self.artist_of(job)]))
 
     def _translated(self, painter: nn.Module, pictures: Tensor, target: Tensor) -> Tensor:
-        planes = F.one_hot(target, self.domains)[..., None, None].expand(-1, -1, *pictures.shape[2:])
-        return painter(torch.cat([pictures, planes], 1).contiguous(memory_format=torch.channels_last))
+        return painter(pictures.contiguous(memory_format=torch.channels_last), F.one_hot(target, self.domains).float())
 
     def _judged(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
         scores = self.trained["critic"](pictures * 4 - 2)
