@@ -11,7 +11,7 @@ from brushwork.cli.batch import progress_bar
 from brushwork.cli.train import from_option, preset_option, run_options, run_training
 from brushwork.runtime.model import Model
 from brushwork.training.oil.catalogue import list_paintings, list_photos
-from brushwork.training.oil.dataset import KNOWN_BRUSHES, prepare_dataset
+from brushwork.training.oil.dataset import prepare_dataset
 
 _PATH = click.Path(path_type=Path)
 
@@ -51,9 +51,9 @@ def prepare(paintings: Path, photos: Path, out: Path, attributes: str, file_colu
 @click.argument("dataset", type=_PATH)
 @preset_option
 @from_option("oil")
-@click.option("--brushes", type=_PATH, default=KNOWN_BRUSHES, help="A TOML file of brush settings for your own names.")
+@click.option("--brushes", type=_PATH, metavar="FILE", help="A TOML file of brush settings, by name.")
 @run_options
-def train(dataset: Path, preset: str, start: Model | None, brushes: Path, **options: Any) -> None:
+def train(dataset: Path, preset: str, start: Model | None, brushes: Path | None, **options: Any) -> None:
     """Train an oil painter on a DATASET made by `brushwork prepare oil`."""
     from brushwork.training.oil.recipe import OilRecipe
 

@@ -51,6 +51,8 @@ def prepare_dataset(
             skipped(error)
             return False
         extent = Extent(*picture.size).scaled(min(1, WORKING_SHORT_SIDE / min(picture.size)))
+        # If this run is cut short, an earlier index would give the new pictures the old ones' attributes.
+        (folder / INDEX_FILE).unlink(missing_ok=True)
         write_picture(fit(picture, extent), folder / name)
         return True
 
@@ -92,12 +94,30 @@ def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:
         leader: dict(zip(names[1:], works[leader].most_common(1)[0][0], strict=True))
         for leader in sorted(works, key=lambda leader: -works[leader].total())
     }
-    return Vocabulary(
-        attributes=attributes, typical=typical, brushes=_brushes_for(attributes, brushes) if brushes else None
-    )
+    if brushes is None:
+        return Vocabulary(attributes=attributes, typical=typical)
+    listed = _brushes_for(attributes, brushes)
+    plain: _Brushes = {name: {value: {} for value in values} for name, values in attributes.items()}
+    return Vocabulary(attributes=attributes, typical=typical, brushes=overlaid(plain, listed))
+
+
+def with_brushes(vocabulary: Vocabulary, path: Path) -> Vocabulary:
+    """Each name that a user's file lists takes its brush from there."""
+    if vocabulary.brushes is None:
+        raise BrushworkError("only the compact preset paints with brushes: leave out --brushes")
+    listed = _brushes_for(vocabulary.attributes, path)
+    if not any(listed.values()):
+        name, values = next(iter(vocabulary.attributes.items()))
+        raise BrushworkError(f"{path} lists none of the names in training, such as {values[-1]} under [{name}]")
+    return msgspec.structs.replace(vocabulary, brushes=overlaid(vocabulary.brushes, listed))
+
+
+def overlaid(under: _Brushes, over: _Brushes) -> _Brushes:
+    return {name: under[name] | over.get(name, {}) for name in under}
 
 
 def _brushes_for(attributes: dict[str, list[str]], path: Path) -> _Brushes:
+    """Those that the file lists, under the spellings of `attributes`."""
     try:
         listed = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Brushes)
     except (OSError, ValueError, msgspec.ValidationError) as error:
@@ -107,6 +127,6 @@ def _brushes_for(attributes: dict[str, list[str]], path: Path) -> _Brushes:
     if not all(math.isfinite(change) for adjustment in known.values() for change in adjustment.values()):
         raise BrushworkError(f"the brushes in {path} hold a number that is not finite")
     return {
-        name: {value: known.get((name_key(name), name_key(value)), {}) for value in values}
+        name: {value: known[key] for value in values if (key := (name_key(name), name_key(value))) in known}
         for name, values in attributes.items()
     }

@@ -9,6 +9,7 @@ from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.runtime.model import Model
 from brushwork.training.export import load_weights
 from brushwork.training.oil.catalogue import Painting
+from brushwork.training.oil.dataset import overlaid
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.presets import Layout
 
@@ -29,13 +30,12 @@ def in_terms_of(old: Vocabulary, painting: Painting) -> Painting:
 
 def joined(old: Vocabulary, new: Vocabulary) -> Vocabulary:
     """New names follow the old in each list, and a new leading name becomes the default."""
-    brushes = old.brushes and new.brushes and {name: new.brushes[name] | old.brushes[name] for name in old.attributes}
     return Vocabulary(
         attributes={
             name: list(dict.fromkeys(values + new.attributes[name])) for name, values in old.attributes.items()
         },
         typical=new.typical | old.typical,
-        brushes=brushes,
+        brushes=old.brushes and new.brushes and overlaid(new.brushes, old.brushes),
     )
 
 

@@ -21,21 +21,29 @@ _PICTURES = 48
 _QUANTILES = (0.15, 0.5, 0.85)
 
 
-def with_measured_palettes(vocabulary: Vocabulary, folder: Path, index: Index) -> Vocabulary:
+def with_measured_palettes(
+    vocabulary: Vocabulary, folder: Path, index: Index, old: Vocabulary | None = None
+) -> Vocabulary:
+    """The painters of `old`, a model that is being fine-tuned, are left as they are."""
     if vocabulary.brushes is None:
         return vocabulary
     leader = next(iter(vocabulary.attributes))
-    brushes = dict(vocabulary.brushes[leader])
-    for name in [name for name, adjustment in brushes.items() if not adjustment]:
-        if works := [painting.file for painting in index.paintings if painting.values[leader] == name]:
-            brushes[name] = _fitted(vocabulary, name, _colours(folder, index.photos), _colours(folder, works))
+    brushes, settled = dict(vocabulary.brushes[leader]), old.attributes[leader] if old else []
+    unlisted = [name for name, adjustment in brushes.items() if not adjustment and name not in settled]
+    if not unlisted:
+        return vocabulary
+    photos = _colours(folder, index.photos)
+    for name in unlisted:
+        works = [painting.file for painting in index.paintings if painting.values[leader] == name]
+        brushes[name] = _fitted(vocabulary, name, photos, _colours(folder, works))
     return msgspec.structs.replace(vocabulary, brushes=vocabulary.brushes | {leader: brushes})
 
 
 def _fitted(vocabulary: Vocabulary, name: str, photos: np.ndarray, paintings: np.ndarray) -> dict[str, float]:
     """The small adjustment that best gives the photos the paintings' spread of tone and colour."""
     usual = [
-        ((vocabulary.brushes or {})[attribute][value], 1.0) for attribute, value in vocabulary.typical[name].items()
+        ((vocabulary.brushes or {})[attribute].get(value, {}), 1.0)
+        for attribute, value in vocabulary.typical[name].items()
     ]
     wanted = np.quantile(paintings, _QUANTILES, 0)
 

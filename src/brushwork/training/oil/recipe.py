@@ -23,7 +23,7 @@ from brushwork.training.backbones import RESNET, VGG16
 from brushwork.training.critic import FrozenFeatures, critic_hinge, moments, painter_hinge
 from brushwork.training.export import export_model
 from brushwork.training.oil.critics import AttributeProbe, PaintingCritic, patch_critic
-from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_index
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_index, with_brushes
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.inherit import in_terms_of, inherited_generator, joined
 from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, grain_loss, gram, stroke_loss
@@ -41,7 +41,7 @@ class OilRecipe(Recipe):
     decay_from = 0.7
 
     def __init__(
-        self, dataset: Path, preset: str = "compact", brushes: Path = KNOWN_BRUSHES, start: Model | None = None
+        self, dataset: Path, preset: str = "compact", brushes: Path | None = None, start: Model | None = None
     ) -> None:
         super().__init__()
         self.preset, self.settings = preset, PRESETS[preset]
@@ -50,9 +50,10 @@ class OilRecipe(Recipe):
         self.start, self.old = start, start.vocabulary(Vocabulary) if start else None
         if self.old:
             index = Index([in_terms_of(self.old, painting) for painting in index.paintings], index.photos)
-        self.vocabulary = describe(index.paintings, brushes if settings.underpainted else None)
-        self.vocabulary = with_measured_palettes(self.vocabulary, dataset, index)
+        self.vocabulary = describe(index.paintings, (brushes or KNOWN_BRUSHES) if settings.underpainted else None)
         self.vocabulary = joined(self.old, self.vocabulary) if self.old else self.vocabulary
+        self.vocabulary = with_brushes(self.vocabulary, brushes) if brushes else self.vocabulary
+        self.vocabulary = with_measured_palettes(self.vocabulary, dataset, index, self.old)
         self.sampler = Sampler(dataset, index, self.vocabulary, settings)
         self.sizes = [len(values) for values in self.vocabulary.attributes.values()]
         self.channels = 6 if settings.underpainted else 3
