@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageColor, ImageFilter
 
 from brushwork.errors import BrushworkError
+from brushwork.maps import deblur
 from brushwork.maps.components import PALETTE, Component, map_image
 from brushwork.maps.paints import component_of
 from brushwork.maps.read import looks_like_map, read_map
@@ -196,3 +197,18 @@ def test_any_picture_gives_ids_or_our_error(seed):
     else:
         assert (labels.shape, labels.dtype) == (picture.shape[:2], np.uint8)
         assert labels.max() < len(Component)
+
+
+def test_a_sliver_comes_back_from_a_heavy_blur():
+    labels = np.zeros((96, 96), np.uint8)
+    labels[48:] = Component.WATER
+    labels[44:48] = Component.CLOSE_TREE
+    rough = labels.copy()
+    rough[44, ::4] = Component.SKY
+    pixels = cv2.GaussianBlur(PALETTE[labels], (0, 0), 3)
+    assert np.array_equal(deblur.deblurred(pixels, rough, PALETTE.astype(np.float32)), labels)
+
+
+def test_a_lossy_map_with_sharp_edges_costs_no_trial_blur(monkeypatch):
+    monkeypatch.setattr(deblur, "_blurred", lambda plane, sigma: pytest.fail("tried a blur"))
+    assert (read_map(LOSSY["JPEG"](blobs(0))) == blobs(0)).mean() > 0.99

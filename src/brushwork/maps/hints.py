@@ -36,7 +36,7 @@ def find_hints(labels: np.ndarray) -> list[Hint]:
     coarse = labels[::step, ::step]
     found = [*_water_above_sky(coarse), *_floating_things(coarse)]
     found.sort(key=lambda hint: -hint.bounds.extent.pixels)
-    return [Hint(hint.text, Bounds(*(side * step for side in hint.bounds))) for hint in found[:_MAX_HINTS]]
+    return [Hint(hint.text, hint.bounds.finer(step)) for hint in found[:_MAX_HINTS]]
 
 
 def _water_above_sky(labels: np.ndarray) -> Iterator[Hint]:
