@@ -1,5 +1,6 @@
 import json
 from collections import OrderedDict
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -119,6 +120,24 @@ def test_metadata_gives_artists_and_splits(tmp_path):
     paintings = paintings_in(tmp_path, per_artist=9)
     assert [file.stem for file in paintings.train["monet"]] == ["monet2", "monet3", "monet4"]
     assert pictures_in(tmp_path, None, "val") == paintings.val["monet"] + paintings.val["van-gogh"]
+
+
+def test_test_rows_are_neither_learned_nor_checked_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    fill(tmp_path, "{artist}{index}.png")
+    splits = ("val", "Test", "train", "", "test")
+    rows = [f"{tmp_path / artist}{n}.png,{artist},{split}" for artist in COLOURS for n, split in enumerate(splits)]
+    Path("metadata.csv").write_text("\n".join(["file,artist,split", *rows]))
+    train, val = paintings_in(Path(), per_artist=9)
+    assert (train["monet"], val["monet"]) == ([Path("monet2.png"), Path("monet3.png")], [Path("monet0.png")])
+
+
+def test_two_spellings_of_a_folder_are_one_artist(tmp_path):
+    fill(tmp_path, "{artist}/{index}.png")
+    (tmp_path / "Van Gogh").mkdir()
+    (tmp_path / "van-gogh/0.png").rename(tmp_path / "Van Gogh/0.png")
+    paintings = paintings_in(tmp_path, per_artist=9)
+    assert {artist: len(files) for artist, files in paintings.train.items()} == {"Van Gogh": 4, "monet": 4}
 
 
 def test_unusable_folders_are_named_before_any_network_loads(tmp_path, capsys):

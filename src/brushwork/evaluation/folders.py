@@ -10,7 +10,7 @@ from brushwork.errors import BrushworkError
 from brushwork.evaluation.statistics import MIN_PICTURES
 from brushwork.images.read import picture_files
 from brushwork.metadata import TABLE_FILE, read_table, split_key
-from brushwork.names import name_key
+from brushwork.names import name_key, spelled_alike
 
 _HELD_BACK_EVERY = 5
 
@@ -26,7 +26,7 @@ def pictures_in(folder: Path, limit: int | None, split: str | None = None) -> li
     """The folder's pictures, subfolders included. `split` narrows them if the folder's metadata.csv has splits."""
     files = picture_files(folder, recursive=True)
     if split and (splits := _column(folder, "split")):
-        files = [file for file in files if split_key(splits.get(file, "")) == split_key(split)]
+        files = _in_split(files, splits, split)
     if len(files) < MIN_PICTURES:
         which = f"{split} pictures" if split else "pictures"
         raise BrushworkError(f"{folder} holds {len(files)} {which}; a score needs {MIN_PICTURES} or more")
@@ -40,18 +40,21 @@ def sample(files: list[Path], limit: int | None) -> list[Path]:
 
 def paintings_in(folder: Path, per_artist: int) -> Paintings:
     """Artists and splits come from metadata.csv; failing that, from subfolders, with every fifth picture held back."""
-    artists, splits = _column(folder, "artist"), _column(folder, "split")
+    files, splits = picture_files(folder, recursive=True), _column(folder, "split")
+    named = _column(folder, "artist") or {
+        file.absolute(): file.relative_to(folder).parts[0] for file in files if file.parent != folder
+    }
+    artists = dict(zip(named, spelled_alike(named.values()), strict=True))
     works: dict[str, list[Path]] = {}
-    for file in picture_files(folder, recursive=True):
-        if artist := artists.get(file) if artists else file.parent != folder and file.relative_to(folder).parts[0]:
+    for file in files:
+        if artist := artists.get(file.absolute()):
             works.setdefault(artist, []).append(file)
     if len(works) < 2:
         raise BrushworkError(f"{folder} needs paintings by two or more artists, each in a subfolder of that name")
     paintings = Paintings({}, {})
-    for artist, files in sorted(works.items()):
-        held = [file for file in files if split_key(splits.get(file, "")) != "train"]
-        held = held if splits else files[1::_HELD_BACK_EVERY]
-        rest = sorted(set(files) - set(held))
+    for artist, own in sorted(works.items()):
+        held = _in_split(own, splits, "val") if splits else own[1::_HELD_BACK_EVERY]
+        rest = sorted(set(_in_split(own, splits, "train")) - set(held))
         if not rest:
             raise BrushworkError(f"{folder} has no training paintings by {artist}")
         paintings.train[artist], paintings.val[artist] = sample(rest, per_artist), sample(held, per_artist)
@@ -66,9 +69,11 @@ def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[int | N
     return [known.get(name_key(file.stem.rpartition("__")[2]), known.get(name_key(file.parent.name))) for file in files]
 
 
+def _in_split(files: list[Path], splits: dict[Path, str], split: str) -> list[Path]:
+    return [file for file in files if split_key(splits.get(file.absolute(), "")) == split_key(split)]
+
+
 def _column(folder: Path, name: str) -> dict[Path, str]:
-    """Each listed file's cell, under one spelling of each value. Empty if there is no table, or no such column."""
+    """The filled cells, by the absolute path of each row's file. Empty if there is no table, or no such column."""
     rows = read_table(folder / TABLE_FILE, ["file"]) if (folder / TABLE_FILE).is_file() else []
-    spellings: dict[str, str] = {}
-    filled = (row for row in rows if row.cell(name))
-    return {row.file(): spellings.setdefault(name_key(row.cell(name)), row.cell(name)) for row in filled}
+    return {row.file().absolute(): row.cell(name) for row in rows if row.cell(name)}

@@ -8,7 +8,7 @@ import msgspec
 from brushwork.errors import BrushworkError
 from brushwork.images.read import picture_files
 from brushwork.metadata import TABLE_FILE, Row, read_table
-from brushwork.names import name_key
+from brushwork.names import name_key, spelled_alike
 
 USUAL_ATTRIBUTES = ("artist", "period", "genre")
 UNKNOWN = "unknown"
@@ -35,7 +35,7 @@ def list_paintings(
         paintings = _from_folders(source, attributes or USUAL_ATTRIBUTES[:1])
     if not paintings:
         raise BrushworkError(f"no paintings to train on in {source}")
-    return _spelled_alike(paintings)
+    return _with_one_spelling(paintings)
 
 
 def list_photos(folder: Path) -> list[Path]:
@@ -78,15 +78,16 @@ def _from_folders(folder: Path, attributes: Sequence[str]) -> list[Painting]:
     return paintings
 
 
-def _spelled_alike(paintings: list[Painting]) -> list[Painting]:
-    """`Van Gogh` and `van-gogh` are one value, under the first spelling met. An empty cell is a value too."""
-    spellings: dict[tuple[str, str], str] = {}
-
-    def spelled(attribute: str, value: str) -> str:
-        value = " ".join(value.split()) if name_key(value) else UNKNOWN
-        return spellings.setdefault((attribute, name_key(value)), value)
-
+def _with_one_spelling(paintings: list[Painting]) -> list[Painting]:
+    columns = {
+        name: spelled_alike(_filled(painting.values[name]) for painting in paintings) for name in paintings[0].values
+    }
     return [
-        msgspec.structs.replace(painting, values={name: spelled(name, text) for name, text in painting.values.items()})
-        for painting in paintings
+        msgspec.structs.replace(painting, values={name: column[row] for name, column in columns.items()})
+        for row, painting in enumerate(paintings)
     ]
+
+
+def _filled(value: str) -> str:
+    """An empty cell is a value too."""
+    return value if name_key(value) else UNKNOWN
