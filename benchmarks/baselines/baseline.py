@@ -11,7 +11,7 @@ from PIL import Image
 from torch import Tensor, nn
 
 from brushwork.geometry import Extent
-from brushwork.images.read import fit, read_picture
+from brushwork.images.read import fit, picture_files, read_picture
 from brushwork.images.write import write_picture
 from brushwork.training.oil.dataset import describe, read_index
 from brushwork.training.oil.presets import PRESETS, Layout
@@ -35,7 +35,7 @@ class Baseline(Recipe):
         crops = replace(PRESETS["published"], crop=128, judged=128, batch=self.images_per_step)
         self.sampler = Sampler(dataset, index, describe(index.paintings, None), crops)
         self.artists = self.sampler.leaders
-        self.photos = sorted(photos.iterdir())
+        self.photos = picture_files(photos)
 
     @abstractmethod
     def paint(self, painter: nn.Module, job: int) -> Tensor:
