@@ -411,6 +411,22 @@ def test_oil_blends_survive_a_reload_and_export_equals_its_command(page, tmp_pat
         export_equals_its_command(page, 300)
 
 
+def test_leaving_the_easel_and_coming_back_amid_its_thumbnails_ends_ready(page, tmp_path):
+    held = []
+    with serving(tmp_path) as url:
+        page.route("**/oil/thumbnail", lambda route: held.append(route))
+        with page.expect_request("**/oil/thumbnail"):
+            page.goto(f"{url}?mode=oil")
+        drop(page, "hills.jpg", photo_bytes())
+        expect(page.locator("#comparison")).to_be_visible()
+        with page.expect_request("**/oil/thumbnail"):
+            held.pop().continue_()
+        expect(page.locator("#oil-status")).to_have_text("hills.jpg")
+        choose(page, "Ink", "Oil")
+        held.pop().continue_()
+        expect(page.locator("#oil-status")).to_have_text("hills.jpg")
+
+
 def test_labelling_saves_corrections_into_the_data_set(page, tmp_path):
     dataset = InkDataset.create(tmp_path / "set")
     for name in ("<b>a & b", "second"):

@@ -11,7 +11,8 @@ export class OilMode {
   #easel = null;
   #entered = null;
   #painting = false;
-  #changes = 0;
+  #refreshes = 0;
+  #changed = false;
   /** What each image shows, so that nothing is painted twice. */
   #shown = new Map();
 
@@ -80,21 +81,23 @@ export class OilMode {
   #change(fields) {
     Object.assign(this.#easel.request, fields);
     sessionStorage.setItem(TAB_STORE, JSON.stringify(this.#easel));
-    this.#changes++;
+    this.#changed = true;
     return this.#refresh();
   }
 
-  /** Brings everything up to date, one request at a time, and starts over whenever a setting changes. */
+  /** Brings everything up to date, one request at a time, and starts over whenever it is called meanwhile. */
   async #refresh() {
+    this.#refreshes++;
     if (this.#easel.photo) showStatus($("#oil-status"), "working", "Painting…");
     if (this.#painting) return;
     this.#painting = true;
     try {
-      let changes;
-      do {
-        changes = this.#changes;
-        for (const step of this.#steps()) if (changes === this.#changes) await step(() => changes === this.#changes);
-      } while (changes !== this.#changes);
+      let begun;
+      const current = () => begun === this.#refreshes;
+      while (!current()) {
+        begun = this.#refreshes;
+        for (const step of this.#steps()) if (current()) await step(current);
+      }
     } catch (error) {
       showStatus($("#oil-status"), "problem", error.message);
     } finally {
@@ -104,7 +107,7 @@ export class OilMode {
 
   *#steps() {
     const { photo, request } = this.#easel;
-    if (this.#changes) yield () => call("PUT", "easel", this.#easel);
+    if (this.#changed) yield () => call("PUT", "easel", this.#easel);
     yield async (current) => {
       const resolved = await callForJson("POST", "oil/choice", request);
       if (current()) this.attributes.show(request.attributes, resolved);
