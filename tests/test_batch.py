@@ -1,9 +1,13 @@
+import signal
+import threading
+import time
 from pathlib import Path
 
 import click
 import numpy as np
 import pytest
 
+from brushwork.cli import ink, run
 from brushwork.cli.batch import paint_each
 from brushwork.errors import BrushworkError
 
@@ -20,7 +24,7 @@ def make(*names):
     return list(names)
 
 
-def job(source, output):
+def job(source, output, progress):
     if "bad" in source.name:
         raise BrushworkError("not a picture")
     output.parent.mkdir(parents=True, exist_ok=True)
@@ -74,6 +78,35 @@ def test_every_input_survives_and_gets_its_own_result(seed):
     inputs = make(*np.random.default_rng(seed).choice(names, 7, replace=False).tolist())
     before = [Path(name).read_text() for name in inputs]
     outputs = []
-    paint_each(inputs, "x", lambda source, output: (job(source, output), outputs.append(output.name.lower())))
+    paint_each(inputs, "x", lambda *paths: (job(*paths), outputs.append(paths[1].name.lower())))
     assert [Path(name).read_text() for name in inputs] == before
     assert len(set(outputs)) == len(inputs)
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs a signal for one thread")
+def test_ctrl_c_stops_the_running_jobs_and_starts_no_more():
+    begun, finished = [], []
+
+    def slow(source, output, progress):
+        begun.append(source.name)
+        for step in progress(range(200), "painting"):
+            time.sleep(0.05)
+            if (source.name, step) == ("a.jpg", 3):
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        finished.append(source.name)
+
+    with pytest.raises(KeyboardInterrupt):
+        paint_each(make("a.jpg", "b.jpg", "c.jpg", "d.jpg"), "out", slow)
+    assert not finished
+    assert "d.jpg" not in begun
+
+
+def test_a_folder_that_cannot_be_made_is_named():
+    with pytest.raises(BrushworkError, match=r"cannot write into a.jpg.out: .*a.jpg is not a folder"):
+        paint_each(make("a.jpg", "b.jpg"), "a.jpg/out", job)
+
+
+def test_running_out_of_memory_costs_one_line(monkeypatch, capsys):
+    monkeypatch.setattr(ink, "canvas_for", lambda *arguments: np.empty(2**60, np.uint8))
+    assert run(["ink", "-o", "out.png"]) == 1
+    assert capsys.readouterr().err == "brushwork: not enough memory for this size\n"

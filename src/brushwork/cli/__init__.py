@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from brushwork.errors import BrushworkError, needs_extra
+from brushwork.errors import FAILURES, needs_extra, one_line
 
 COMMANDS = (
     "studio", "ink", "oil", "segment", "compose", "layers", "animate", "swatches",
@@ -50,8 +50,8 @@ def run(arguments: list[str] | None = None) -> int:
         return error.exit_code
     except click.Abort:
         return 130
-    except (BrushworkError, OSError) as error:
-        report(error)
+    except FAILURES as error:
+        report(one_line(error))
     except ModuleNotFoundError as error:
         extra = _EXTRA_BY_MODULE.get((error.name or "").partition(".")[0])
         if extra is None:

@@ -5,15 +5,10 @@ from typing import Any
 
 import click
 
-from brushwork.cli.batch import progress_bar
-from brushwork.cli.ink import request_options
-from brushwork.cli.layers import take_as_option
-from brushwork.cli.options import model_option
+from brushwork.cli.options import PATH, ink_options, model_option, source_argument, take_as_option
+from brushwork.cli.progress import progress_bar
 
-_source_argument = click.argument("source", required=False, type=click.Path(path_type=Path), metavar="[INPUT]")
-_out_option = click.option(
-    "-o", "--out", type=click.Path(path_type=Path), required=True, help="An .mp4, .mov, .webm or .gif file."
-)
+_out_option = click.option("-o", "--out", type=PATH, required=True, help="An .mp4, .mov, .webm or .gif file.")
 _fps_option = click.option("--fps", type=float, default=30, show_default=True, help="Frames a second.")
 
 
@@ -23,12 +18,12 @@ def command() -> None:
 
 
 @command.command()
-@_source_argument
+@source_argument
 @_out_option
 @click.option("--seconds", type=float, help="The film's length.  [default: 10 for each frame's width of travel]")
 @_fps_option
 @click.option("--reverse", is_flag=True, help="Travel from right to left, as a handscroll is read.")
-@request_options
+@ink_options
 @take_as_option
 @model_option
 def pan(**settings: Any) -> None:
@@ -49,7 +44,7 @@ for _option in pan.params:
 
 
 @command.command()
-@_source_argument
+@source_argument
 @_out_option
 @click.option("--style", "styles", multiple=True, metavar="NAME", help="An ink style to pass through.")
 @click.option("--seed", "seeds", multiple=True, type=int, help="A seed to pass through.")

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from brushwork.cli.batch import single_output
 from brushwork.cli.options import out_option
+from brushwork.cli.paths import single_output
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.compose.composer import compose_map
 from brushwork.painters.compose.request import DEFAULT_EXTENT, DISTANCES, ComposeRequest

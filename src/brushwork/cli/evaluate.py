@@ -5,21 +5,23 @@ from typing import Any
 
 import click
 
-from brushwork.cli.batch import progress_bar
-from brushwork.images.write import check_writable
-
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
+from brushwork.cli.options import EXISTING_FOLDER, FOLDER
+from brushwork.cli.progress import progress_bar
+from brushwork.files import check_writable
 
 
 @click.command("evaluate")
-@click.argument("results", nargs=-1, required=True, type=_FOLDER)
-@click.option("--real", type=_FOLDER, required=True, help="Real paintings to compare with.")
-@click.option("--photos", type=_FOLDER, help="What the results were painted from. Adds ArtFID.")
-@click.option("--artists", type=_FOLDER, help="Real paintings by artist. Adds artist accuracy and Inception Score.")
-@click.option("-o", "--out", type=_NEW_FOLDER, required=True, help="A folder for report.json and report.html.")
-@click.option("--classifiers", type=_NEW_FOLDER, help="Where fine-tuned weights are kept.  [default: OUT/classifiers]")
-@click.option("--model", "models", type=_FOLDER, multiple=True, help="A model that painted results, to check for bias.")
+@click.argument("results", nargs=-1, required=True, type=EXISTING_FOLDER)
+@click.option("--real", type=EXISTING_FOLDER, required=True, help="Real paintings to compare with.")
+@click.option("--photos", type=EXISTING_FOLDER, help="What the results were painted from. Adds ArtFID.")
+@click.option(
+    "--artists", type=EXISTING_FOLDER, help="Real paintings by artist. Adds artist accuracy and Inception Score."
+)
+@click.option("-o", "--out", type=FOLDER, required=True, help="A folder for report.json and report.html.")
+@click.option("--classifiers", type=FOLDER, help="Where fine-tuned weights are kept.  [default: OUT/classifiers]")
+@click.option(
+    "--model", "models", type=EXISTING_FOLDER, multiple=True, help="A model that painted results, to check for bias."
+)
 @click.option("--split", metavar="NAME", help="Use only this split of the metadata.csv in --real and --photos.")
 @click.option("--limit", type=click.IntRange(4), help="Use at most this many pictures of each folder.")
 @click.option("--per-artist", type=click.IntRange(1), default=400, show_default=True, help="Paintings to fine-tune on.")

@@ -6,15 +6,16 @@ from typing import Any
 import click
 from tqdm import tqdm
 
-from brushwork.cli.batch import progress_bar
+from brushwork.cli.options import PATH
+from brushwork.cli.progress import progress_bar
 from brushwork.cli.train import from_option, preset_option, run_options, run_training
 from brushwork.maps.dataset import InkDataset
 from brushwork.runtime.model import Model
 
 
 @click.command("ink")
-@click.argument("folder", type=click.Path(path_type=Path))
-@click.option("-o", "--out", type=click.Path(path_type=Path), required=True, help="The data set's folder.")
+@click.argument("folder", type=PATH)
+@click.option("-o", "--out", type=PATH, required=True, help="The data set's folder.")
 def prepare(folder: Path, out: Path) -> None:
     """Make painting and map pairs from a FOLDER of scans. Maps of your own go in FOLDER/maps."""
     from brushwork.training.ink.prepare import prepare_ink
@@ -24,7 +25,7 @@ def prepare(folder: Path, out: Path) -> None:
 
 
 @click.command("ink")
-@click.argument("dataset", type=click.Path(path_type=Path))
+@click.argument("dataset", type=PATH)
 @preset_option
 @from_option("ink")
 @click.option("--backbone", metavar="NAME", help="The timm network of the published preset's feature loss.")

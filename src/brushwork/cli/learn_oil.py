@@ -7,13 +7,12 @@ from typing import Any
 import click
 
 from brushwork.cli import report
-from brushwork.cli.batch import progress_bar
+from brushwork.cli.options import PATH
+from brushwork.cli.progress import progress_bar
 from brushwork.cli.train import from_option, preset_option, run_options, run_training
 from brushwork.runtime.model import Model
 from brushwork.training.oil.catalogue import list_paintings, list_photos
 from brushwork.training.oil.dataset import prepare_dataset
-
-_PATH = click.Path(path_type=Path)
 
 
 def _names(text: str) -> list[str]:
@@ -21,9 +20,9 @@ def _names(text: str) -> list[str]:
 
 
 @click.command("oil")
-@click.argument("paintings", type=_PATH)
-@click.option("--photos", type=_PATH, required=True, metavar="DIR", help="Photos like those that you will paint.")
-@click.option("-o", "--out", type=_PATH, required=True, metavar="DIR", help="The data set folder.")
+@click.argument("paintings", type=PATH)
+@click.option("--photos", type=PATH, required=True, metavar="DIR", help="Photos like those that you will paint.")
+@click.option("-o", "--out", type=PATH, required=True, metavar="DIR", help="The data set folder.")
 @click.option(
     "--attributes",
     default="",
@@ -32,7 +31,9 @@ def _names(text: str) -> list[str]:
 )
 @click.option("--file-column", default="file", show_default=True, help="The column that names each picture.")
 @click.option("--favour", multiple=True, metavar="COLUMN=A,B", help="Draw paintings with these values more often.")
-def prepare(paintings: Path, photos: Path, out: Path, attributes: str, file_column: str, favour: tuple[str]) -> None:
+def prepare(
+    paintings: Path, photos: Path, out: Path, attributes: str, file_column: str, favour: tuple[str, ...]
+) -> None:
     """Make a data set from PAINTINGS: a CSV table, a folder with a metadata.csv, or folders named by artist.
 
     Rows whose `split` column says val or test are left out.
@@ -48,10 +49,10 @@ def prepare(paintings: Path, photos: Path, out: Path, attributes: str, file_colu
 
 
 @click.command("oil")
-@click.argument("dataset", type=_PATH)
+@click.argument("dataset", type=PATH)
 @preset_option
 @from_option("oil")
-@click.option("--brushes", type=_PATH, metavar="FILE", help="A TOML file of brush settings, by name.")
+@click.option("--brushes", type=PATH, metavar="FILE", help="A TOML file of brush settings, by name.")
 @run_options
 def train(dataset: Path, preset: str, start: Model | None, brushes: Path | None, **options: Any) -> None:
     """Train an oil painter on a DATASET made by `brushwork prepare oil`."""

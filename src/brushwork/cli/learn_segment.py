@@ -6,17 +6,18 @@ from typing import Any
 import click
 
 from brushwork.cli import report
-from brushwork.cli.batch import progress_bar
+from brushwork.cli.options import EXISTING_FOLDER, FOLDER
+from brushwork.cli.progress import progress_bar
 from brushwork.cli.train import run_options, run_training
 from brushwork.errors import BrushworkError
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-
 
 @click.command("segment")
-@click.argument("folder", type=_FOLDER)
-@click.option("--labelled", type=_FOLDER, required=True, help="Photos with masks, for the teacher to learn from.")
-@click.option("-o", "--out", type=click.Path(file_okay=False, path_type=Path), required=True, help="The data set.")
+@click.argument("folder", type=EXISTING_FOLDER)
+@click.option(
+    "--labelled", type=EXISTING_FOLDER, required=True, help="Photos with masks, for the teacher to learn from."
+)
+@click.option("-o", "--out", type=FOLDER, required=True, help="The data set.")
 def prepare(folder: Path, labelled: Path, out: Path) -> None:
     """Label a folder of photos with a large teacher network."""
     from brushwork.training.segment.photos import list_photos, score
@@ -38,7 +39,7 @@ def prepare(folder: Path, labelled: Path, out: Path) -> None:
 
 
 @click.command("segment")
-@click.argument("datasets", nargs=-1, required=True, type=_FOLDER)
+@click.argument("datasets", nargs=-1, required=True, type=EXISTING_FOLDER)
 @run_options
 def train(datasets: tuple[Path, ...], **options: Any) -> None:
     """Train the photo segmenter on one or more folders of photos with masks."""

@@ -4,19 +4,19 @@ from pathlib import Path
 
 import click
 
+from brushwork.cli.options import PATH
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.oil.attributes import oil_attributes
-from brushwork.runtime.model import DESCRIPTION_FILE, SHIPPED, Model
+from brushwork.runtime.model import Model, shipped_models
 
 
 @click.command("models")
-@click.argument("folders", nargs=-1, type=click.Path(path_type=Path), metavar="[DIR]...")
+@click.argument("folders", nargs=-1, type=PATH, metavar="[DIR]...")
 def command(folders: tuple[Path, ...]) -> None:
     """Describe the shipped models, or the model folders given."""
-    for folder in folders or sorted(path.parent for path in SHIPPED.glob(f"*/{DESCRIPTION_FILE}")):
-        model = Model(folder)
+    for model in map(Model, folders) if folders else shipped_models():
         description = model.description
-        click.echo(f"{description.kind} ({description.preset}, {model.hash}) in {folder}")
+        click.echo(f"{description.kind} ({description.preset}, {model.hash}) in {model.folder}")
         choices = {"style": ink_styles(model)} if description.kind == "ink" else {}
         if description.kind == "oil":
             choices = {name: list(values) for name, values in oil_attributes(model).attributes.items()}

@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from brushwork.cli.batch import paint_each, progress_bar
-from brushwork.cli.options import dpi_option, model_option, out_option, seed_option, size_option
+from brushwork.cli.batch import paint_each
+from brushwork.cli.options import PATH, dpi_option, model_option, out_option, seed_option, size_option
 from brushwork.errors import BrushworkError
 from brushwork.geometry import resolve_size
 from brushwork.images.read import picture_extent, read_picture
@@ -16,6 +16,7 @@ from brushwork.painters.oil.grid import grid_axes, render_grid
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.model import load_model
+from brushwork.runtime.tiles import Progress
 
 _CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ogv", ".webm", ".wmv")
 
@@ -32,7 +33,7 @@ _CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg
 @click.option("--strength", type=float, default=1.0, show_default=True, help="From 0, the photo, to 1, all paint.")
 @click.option("--stroke-size", type=float, default=1.0, show_default=True, help="From 0.25 to 4.")
 @click.option("--keep-colours", "--keep-colors", is_flag=True, help="Keep the photo's colours.")
-@click.option("--mask", type=click.Path(path_type=Path), help="Paint only where this picture is white or opaque.")
+@click.option("--mask", type=PATH, help="Paint only where this picture is white or opaque.")
 @click.option(
     "--grid",
     is_flag=False,
@@ -69,21 +70,21 @@ def command(
     axes = None if grid is None else grid_axes(grid.split(",") if grid else list(vocabulary.attributes)[:1], vocabulary)
     stencil = read_picture(mask) if mask else None
 
-    def paint(source: Path, output: Path) -> None:
+    def paint(source: Path, output: Path, progress: Progress) -> None:
         if source.suffix.lower() in _CLIP_SUFFIXES:
             from brushwork.film.oil_video import render_oil_video  # needs the video extra
 
             if mask or axes:
                 raise BrushworkError(f"--mask and --grid are for photos, and {source} is a video")
-            render_oil_video(source, output, request, painter, progress_bar)
+            render_oil_video(source, output, request, painter, progress)
             return
         extent = resolve_size(request.size, picture_extent(source))
         photo = read_picture(source)
         check_output(output, extent, alpha=photo.mode == "RGBA" and not axes)
         if axes:
-            picture = render_grid(photo, request, painter, axes, mask=stencil, progress=progress_bar)
+            picture = render_grid(photo, request, painter, axes, mask=stencil, progress=progress)
         else:
-            picture = render_oil(photo, request, painter, mask=stencil, progress=progress_bar)
+            picture = render_oil(photo, request, painter, mask=stencil, progress=progress)
         write_picture(picture, output, dpi=dpi)
 
     paint_each(photos, out, paint, also_read=[mask] if mask else [])

@@ -9,6 +9,10 @@ import click
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.write import MAX_DPI
 
+PATH = click.Path(path_type=Path)
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
 
 def _checked_size(context: click.Context, parameter: click.Parameter, size: str | None) -> str | None:
     """Refuses a malformed size once, not once for each input. The sliver lets any long side through."""
@@ -29,10 +33,36 @@ size_option = click.option(
 )
 dpi_option = click.option("--dpi", type=click.FloatRange(1, MAX_DPI), metavar="N", help="Print resolution to record.")
 model_option = click.option(
-    "--model", type=click.Path(path_type=Path), metavar="DIR", help="A model folder to use instead of the shipped one."
+    "--model", type=PATH, metavar="DIR", help="A model folder to use instead of the shipped one."
 )
+
+
+def port_option(default: int) -> Callable:
+    description = "If it is busy, a free one is used."
+    return click.option("--port", type=click.IntRange(0, 65535), default=default, show_default=True, help=description)
 
 
 def stacked(*options: Callable) -> Callable:
     """One decorator that adds the options, in this order."""
     return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(options), command)
+
+
+# None stands for "not given", so that a document's or a record's own setting shows through.
+ink_options = stacked(
+    click.option("--seed", type=int, help="Another seed gives other strokes.  [default: 0]"),
+    size_option,
+    click.option(
+        "--style", metavar="NAME", help="A name, or a blend: wet-wash=0.7,autumn=0.3. See `brushwork models`."
+    ),
+    click.option("--reference", type=PATH, metavar="PAINTING", help="Take the style from a painting."),
+    click.option("--paper", metavar="NAME", help="aged, white, silk, transparent, or a colour.  [default: aged]"),
+    click.option("--enhance", type=float, metavar="0..2", help="Strength of the stroke enhancer.  [default: 1]"),
+    click.option("--no-enhance", "enhance", flag_value=0.0, type=float, help="The same as --enhance 0."),
+    click.option("--detail", type=float, metavar="0.25..4", help="More gives smaller strokes and trees.  [default: 1]"),
+    click.option("--loop/--no-loop", default=None, help="Make the right edge run on into the left."),
+)
+"""The options that `painters.ink.painter.given` takes."""
+take_as_option = click.option(
+    "--as", "take_as", type=click.Choice(["map", "photo"]), help="Overrule the guess about what the input is."
+)
+source_argument = click.argument("source", required=False, type=PATH, metavar="[INPUT]")

@@ -11,6 +11,7 @@ from brushwork.images.read import picture_extent
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.segment import segment
 from brushwork.runtime.model import load_model
+from brushwork.runtime.tiles import Progress
 
 
 @click.command("segment")
@@ -22,7 +23,7 @@ def command(photos: tuple[str, ...], out: str, size: str | None, model: Path | N
     """Turn photos into maps that you can edit and paint."""
     segmenter = load_model("segment", model)
 
-    def job(photo: Path, output: Path) -> None:
+    def job(photo: Path, output: Path, progress: Progress) -> None:
         check_output(output, resolve_size(size, picture_extent(photo)))
         write_picture(segment(photo, size, segmenter), output)
 

@@ -7,29 +7,26 @@ from pathlib import Path
 
 import click
 
+from brushwork.cli.options import FOLDER, port_option
 from brushwork.errors import BrushworkError
-from brushwork.images.write import check_writable
-
-_FOLDER = click.Path(file_okay=False, path_type=Path)
+from brushwork.files import check_folder
 
 
 @click.command("studio")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8417, show_default=True, help="If it is busy, a free one is used."
-)
+@port_option(8417)
 @click.option("--no-browser", is_flag=True, help="Print the address, and do not open it.")
 @click.option(
     "--model",
     "models",
-    type=_FOLDER,
+    type=FOLDER,
     multiple=True,
     metavar="DIR",
     help="Your own ink or oil model. Give it twice for both.",
 )
-@click.option("--label", type=_FOLDER, metavar="DATASET", help="Correct the maps of an ink data set.")
+@click.option("--label", type=FOLDER, metavar="DATASET", help="Correct the maps of an ink data set.")
 @click.option(
     "--workspace",
-    type=_FOLDER,
+    type=FOLDER,
     default=click.get_app_dir("brushwork"),
     envvar="BRUSHWORK_WORKSPACE",
     show_default=True,
@@ -43,7 +40,7 @@ def command(port: int, no_browser: bool, models: tuple[Path, ...], label: Path |
     from brushwork.studio.context import Studio
     from brushwork.studio.server import address, create_server, listen
 
-    check_writable(workspace / "sketches" / ".probe")
+    check_folder(workspace / "sketches")
     dataset = InkDataset(label) if label else None
     if dataset is not None and not dataset.names:
         raise BrushworkError(f"{label} has no paintings to label")

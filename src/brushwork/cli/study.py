@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 import msgspec
 
+from brushwork.cli.options import EXISTING_FOLDER, port_option
 from brushwork.study.questionnaire import Question, Questionnaire
 from brushwork.study.report import as_text, summarise
 from brushwork.study.store import Store
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _ANSWERS = "study.sqlite"
 
 
@@ -20,9 +20,9 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("results", nargs=-1, required=True, type=_FOLDER)
-@click.option("--real", type=_FOLDER, required=True, help="Real paintings, shown as examples of the style.")
-@click.option("--photos", type=_FOLDER, help="What the results were painted from. Adds the photo question.")
+@click.argument("results", nargs=-1, required=True, type=EXISTING_FOLDER)
+@click.option("--real", type=EXISTING_FOLDER, required=True, help="Real paintings, shown as examples of the style.")
+@click.option("--photos", type=EXISTING_FOLDER, help="What the results were painted from. Adds the photo question.")
 @click.option(
     "--ask",
     type=click.Choice([question.value for question in Question]),
@@ -30,9 +30,7 @@ def command() -> None:
     help="Ask only this question. Repeatable.",
 )
 @click.option("--answers", type=click.Path(dir_okay=False, path_type=Path), default=_ANSWERS, show_default=True)
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=8418, show_default=True, help="If it is busy, a free one is used."
-)
+@port_option(8418)
 def serve(
     results: tuple[Path, ...], real: Path, photos: Path | None, ask: tuple[str, ...], answers: Path, port: int
 ) -> None:

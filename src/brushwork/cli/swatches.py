@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from brushwork.cli.batch import names_folder
+from brushwork.cli.paths import names_folder
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
 from brushwork.maps.components import DRAWABLE

@@ -1,13 +1,12 @@
 """`brushwork train`, and what its subcommands share. They import PyTorch only when they run."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from brushwork.cli.kinds import PerKind
-from brushwork.cli.options import stacked
+from brushwork.cli.options import PATH, stacked
 from brushwork.runtime.model import Model, load_model
 
 if TYPE_CHECKING:
@@ -17,15 +16,23 @@ command = PerKind("train", help="Train a model on a data set. Run it again to re
 
 _POSITIVE = click.FloatRange(0, min_open=True)
 run_options = stacked(
-    click.option("-o", "--out", "folder", type=click.Path(path_type=Path), required=True, help="The model folder."),
+    click.option("-o", "--out", "folder", type=PATH, required=True, help="The model folder."),
     click.option("--minutes", type=_POSITIVE, help="Length of the whole run, earlier sittings included."),
     click.option("--steps", type=click.IntRange(1), help="Length of the whole run in steps."),
-    click.option("--seed", type=click.IntRange(0, 2**32), default=0),
-    click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto"),
+    click.option(
+        "--seed", type=click.IntRange(0, 2**32), default=0, help="Fixes the first weights and the order of data."
+    ),
+    click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto", show_default=True),
     click.option("--checkpoint-seconds", type=_POSITIVE, default=120, show_default=True, help="Time between saves."),
 )
 
-preset_option = click.option("--preset", type=click.Choice(["compact", "published"]), default="compact")
+preset_option = click.option(
+    "--preset",
+    type=click.Choice(["compact", "published"]),
+    default="compact",
+    show_default=True,
+    help="Small and quick to train, or at the paper's sizes.",
+)
 
 
 def from_option(kind: str) -> Callable:

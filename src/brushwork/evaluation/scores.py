@@ -15,7 +15,7 @@ from brushwork.evaluation.folders import asked_artists, paintings_in, pictures_i
 from brushwork.evaluation.networks import DINO, INCEPTION, RESNET, Backbone, feature_network, look_at
 from brushwork.evaluation.statistics import frechet_distance, inception_score, kernel_distance
 from brushwork.images.write import read_record
-from brushwork.runtime.model import DESCRIPTION_FILE, SHIPPED, Model
+from brushwork.runtime.model import Model, shipped_models
 from brushwork.runtime.tiles import Progress, silently
 
 FORMAT_VERSION = 1
@@ -161,7 +161,6 @@ class _Bench:
         for file in files:
             with suppress(BrushworkError):  # other systems leave no record
                 hashes.append(read_record(file).get("model"))
-        shipped = [Model(description.parent) for description in SHIPPED.glob(f"*/{DESCRIPTION_FILE}")]
-        models = [model for model in self.named_models + shipped if model.hash in hashes] or self.named_models
+        models = [model for model in self.named_models + shipped_models() if model.hash in hashes] or self.named_models
         lists = [model.description.provenance.get("trained_against") for model in models]
         return None if all(names is None for names in lists) else [str(name) for names in lists for name in names or ()]

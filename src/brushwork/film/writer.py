@@ -12,9 +12,8 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace
 
 from brushwork.errors import BrushworkError
-from brushwork.files import replacing
+from brushwork.files import check_writable, replacing
 from brushwork.geometry import Extent
-from brushwork.images.write import check_writable
 from brushwork.runtime.session import thread_count
 
 _LONGEST_SIDE = 8192

@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 import zlib
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any, NamedTuple
 from PIL import ExifTags, Image, PngImagePlugin
 
 from brushwork.errors import BrushworkError
-from brushwork.files import replacing
+from brushwork.files import check_writable, replacing
 from brushwork.geometry import Extent
 from brushwork.images.colour import srgb_profile
 from brushwork.images.source import Source, opened, source_name
@@ -49,7 +48,6 @@ _FORMAT_BY_SUFFIX = {
     ".avif": _Format("AVIF", 32768, True, {"quality": 85, "speed": 9}),
     ".bmp": _Format("BMP", 2**31 - 1, False, {}),
 }
-OUTPUT_SUFFIXES = tuple(_FORMAT_BY_SUFFIX)
 
 
 def check_output(path: str | Path, extent: Extent, alpha: bool = False) -> None:
@@ -61,20 +59,6 @@ def check_output(path: str | Path, extent: Extent, alpha: bool = False) -> None:
     if alpha and not form.alpha:
         raise BrushworkError(f"cannot write {path}: {form.name} has no transparency; use .png, .webp or .tif")
     check_writable(path)
-
-
-def check_writable(path: Path) -> None:
-    """Raises if no file could be put at `path`."""
-    try:
-        folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if path.is_dir():
-            raise BrushworkError(f"cannot write {path}: it is a folder")
-        if not folder.is_dir():
-            raise BrushworkError(f"cannot write {path}: {folder} is not a folder")
-        if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
-            raise BrushworkError(f"cannot write {path}: Permission denied")
-    except OSError as error:
-        raise BrushworkError(f"cannot write {path}: {error.strerror}") from error
 
 
 def write_picture(image: Image.Image, path: str | Path, *, dpi: float | None = None) -> None:
@@ -113,7 +97,7 @@ def read_record(source: Source) -> dict[str, Any]:
 
 def _format(path: Path) -> _Format:
     if path.suffix.lower() not in _FORMAT_BY_SUFFIX:
-        raise BrushworkError(f"cannot write {path}: its name must end in one of {', '.join(OUTPUT_SUFFIXES)}")
+        raise BrushworkError(f"cannot write {path}: its name must end in one of {', '.join(_FORMAT_BY_SUFFIX)}")
     return _FORMAT_BY_SUFFIX[path.suffix.lower()]
 
 

@@ -75,6 +75,8 @@ class Model:
                 if role not in self._sessions:
                     self._sessions[role] = open_session(self._graphs[role])
             return self._sessions[role].run(None, inputs)
+        except MemoryError:
+            raise
         except Exception as error:  # ONNX Runtime's errors share no narrower base class
             raise self._damaged(f"its {role} graph does not run ({' '.join(str(error).split())[:160]})") from error
 
@@ -99,6 +101,10 @@ def load_model(kind: str, folder: str | Path | Model | None = None) -> Model:
     if model.description.kind != kind:
         raise BrushworkError(f"model {model.folder} is for {model.description.kind}, not {kind}")
     return model
+
+
+def shipped_models() -> list[Model]:
+    return [Model(description.parent) for description in sorted(SHIPPED.glob(f"*/{DESCRIPTION_FILE}"))]
 
 
 @lru_cache(maxsize=8)

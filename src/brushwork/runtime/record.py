@@ -3,6 +3,7 @@
 import msgspec
 from PIL import Image
 
+from brushwork.images.write import RECORD_KEY
 from brushwork.runtime.model import Model
 
 FORMAT_VERSION = 1
@@ -11,5 +12,5 @@ FORMAT_VERSION = 1
 def stamp(picture: Image.Image, request: msgspec.Struct, model: Model, **more: object) -> Image.Image:
     """Attaches the record to the picture, where `write_picture` finds it."""
     record = {"format": FORMAT_VERSION, "kind": model.description.kind, "model": model.hash, "request": request}
-    picture.info["brushwork"] = msgspec.json.encode(record | more).decode()
+    picture.info[RECORD_KEY] = msgspec.json.encode(record | more).decode()
     return picture

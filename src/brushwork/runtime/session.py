@@ -1,14 +1,19 @@
 """ONNX Runtime and threads, set up for a laptop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import cv2
 
 # Named one by one, because the available list also holds a provider that calls a web service.
 _PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider", "CPUExecutionProvider")
+
+OVERLAPPED = 2
+"""Of pictures or tiles, one is drawn or encoded while the other is in the network. More would mostly add memory."""
+
+Result = TypeVar("Result")
 
 
 def thread_count() -> int:
@@ -18,12 +23,22 @@ def thread_count() -> int:
 
 @contextmanager
 def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
-    """A pool with a thread for each core. On leaving, by an error too, work that has not begun is dropped."""
-    pool = ThreadPoolExecutor(count or thread_count())
+    """A thread for each core, up to `count`. On leaving, by an error too, work that has not begun is dropped."""
+    pool = ThreadPoolExecutor(min(count, thread_count()) if count else thread_count())
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def started(jobs: Sequence[Callable[[], Result]], at_once: int | None = None) -> Iterator[list[Callable[[], Result]]]:
+    """For each job, a function that waits for it and gives its result."""
+    if len(jobs) == 1:  # a new thread would have to fault in memory of its own, and would not hear Ctrl-C
+        yield list(jobs)
+    else:
+        with workers(at_once) as pool:
+            yield [pool.submit(job).result for job in jobs]
 
 
 def open_session(graph: bytes) -> Any:

@@ -1,6 +1,7 @@
 """The working grid that networks paint on, and its division into tiles."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
-from brushwork.runtime.session import workers
+from brushwork.runtime.session import started
 
 WORKING_SHORT_SIDE = 512
 MAX_WORKING_PIXELS = 64_000_000
@@ -48,13 +49,9 @@ def each_tile(
     work: Callable[[Bounds], object], parts: list[Bounds], progress: Progress, stage: str, at_once: int | None = None
 ) -> None:
     """Does the work for every part, on all cores or `at_once` of them."""
-    if len(parts) == 1:  # a new thread would have to fault in memory of its own
-        for part in progress(parts, stage):
-            work(part)
-        return
-    with workers(at_once) as pool:
-        for job in progress([pool.submit(work, part) for part in parts], stage):
-            job.result()
+    with started([partial(work, part) for part in parts], at_once) as outcomes:
+        for outcome in progress(outcomes, stage):
+            outcome()
 
 
 def window_of(plane: np.ndarray, window: Bounds, wrap: bool = False) -> np.ndarray:

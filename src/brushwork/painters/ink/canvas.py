@@ -16,7 +16,7 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.record import stamp
 from brushwork.runtime.refiner import refine
-from brushwork.runtime.session import thread_count
+from brushwork.runtime.session import OVERLAPPED
 from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, working_extent
 
 _BORDER = 8
@@ -51,9 +51,8 @@ class InkCanvas:
         def fill(tile: Bounds) -> None:
             ink[tile.slices] = self._painted(tile, cut_out)
 
-        # One tile is drawn while the other is in the network. More at once would mostly add memory.
         parts = [whole] if self.model.description.halo is None else tiles(whole)
-        each_tile(fill, parts, progress, "painting", min(2, thread_count()))
+        each_tile(fill, parts, progress, "painting", OVERLAPPED)
         period = self.output.width if self.request.loop else None
         paper = PAPERS["white"] if cut_out and self.paper.colour is None else self.paper
 
