@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
+from PIL import Image
 
 from brushwork import BrushworkError
 from brushwork.maps.components import Component
@@ -174,6 +175,14 @@ def test_hanging_up_stops_an_export(client, monkeypatch):
             while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] != last:
                 assert news["type"] != "problem", news
     assert written == [16]
+
+
+def test_a_transparent_photo_is_refused_as_jpeg_before_it_is_painted(client):
+    photo = client.post("/api/photos", content=wire.picture_bytes(Image.new("RGBA", (8, 8)))).json()
+    order = {"job": {"type": "oil", "photo": photo, "request": {}}, "long_side": 8, "format": "jpg"}
+    with client.websocket_connect(f"ws://{HERE}/api/export") as socket:
+        socket.send_bytes(wire.pack(order))
+        assert "JPEG has no transparency" in wire.unpack(socket.receive_bytes(), dict)[0]["message"]
 
 
 def test_an_own_model_brings_its_own_names(tmp_path):

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import FAILURES, one_line
 from brushwork.maps.components import DRAWABLE, Component
 from brushwork.maps.planes import PLANE_DEPTH
 from brushwork.painters.ink.document import SUFFIX
@@ -30,7 +30,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 def create_app(studio: Studio) -> FastAPI:
     _setup(studio)  # a damaged model is reported now, in the terminal
-    app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys((BrushworkError, OSError), _one_line))
+    app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(FAILURES, _refusal))
     app.state.studio = studio
     app.add_middleware(Guard)
     app.add_api_route("/api/setup", _setup)
@@ -40,8 +40,8 @@ def create_app(studio: Studio) -> FastAPI:
     return app
 
 
-async def _one_line(request: Request, error: Exception) -> Response:
-    return PlainTextResponse(str(error), 400)
+async def _refusal(request: Request, error: Exception) -> Response:
+    return PlainTextResponse(one_line(error), 400)
 
 
 def _setup(studio: TheStudio) -> Response:

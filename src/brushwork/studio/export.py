@@ -16,7 +16,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import read_picture
 from brushwork.images.write import check_output, write_picture
@@ -114,8 +114,8 @@ async def _deliver(studio: Studio, socket: WebSocket, packet: bytes, cancelled: 
     try:
         order, payload = wire.unpack(packet, _Order)
         content = await studio.exports.run(_file_content, studio, order, payload, progress)
-    except (BrushworkError, OSError, MemoryError) as error:
-        await wire.tell(socket, {"type": "problem", "message": str(error) or "not enough memory for this size"})
+    except FAILURES as error:
+        await wire.tell(socket, {"type": "problem", "message": one_line(error)})
         return
     for start in range(0, len(content), _PART_BYTES):
         await wire.tell(socket, {"type": "part"}, content[start : start + _PART_BYTES])
@@ -143,11 +143,13 @@ def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> InkCanvas:
 
 def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progress: Progress) -> None:
     job = order.job
-    check_output(path, order.extent, isinstance(job, _InkJob) and job.sketch.request.paper == "transparent")
     if isinstance(job, _InkJob):
-        image = _ink_canvas(studio, order, payload).paint(progress)
+        canvas = _ink_canvas(studio, order, payload)
+        check_output(path, order.extent, alpha=canvas.paper.colour is None)
+        image = canvas.paint(progress)
     else:
         photo = read_picture(studio.workspace.photo_path(job.photo.id))
+        check_output(path, order.extent, alpha=photo.mode == "RGBA")
         image = render_oil(photo, replace(job.request, size=order.extent), studio.model("oil"), progress=progress)
     for _ in progress([path], "writing"):
         write_picture(image, path)

@@ -10,7 +10,7 @@ import numpy as np
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.hints import find_hints
 from brushwork.painters.ink.canvas import InkCanvas
@@ -143,8 +143,8 @@ class _Session:
         await asyncio.sleep(delay)
         try:
             await work()
-        except (BrushworkError, OSError) as error:
-            await tell(self._socket, {"type": kind, "message": str(error)})
+        except FAILURES as error:
+            await tell(self._socket, {"type": kind, "message": one_line(error)})
 
     async def _draft(self) -> None:
         """Every pen move made while one draft was drawn goes into the next."""
