@@ -175,6 +175,18 @@ def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk,
     assert np.array_equal(labels(desk), drawn)
 
 
+def test_every_style_is_in_sight_and_a_new_sketch_shows_no_old_variations(desk):
+    for width in (1024, 1250, 1440):
+        desk.set_viewport_size({"width": width, "height": 768})
+        expect(desk.locator("#styles .tile").last).to_be_in_viewport(ratio=1)
+    painted = desk.locator("#variations img[src^=blob]")
+    expect(painted).to_have_count(4)
+    old, before = painted.last.get_attribute("src"), desk.url
+    desk.get_by_role("button", name="Blank").click()
+    desk.wait_for_url(lambda url: url != before)
+    assert desk.locator("#variations img").last.get_attribute("src") != old
+
+
 def test_a_scroll_is_drawn_on_and_shown_where_it_is_scrolled_to(desk, tmp_path):
     desk.get_by_label("Canvas").select_option("4096x512")
     desk.get_by_label("Scroll", exact=True).fill("1")

@@ -32,6 +32,8 @@ export class Look {
 
   show({ style, seed, paper, enhance, detail, loop }) {
     this.stylePicker.show(style ?? this.styles[0]);
+    this.#variations.forEach((image) => URL.revokeObjectURL(image.src)); // they show the sketch that was here before
+    this.#variations.clear();
     this.#offerSeeds(seed, seed);
     this.#markPaper(paper);
     $("#enhance").value = enhance;
