@@ -27,7 +27,7 @@ from brushwork.files import check_writable
 @click.option("--per-artist", type=click.IntRange(1), default=400, show_default=True, help="Paintings to fine-tune on.")
 @click.option("--cpu", is_flag=True, help="Leave the GPU alone, if there is one.")
 def command(out: Path, classifiers: Path | None, **settings: Any) -> None:
-    """Score folders of results, one for each system, with the papers' metrics."""
+    """Score results with the papers' metrics. Give one folder for each system."""
     from brushwork.evaluation.report import HTML_FILE, as_text, write_report
     from brushwork.evaluation.scores import EvaluationRequest, evaluate
 

@@ -50,7 +50,9 @@ def paintings_in(folder: Path, per_artist: int) -> Paintings:
         if artist := artists.get(file.absolute()):
             works.setdefault(artist, []).append(file)
     if len(works) < 2:
-        raise BrushworkError(f"{folder} needs paintings by two or more artists, each in a subfolder of that name")
+        raise BrushworkError(
+            f"{folder} needs two or more artists, as subfolders or in the artist column of {TABLE_FILE}"
+        )
     paintings = Paintings({}, {})
     for artist, own in sorted(works.items()):
         held = _in_split(own, splits, "val") if splits else own[1::_HELD_BACK_EVERY]
