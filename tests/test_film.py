@@ -34,8 +34,8 @@ def write_clip(path, frames, times=None, rotation=0, sound=None, options=None):
     times = times or range(0, 100 * len(frames), 100)
     with av.open(str(path), "w", container_options=options or {}) as container:
         video = container.add_stream("libx264", 10, {"qp": "0"})
-        video.height, video.width = frames[0].shape[:2]
-        video.time_base = video.codec_context.time_base = Fraction(1, 1000)
+        video.cctx.height, video.cctx.width = frames[0].shape[:2]
+        video.time_base = video.cctx.time_base = Fraction(1, 1000)
         if rotation:
             video.set_display_rotation(rotation)
         if sound:
@@ -80,6 +80,14 @@ def test_a_still_clip_gives_identical_frames(tmp_path, suffix):
     assert np.abs(frames - frames[0]).max() == 0
 
 
+def test_a_clip_whose_tags_are_not_utf8_is_painted(tmp_path):
+    clip = write_clip(tmp_path / "in.mp4", [scenery()] * 2)
+    assert b"VideoHandler" in clip.read_bytes()
+    clip.write_bytes(clip.read_bytes().replace(b"VideoHandler", "Vidéo d'été!".encode("latin-1")))
+    paint_oil_video(clip, tmp_path / "out.mp4", "monet", **QUICK)
+    assert len(read_film(tmp_path / "out.mp4")[0]) == 2
+
+
 @pytest.mark.parametrize(
     ("source", "sound", "out"), [("a.mp4", "aac", "b.mp4"), ("a.mp4", "aac", "b.webm"), ("a.mov", "pcm_s16le", "b.mp4")]
 )
@@ -92,7 +100,7 @@ def test_oil_keeps_sound_uneven_timing_and_rotation(tmp_path, source, sound, out
     assert np.diff(times) == pytest.approx([0.04, 0.21, 0.15], abs=0.002)
     assert frames.shape[1:3] == (96, 64) and frames[0, :40].mean() > frames[0, 56:].mean() + 80
     with av.open(str(tmp_path / out)) as container:
-        rate = container.streams.audio[0].rate
+        rate = container.streams.audio[0].cctx.rate
         samples = np.concatenate([part.to_ndarray()[0] for part in container.decode(audio=0)])
     assert len(samples) / rate == pytest.approx(0.5, abs=0.05)
     assert np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples) == pytest.approx(440, abs=4)

@@ -25,7 +25,7 @@ class Frame(NamedTuple):
 @contextmanager
 def open_clip(path: Path) -> Iterator["Clip"]:
     with _reading(path):
-        container = av.open(str(path.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="replace")
+        container = av.open(str(path.absolute()), options={"protocol_whitelist": "file"})
     with container:
         yield Clip(path, container)
 
@@ -36,19 +36,19 @@ class Clip:
     def __init__(self, path: Path, container: Any) -> None:
         self._path, self._container = path, container
         self._video = video = container.streams.best("video")
-        if video is None or video.codec_context is None:
+        if video is None or video.cctx is None:
             raise BrushworkError(f"cannot read {path}: it holds no video")
-        if video.width * video.height > MAX_PIXELS:
+        if video.cctx.width * video.cctx.height > MAX_PIXELS:
             raise BrushworkError(
                 f"cannot read {path}: its frames are over the limit of {MAX_PIXELS // 10**6} megapixels"
             )
         self.tick: Fraction = video.time_base
         self.rate: Fraction = video.average_rate or video.guessed_rate or Fraction(30)
-        self.sounds = [stream for stream in container.streams.audio if stream.codec_context]
+        self.sounds = [stream for stream in container.streams.audio if stream.cctx]
         self._seconds = (container.duration or 0) / av.time_base
         self.expected_frames: int = video.frames or round(self._seconds * self.rate)
         # Rotation is known only from a decoded frame.
-        with _reading(path), av.open(container.name, options=container.options, metadata_errors="replace") as again:
+        with _reading(path), av.open(container.name, options=container.options) as again:
             first = next(again.decode(again.streams[video.index]), None)
         if first is None:
             raise BrushworkError(f"cannot read {path}: it holds no frames")

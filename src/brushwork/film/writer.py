@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import av
 import numpy as np
+from av.filter import Graph
 from av.video.reformatter import ColorRange, Colorspace
 
 from brushwork.errors import BrushworkError
@@ -83,29 +84,29 @@ class FilmWriter:
     ) -> None:
         self._container, self._tick = container, tick
         self._video = video = container.add_stream(form.codec, rate, form.options)
-        video.time_base = video.codec_context.time_base = tick
-        video.codec_context.thread_count = thread_count()
+        context = video.cctx
+        video.time_base = context.time_base = tick
+        context.thread_count = thread_count()
         self._palette = _palette_filter(extent, tick) if form.codec == "gif" else None
         if self._palette:
-            video.width, video.height, video.pix_fmt = *extent, "pal8"
+            context.width, context.height, context.pix_fmt = *extent, "pal8"
         else:  # 4:2:0 colour needs even sides
-            video.width, video.height, video.pix_fmt = *(side + side % 2 for side in extent), "yuv420p"
-            context = video.codec_context
+            context.width, context.height, context.pix_fmt = *(side + side % 2 for side in extent), "yuv420p"
             context.colorspace = context.color_primaries = context.color_trc = _BT709
             context.color_range = ColorRange.MPEG
         self._durations: dict[int, int] = {}
         self._sounds, self._encoders = {}, [video]
         for sound in sounds if form.sound_codec else ():
-            if sound.codec_context.codec.canonical_name in form.copied_sound:
+            if sound.cctx.codec.canonical_name in form.copied_sound:
                 self._sounds[sound.index] = container.add_stream_from_template(sound)
             else:
-                layout = "mono" if sound.channels == 1 else "stereo"
+                layout = "mono" if sound.cctx.channels == 1 else "stereo"
                 self._sounds[sound.index] = container.add_stream(form.sound_codec, 48000, layout=layout)
                 self._encoders.append(self._sounds[sound.index])
 
     def add_frame(self, pixels: np.ndarray, time: int, duration: int = 1) -> None:
         """`pixels` is uint8 RGB."""
-        missing = self._video.height - pixels.shape[0], self._video.width - pixels.shape[1]
+        missing = self._video.cctx.height - pixels.shape[0], self._video.cctx.width - pixels.shape[1]
         if any(missing):
             pixels = np.pad(pixels, ((0, missing[0]), (0, missing[1]), (0, 0)), "edge")
         frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
@@ -143,7 +144,7 @@ class FilmWriter:
 
 def _palette_filter(extent: Extent, tick: Fraction) -> Any:
     """A palette for each frame, so that no frame waits in memory; ordered dither, which does not crawl."""
-    graph = av.filter.Graph()
+    graph = Graph()
     source = graph.add_buffer(width=extent.width, height=extent.height, format=av.VideoFormat("rgb24"), time_base=tick)
     split, choose = graph.add("split"), graph.add("palettegen", "stats_mode=single")
     apply = graph.add("paletteuse", "new=1:dither=bayer:bayer_scale=4")
