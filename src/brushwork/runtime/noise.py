@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 
-import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
+
+_ROUNDS = ((np.uint32(0x85EBCA6B), np.uint32(15)), (np.uint32(0xC2B2AE35), np.uint32(16)))
 
 
 @dataclass(frozen=True)
@@ -17,12 +18,11 @@ class Noise:
 
     def fork(self, *purpose: str | float) -> "Noise":
         """Independent noise for another use."""
-        digest = blake2b(repr((int(self.seed), *map(str, purpose))).encode(), digest_size=4).digest()
-        return Noise(int.from_bytes(digest, "little"), self.period)
+        return Noise(_hashed(int(self.seed), *map(str, purpose)), self.period)
 
     def bits(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """A uint32 for each integer position; `x` and `y` broadcast. Ignores the period."""
-        key = np.uint32(self.fork().seed)
+        key = np.uint32(_hashed(int(self.seed)))
         return _mix(_mix(x.astype(np.uint32) ^ key) + y.astype(np.uint32) * np.uint32(0x9E3779B1))
 
     def uniform(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -44,8 +44,11 @@ class Noise:
         x, y = np.arange(columns[0], columns[-1] + 2), np.arange(rows[0], rows[-1] + 2)
         lattice = self.uniform((x % count if count else x)[None], y[:, None])
         columns, rows = columns - columns[0], rows - rows[0]
-        wide = lattice[:, columns] + np.diff(lattice, axis=1)[:, columns] * column_weights
-        return cv2.add(wide[rows], np.diff(wide, axis=0)[rows] * row_weights[:, None])
+        wide = lattice.take(columns, 1) + (lattice[:, 1:] - lattice[:, :-1]).take(columns, 1) * column_weights
+        values = (wide[1:] - wide[:-1]).take(rows, 0)
+        values *= row_weights[:, None]
+        values += wide.take(rows, 0)
+        return values
 
     def smooth_at(self, x: np.ndarray, y: np.ndarray, across: float, down: float) -> np.ndarray:
         """The values of `smooth` at scattered points."""
@@ -85,10 +88,16 @@ class Noise:
         return self.period / count, count
 
 
+def _hashed(*parts: int | str) -> int:
+    return int.from_bytes(blake2b(repr(parts).encode(), digest_size=4).digest(), "little")
+
+
 def _mix(value: np.ndarray) -> np.ndarray:
-    for factor in (0x85EBCA6B, 0xC2B2AE35):
-        value = (value ^ value >> 15) * np.uint32(factor)
-    return value ^ value >> 16
+    value = value ^ value >> 15
+    for factor, shift in _ROUNDS:
+        value *= factor
+        value ^= value >> shift
+    return value
 
 
 def _interpolation(positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

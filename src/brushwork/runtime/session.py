@@ -47,7 +47,8 @@ def open_session(graph: bytes) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = thread_count()
     options.log_severity_level = 4
-    # Workers that spin while they wait would take the cores from the drawing and encoding beside them.
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Workers stay awake from one layer to the next, but then leave the cores to the drawing and encoding beside them.
+    options.add_session_config_entry("session.intra_op.spin_duration_us", "150")
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     available = onnxruntime.get_available_providers()
     return onnxruntime.InferenceSession(graph, options, providers=[name for name in _PROVIDERS if name in available])

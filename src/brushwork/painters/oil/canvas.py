@@ -3,19 +3,25 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Protocol
 
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds, Extent
-from brushwork.painters.oil.facets import Facets
 from brushwork.painters.oil.marks import HEADINGS, VARIANTS, Shape, marks, outline
 from brushwork.painters.oil.paint import HEADROOM, cover_with, dried, stored
 
 SPINE_POINTS = 5
+STRAIGHT = np.linspace(-0.5, 0.5, SPINE_POINTS)
 
 _SAMPLE_PITCH = 0.72  # pixels; any wider and a slanting stroke has pinholes
 _SAMPLES_AT_ONCE = 26_000  # stays in the processor's cache, and below the size at which BLAS starts threads
+
+
+class Coat(Protocol):
+    def lay(self, window: Bounds, zoom: float) -> np.ndarray | None:
+        """Stored paint for a window of the canvas, or None if it has none there."""
 
 
 @dataclass(frozen=True)
@@ -29,31 +35,32 @@ class Layer:
     spines: np.ndarray
     """Complex (strokes, SPINE_POINTS): x + iy along the middle of each stroke."""
     widths: np.ndarray
+    """A complex width shears the mark."""
     colours: np.ndarray
     """(strokes, 3) RGB from 0 to 255."""
     keys: np.ndarray
     impasto: float
+
+    def lay(self, window: Bounds, zoom: float) -> np.ndarray | None:
+        return _lay(self, window, zoom) if len(self.keys) else None
 
 
 @dataclass(frozen=True)
 class Underpainting:
     ground: np.ndarray
     """The thin first coat that shows between strokes: stored paint, at half the working size."""
-    layers: list[Layer | Facets]
+    layers: list[Coat]
 
     def draw(self, window: Bounds, zoom: float = 1.0, each: Callable[..., Iterable] = map) -> np.ndarray:
         """8-bit RGB for a window of the canvas, which has `zoom` pixels to each working pixel.
 
         `each` may be a thread pool's `map`, to prepare several layers at once.
         """
-        strokes = [layer for layer in self.layers if isinstance(layer, Layer) and len(layer.keys)]
-        coats = iter(each(lambda layer: _lay(layer, window, zoom), strokes))
+        coats = each(lambda layer: layer.lay(window, zoom), self.layers)
         canvas = magnify(self.ground, window, 2 * zoom) + np.uint8(HEADROOM)
-        for layer in self.layers:
-            if isinstance(layer, Facets):
-                layer.lay(canvas, window, zoom)
-            elif len(layer.keys):
-                cover_with(canvas, next(coats))
+        for paint in coats:
+            if paint is not None:
+                cover_with(canvas, paint)
         return dried(canvas)
 
     def recoloured(self, change: np.ndarray) -> "Underpainting":
@@ -115,7 +122,12 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
         pixels += starts[some]
         stamps = marks(layer.shape, Extent(width, length), layer.impasto, variant[some], heading[some])
         paint[pixels.ravel()] = (stamps + colours[some].view(np.uint32)).ravel()
-    return paint.view(np.uint8).reshape(-1, stride, 4)[window.within(sheet)]
+    laid = paint.view(np.uint8).reshape(-1, stride, 4)
+    if layer.shape == "line":  # thin and dark, a line shows every step of the pixels
+        laid, sheet = laid[window.grown(1).within(sheet)], window.grown(1)
+        cover = cv2.GaussianBlur(cv2.extractChannel(laid, 3), (3, 3), 0.6)
+        laid = cv2.insertChannel(cover, cv2.dilate(laid, None), 3)
+    return laid[window.within(sheet)]
 
 
 @lru_cache(maxsize=24)

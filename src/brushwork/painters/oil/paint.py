@@ -16,9 +16,9 @@ def stored(colours: np.ndarray) -> np.ndarray:
     return paint
 
 
-def cover_with(canvas: np.ndarray, paint: np.ndarray, opacity: float = 1.0) -> None:
+def cover_with(canvas: np.ndarray, paint: np.ndarray) -> None:
     """Lays paint over the canvas, in place."""
-    cover = cv2.cvtColor(cv2.convertScaleAbs(cv2.extractChannel(paint, 3), alpha=opacity), cv2.COLOR_GRAY2RGBA)
+    cover = cv2.cvtColor(cv2.extractChannel(paint, 3), cv2.COLOR_GRAY2RGBA)
     kept = cv2.multiply(canvas, cv2.bitwise_not(cover), scale=1 / 255)
     canvas[:] = cv2.add(kept, cv2.multiply(paint, cover, scale=1 / 255))
 

@@ -5,8 +5,9 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds, Extent
+from brushwork.geometry import Bounds
 from brushwork.painters.oil.brush import Brush
+from brushwork.runtime.fields import sampled
 from brushwork.runtime.noise import Noise
 
 # Rows are lightness, red against green, and yellow against blue.
@@ -27,10 +28,7 @@ class Subject:
 
     def at(self, plane: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The values of a plane of any scale at complex points, in working pixels from the photo's corner."""
-        scale = plane.shape[1] / self.extent.width
-        columns = (points.real * scale).astype(np.intp).clip(0, plane.shape[1] - 1)
-        rows = (points.imag * scale).astype(np.intp).clip(0, plane.shape[0] - 1)
-        return plane.reshape(-1, *plane.shape[2:]).take(rows * plane.shape[1] + columns, 0)
+        return sampled(plane, points, plane.shape[1] / self.extent.width)
 
     @cached_property
     def gradient(self) -> np.ndarray:
@@ -59,7 +57,8 @@ class Subject:
         sweep = -eddies * eddies * (0.05 + self.brush.swirl) + 0.3 * (1.1 - self.brush.swirl)
         wide = _blur(_halve(_pairs(self.forms)), 2.5) * 1.5 + sweep * 0.5
         wide = _complex(cv2.resize(_pairs(wide), None, fx=2, fy=2))
-        return wide + self.forms
+        # A swirling brush is carried past small forms.
+        return wide + self.forms + 0.7 * self.brush.swirl * (_blur(_pairs(self.forms), 2) - self.forms)
 
     @cached_property
     def tangle(self) -> np.ndarray:
@@ -73,11 +72,28 @@ class Subject:
         """At an eighth of the size, from 0 to 1: where the painter works calmly, and where with vigour."""
         return self.noise.fork("mood").smooth(Bounds(*(edge // 8 for edge in self.window)), 19, 8)
 
-    def missed(self, finer: np.ndarray, coarser: np.ndarray) -> np.ndarray:
+    @cached_property
+    def missed_forms(self) -> np.ndarray:
+        """At half size: what a broad brush leaves out."""
+        return self._missed(self.medium, cv2.blur(self.broad, (3, 3)))
+
+    @cached_property
+    def bustle(self) -> np.ndarray:
+        """At half size: how much goes on around each place. Under 3 is calm."""
+        return cv2.blur(self.missed_forms, (11, 11), None, borderType=cv2.BORDER_REPLICATE).astype(np.float32)
+
+    @cached_property
+    def features(self) -> np.ndarray:
+        """At half size: details that stand out from those around them, as an eye does and a leaf does not."""
+        details = self._missed(self.fine, cv2.blur(self.medium, (5, 5)))
+        # A long edge is better made by long strokes: small ones would fray it.
+        long_edges = cv2.resize(np.abs(_blur(_pairs(self.forms), 1.5)), None, fx=2, fy=2)
+        return details - 0.95 * cv2.blur(details, (25, 25)).astype(np.float32) - 1.6 * (long_edges - 2).clip(0)
+
+    def _missed(self, finer: np.ndarray, coarser: np.ndarray) -> np.ndarray:
         """At half size: how much of `finer` a brush that sees only `coarser` leaves out."""
-        size = Extent(self.fine.shape[1], self.fine.shape[0])
         lost = cv2.absdiff(finer, cv2.resize(coarser, finer.shape[1::-1]))
-        return cv2.blur(cv2.resize(cv2.cvtColor(lost, cv2.COLOR_RGB2GRAY), size, interpolation=cv2.INTER_AREA), (3, 3))
+        return cv2.blur(cv2.cvtColor(lost, cv2.COLOR_RGB2GRAY), (3, 3))
 
 
 def _heightened(photo: np.ndarray, brush: Brush) -> np.ndarray:

@@ -1,0 +1,56 @@
+"""Where marks may go, and the chance that each carries with it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from brushwork.painters.oil.subject import Subject
+from brushwork.runtime.noise import Noise
+
+HATCH_ANGLE = -1.05  # radians: rising to the right, as a right hand hatches
+
+_CHANCES = Noise(0).uniform(np.arange(0x1000)[None], np.arange(14)[:, None])
+
+
+@dataclass(frozen=True)
+class Sites:
+    """Complex points, in the order of painting."""
+
+    points: np.ndarray
+    keys: np.ndarray
+
+    def __getitem__(self, chosen: np.ndarray) -> "Sites":
+        return Sites(self.points[chosen], self.keys[chosen])
+
+    def chance(self, purpose: int) -> np.ndarray:
+        return _CHANCES[purpose].take(self.keys & 0xFFF)
+
+    def spread(self, purpose: int) -> np.ndarray:
+        """Zero mean and about unit variance. Mostly small, so that a few strokes stand out as accents."""
+        even = self.chance(purpose) * 2 - 1
+        return even * (0.9 + 1.4 * even * even)
+
+    def sign(self, purpose: int) -> np.ndarray:
+        return np.where(self.chance(purpose) < 0.5, 1, -1)
+
+
+def sites_on(subject: Subject, purpose: str, pitch: float) -> Sites:
+    x, y, keys = subject.noise.fork(purpose).sites(subject.window.grown(int(min(pitch, 24))), pitch)
+    points = x - subject.window.left + 0.5 + 1j * (y - subject.window.top + 0.5)
+    return Sites(points, keys)[np.argsort(keys)]
+
+
+def onto_edges(subject: Subject, points: np.ndarray, reach: float) -> np.ndarray:
+    """Slides each point across the forms, toward the strongest edge within reach."""
+    across = 1j * np.exp(0.5j * np.angle(subject.at(subject.forms, points)))
+    offsets = np.linspace(-reach, reach, 2 * int(reach / 1.5) + 1)
+    pull = (subject.at(subject.edges, points[..., None] + across[..., None] * offsets) + 0.01) ** 8
+    return points + across * (pull @ offsets / pull.sum(-1))
+
+
+def patches_of(subject: Subject, sites: Sites, scale: float) -> Sites:
+    """The same sites, with one key shared by all that lie in the same slanting patch, about four `scale`s wide."""
+    place = (sites.points + complex(*subject.window[:2])) * np.exp(-1j * HATCH_ANGLE) / scale
+    row = np.floor(place.real / 3.2 + 0.25 * np.sin(place.imag * 0.7))
+    column = np.floor(place.imag / 4.0 + row * 0.618)
+    return Sites(sites.points, subject.noise.fork("patches").bits(column.astype(np.int64), row.astype(np.int64)))
