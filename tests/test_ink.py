@@ -39,14 +39,14 @@ def sketch():
     return brushwork.compose(size=(512, 512), seed=3)
 
 
-@pytest.mark.parametrize("seed", range(9))
-def test_any_window_matches_the_whole(seed):
+@pytest.mark.parametrize(("seed", "style"), list(enumerate(brushwork.ink_styles())))
+def test_any_window_matches_the_whole(seed, style):
     rng, size = np.random.default_rng(seed), (512, 1400) if seed % 3 == 2 else (1400, 512)
     scene = blobs(seed, *size) if seed % 2 else compose_scene(ComposeRequest(seed=seed, size=size))
     if seed >= 3:
         shade = Image.fromarray(rng.integers(0, 256, (size[1] // 12, size[0] // 12), np.uint8)).resize(size)
         scene = replace(scene, shade=np.asarray(shade) - np.uint8(128))
-    canvas = InkCanvas(scene, InkRequest(seed=seed, style=brushwork.ink_styles()[seed]))
+    canvas = InkCanvas(scene, InkRequest(seed=seed, style=style))
     whole = pixels(canvas.paint_window(canvas.extent.bounds))
     assert np.abs(pixels(canvas.paint()) - whole).max() <= 1
     for _ in range(3):
@@ -74,8 +74,9 @@ def test_a_region_can_be_painted_again_alone():
     assert np.array_equal(first[:, 500:], second[:, 500:])
 
 
-def test_a_loop_joins_itself_at_any_offset():
-    canvas = InkCanvas(blobs(2, 768, 512), InkRequest(loop=True, paper="silk"))
+@pytest.mark.parametrize("style", ["classic", "snow", "fine-line"])
+def test_a_loop_joins_itself_at_any_offset(style):
+    canvas = InkCanvas(blobs(2, 768, 512), InkRequest(loop=True, paper="silk", style=style))
     whole = pixels(canvas.paint())
     across_the_join = pixels(canvas.paint_window(Bounds(668, 0, 868, 512)))
     assert np.abs(across_the_join - np.roll(whole, 100, 1)[:, :200]).max() <= 1
@@ -112,6 +113,14 @@ def test_blank_paper_is_clean_and_close_things_are_darker():
     grey = pixels(brushwork.paint_ink(map_image(labels), paper="white").convert("L"))
     assert (grey[:200] == 255).all()
     assert np.percentile(grey[256:, :500], 5) + 40 < np.percentile(grey[256:, 500:], 5)
+
+
+def test_snow_is_bare_paper_under_a_washed_sky():
+    labels = np.zeros((512, 512), np.uint8)
+    labels[256:] = Component.GROUND
+    grey = pixels(brushwork.paint_ink(map_image(labels), paper="white", style="snow").convert("L"))
+    assert np.median(grey[:200]) + 25 < np.median(grey[300:])
+    assert np.abs(np.diff(grey[20:200, 20:-20], 2)).mean() < 0.5, "the wash has no grain"
 
 
 def test_the_enhancer_strengthens_strokes(sketch):

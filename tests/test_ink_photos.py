@@ -49,7 +49,16 @@ def test_arranging_keeps_skyline_and_shore_and_makes_a_large_range_the_subject(l
     labels = arranged(scene, pixels).labels
     assert (labels[:100] == C.SKY).all() and (labels[100] == C.CLOSE_MOUNTAIN).all()
     assert (labels[305] == C.WATER).mean() > 0.6
-    assert {C.CLOSE_TREE, C.BUILDING} <= set(np.unique(labels[300:])), "a tree in front, and a boat"
+    near = set(np.unique(labels[300:]))
+    assert C.BUILDING in near and near & {C.CLOSE_TREE, C.ROCK}, "a boat, and trees or rocks in front"
+
+
+def test_a_bare_plain_gets_rows_of_far_trees_below_its_horizon():
+    labels = np.zeros((512, 768), np.uint8)
+    labels[200:] = C.GRASS
+    pixels = np.full((256, 384, 3), 150, np.uint8)
+    copses = arranged(Scene(labels, np.zeros_like(labels)), pixels).labels == C.FAR_TREE
+    assert not copses[:200].any() and 0.02 < copses[200:].mean() < 0.3
 
 
 @pytest.mark.parametrize(("height", "moored"), [(14, True), (40, False)])

@@ -16,6 +16,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes, compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.layers import Layers, paint_layers
+from brushwork.painters.ink.painter import paint_ink
 from brushwork.painters.ink.split import split_scene
 
 QUICK = {"size": (512, 256), "detail": 0.5}
@@ -123,6 +124,17 @@ def test_each_layer_of_a_loop_joins():
         premultiplied = np.asarray(layer.convert("RGBa"), float)
         steps = np.abs(premultiplied - np.roll(premultiplied, 1, 1)).mean((0, 2))
         assert 0 < steps[0] <= 1.25 * steps[1:].max()
+
+
+@pytest.mark.parametrize("paper", ["white", "transparent"])
+def test_a_washed_sky_goes_on_the_paper_layer(paper):
+    settings = QUICK | {"style": "snow", "paper": paper}
+    layers, whole = paint_layers(map_image(landscape()), **settings), paint_ink(map_image(landscape()), **settings)
+    assert layers.flat().mode == whole.mode
+    assert layers.far.getpixel((10, 10))[3] == 0
+    for sky_or_water in [(0, 0, 80, 30), (0, 170, 80, 250)][: 2 if paper == "white" else 1]:  # cut-outs are opaque
+        flat, painted = (np.asarray(each.crop(sky_or_water).convert("RGBA"), float) for each in (layers.flat(), whole))
+        assert np.abs(flat - painted).mean() < 4
 
 
 def test_transparent_paper_leaves_the_sky_clear():

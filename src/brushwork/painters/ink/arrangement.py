@@ -16,6 +16,8 @@ from brushwork.runtime.noise import Noise
 _SECTION = 280
 """Each length of the picture this wide may get one group of trees."""
 _FLATS = (C.GROUND, C.GRASS)
+# Trees, rocks, and whether there is a house.
+_FOREGROUNDS = ((1, 2, False), (2, 0, True), (2, 3, False), (4, 1, False), (0, 3, False), (3, 0, True), (0, 3, False))
 _NEAREST = (Plane.NEAR + 1) * PLANE_DEPTH - 3
 
 
@@ -29,6 +31,7 @@ def arranged(scene: Scene, pixels: np.ndarray) -> Scene:
     layout.line_far_edges()
     layout.mark_horizon()
     seen = layout.labels.copy()
+    layout.dot_plains()
     layout.plant_foreground()
     layout.launch_boat()
     return Scene(
@@ -97,6 +100,14 @@ class _Layout:
             shores = (rows > 5 - rise) & (rows < 7) & (rise > 0) & (water | sky)
             self.labels[shores], self.depth[shores] = C.FAR_MOUNTAIN, 1
 
+    def dot_plains(self) -> None:
+        """Rows of far trees, one behind another, carry the eye across a bare plain."""
+        plain = _shrunk(self._of(*_FLATS), 91, 41)
+        plain[-70:] = False
+        if plain.sum() > 25 * self.width:
+            copses = Noise(int(self.rng.integers(99))).smooth(Extent(self.width, self.height).bounds, 105, 34)
+            self.labels[plain & (copses > 0.72)] = C.FAR_TREE
+
     def launch_boat(self) -> None:
         """A boat gives open water its scale."""
         open_water = np.argwhere(_shrunk(self._of(C.WATER), 151, 71)[: self.height - 50 : 8, 70:-70:8])
@@ -119,16 +130,21 @@ class _Layout:
         # Trees stay under whatever the photo was taken for, and rise where there is only sky to hide.
         behind = np.flatnonzero(interest[: self.height - 110, max(x - 70, 0) : x + 70].mean(1) > 0.3)
         room = self.height - (int(np.median(behind)) if len(behind) > 30 else 0)
-        tall = int(min(room - 20, self.rng.uniform(190, 330)))
+        tall = int(min(room - 20, self.rng.uniform(190, 340)))
         anywhere = ~self._of(C.BUILDING)
         if self._of(C.WATER)[-60:, max(x - 60, 0) : x + 60].mean() > 0.3:
             for step, (reach, rise) in enumerate(self.rng.uniform((200, 70), (290, 110)) * [[1, 1], [0.6, 1.7]]):
                 bank = self._stamp(C.GROUND, x - inward * 60, self.height + rise / 2, reach, rise, anywhere)
                 self.depth[bank] = _NEAREST - 3 + step
-        trees = self.rng.choice((1, 2, 2, 3, 4))
-        self._stamp(C.CLOSE_TREE, x, self.height - 30, 8 + 24 * trees, tall - 20, anywhere)
-        for step in range(self.rng.choice((0, 1, 2, 3))):
-            size, offset = self.rng.uniform(44, 96) * 0.8**step, self.rng.uniform(20, 60) + 50 * step
+        trees, rocks, dwelling = _FOREGROUNDS[self.rng.integers(len(_FOREGROUNDS))]
+        if trees:
+            self._stamp(C.CLOSE_TREE, x, self.height - 30, 8 + 24 * trees, tall - 20, anywhere)
+        if dwelling:
+            self._stamp(C.GROUND, x + inward * 90, self.height + 60, 150, 130, self._of(C.WATER))
+            self._stamp(C.BUILDING, x + inward * (50 + 24 * trees), self.height - 36, 58, 52, anywhere)
+        for step in range(rocks):
+            size = self.rng.uniform(44, 96) * 0.8**step * (1 if trees else min(2.6, tall / 100))
+            offset = self.rng.uniform(20, 60) + 50 * step if trees else 85 * step - 40
             rock = self._stamp(C.ROCK, x + inward * offset, self.height + size / 3, 0.75 * size, 1.3 * size, anywhere)
             self.depth[rock] = _NEAREST + step
 

@@ -77,7 +77,7 @@ class InkCanvas:
 
     def _painted(self, window: Bounds, with_coverage: bool = False) -> np.ndarray:
         seen = self._seen_from(window)
-        drawing = underdraw(self.scene, seen, self.style, self.noise)
+        drawing = underdraw(self.scene, seen, self.style, self.noise, bare_sky=with_coverage)
         clear = self._inked(drawing, seen)
         ink = _tinted(clear[0], drawing, self.style) if self.vocabulary.guided else cv2.merge(clear)
         if with_coverage:

@@ -11,11 +11,13 @@ from PIL import Image
 
 from brushwork.images.source import Source
 from brushwork.maps.components import Component
+from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.painter import amended, canvas_for, given
 from brushwork.painters.ink.paper import on_paper
+from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.split import split_scene
 from brushwork.runtime.model import Model, load_model
@@ -27,7 +29,7 @@ _MIST_BLUR = (61, 33)
 
 
 class Layers(NamedTuple):
-    """RGBA pictures of one size, from the back. `paper` is opaque, unless the paper is transparent."""
+    """RGBA pictures of one size, from the back. `paper` holds any wash of the sky, and is opaque unless transparent."""
 
     paper: Image.Image
     far: Image.Image
@@ -41,7 +43,7 @@ class Layers(NamedTuple):
     def flat(self) -> Image.Image:
         """The layers, stacked: RGB, or RGBA on transparent paper."""
         stack = reduce(Image.alpha_composite, self)
-        return stack.convert("RGB") if self.paper.getchannel("A").getbbox() else stack
+        return stack.convert("RGB") if self.paper.getchannel("A").getextrema() == (255, 255) else stack
 
 
 def paint_layers(
@@ -64,7 +66,8 @@ def render_layers(whole: InkCanvas, progress: Progress = silently) -> Layers:
         scenes = compose_planes(ComposeRequest(seed=request.seed, size=whole.output, loop=request.loop), whole.extent)
     else:
         scenes = split_scene(whole.scene, request.loop)
-    return Layers(_blank_paper(whole), *(_layer(InkCanvas(scene, request, whole.model), progress) for scene in scenes))
+    paper = _overcast_paper(whole, request) if whole.style.overcast else _blank_paper(whole)
+    return Layers(paper, *(_layer(InkCanvas(scene, request, whole.model), progress) for scene in scenes))
 
 
 def _blank_paper(canvas: InkCanvas) -> Image.Image:
@@ -73,6 +76,13 @@ def _blank_paper(canvas: InkCanvas) -> Image.Image:
         white = np.full((tile.extent.height, tile.extent.width, 3), 255, np.uint8)
         period = canvas.output.width if canvas.request.loop else None
         paper.paste(Image.fromarray(on_paper(white, canvas.paper, tile, period)), tile)
+    return paper
+
+
+def _overcast_paper(canvas: InkCanvas, request: InkRequest) -> Image.Image:
+    sky = Scene(np.full_like(canvas.scene.labels, Component.SKY))
+    paper = InkCanvas(sky, request, canvas.model).paint().convert("RGBA")
+    paper.info = {}
     return paper
 
 

@@ -21,16 +21,18 @@ def shade_of(pixels: np.ndarray, labels: np.ndarray, painted: np.ndarray) -> np.
         # Stone is drawn crease by crease. Leaves and grass have too many, and give only their broad tones.
         stony = np.isin(coarse, (C.CLOSE_MOUNTAIN, C.FAR_MOUNTAIN, C.ROCK))
         tones = np.where(stony, tone, cv2.blur(_mean_around(tone, land, 7, 3), (5, 3)))
-        relief = _darker_than_around(tones, land, 41, 41)
+        core = _core(land)
+        relief = _darker_than_around(tones, core, 41, 41)
         low, middle, high = np.percentile(tone[land][::7], (5, 50, 95))
         # Haze hides the forms of a distant range. Measured against their own contrast, they come back.
         contrast = _mean_around(np.abs(relief), land, 61, 61)
         shade += land * (0.45 * relief / (contrast + 0.016) + 0.4 * (middle - tones) / max(high - low, 0.3))
         # Carried a little past the skyline, where a step would be taken for a crease and inked twice.
-        shade = np.where(_core(land), shade, _mean_around(shade, _core(land), 9, 9))
+        shade = np.where(core, shade, _mean_around(shade, core, 9, 9))
     if water.any():
-        reflections = cv2.blur(_darker_than_around(tone, water, 151, 9), (7, 3))
-        shade = np.where(_core(water), (7 * reflections - 0.25).clip(0), shade)
+        core = _core(water)
+        reflections = cv2.blur(_darker_than_around(tone, core, 151, 9), (7, 3))
+        shade = np.where(core, (7 * reflections - 0.25).clip(0), shade)
     # The view falls away behind a near tree, so that the tree stands clear.
     hiding = cv2.resize((painted == C.CLOSE_TREE) * np.float32(1), tone.shape[::-1], interpolation=cv2.INTER_AREA)
     shade *= (1 - 1.6 * cv2.blur(hiding, (31, 21))).clip(0)
@@ -44,8 +46,7 @@ def _mean_around(plane: np.ndarray, region: np.ndarray, across: int, down: int) 
 
 
 def _darker_than_around(tone: np.ndarray, region: np.ndarray, across: int, down: int) -> np.ndarray:
-    core = _core(region)
-    return (_mean_around(tone, core, across, down) - tone) * core
+    return (_mean_around(tone, region, across, down) - tone) * region
 
 
 def _core(region: np.ndarray) -> np.ndarray:

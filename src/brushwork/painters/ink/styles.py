@@ -28,12 +28,20 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     wash: Amount = 1.0
     folds: Annotated[float, msgspec.Meta(ge=0.5, le=1.5)] = 1.0
     """The size of a mountain's folds."""
-    fibres: Amount = 1.0
+    steep: Annotated[float, msgspec.Meta(ge=0.5, le=2)] = 1.0
+    """From rolling folds to pillars."""
+    ledges: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    """Flat tops and square shoulders."""
+    fibres: Annotated[float, msgspec.Meta(ge=0, le=4)] = 1.0
     """Long texture strokes that follow the folds (hemp-fibre)."""
     cuts: Amount = 0.0
     """Short slanting strokes from the side of the brush (axe-cut)."""
     dabs: Amount = 0.0
     """Wet level dabs (Mi dots)."""
+    rain: Amount = 0.0
+    """Short upright touches in their hundreds (raindrop)."""
+    curl: Amount = 0.0
+    """Twists the fibres like unravelled rope."""
     moss: Amount = 1.0
     """Dots and tiny trees along the ridges."""
     stones: Amount = 1.0
@@ -44,6 +52,12 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """From rounded earth to angular rock."""
     mist: Amount = 0.6
     ripples: Amount = 0.5
+    """Above 1, they become a net of waves over all the water."""
+    overcast: Amount = 0.0
+    """A wash over sky and water, which leaves the land white as under snow."""
+    pines: Amount = 1.0
+    willows: Amount = 1.0
+    """With `pines`, how common these trees are. Bamboo goes with the willows."""
     leaves: Amount = 0.8
     """The share of trees in leaf."""
     dryness: Annotated[float, msgspec.Meta(ge=-2, le=2)] = 0.0

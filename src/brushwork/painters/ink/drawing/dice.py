@@ -17,19 +17,22 @@ class Dice:
     """One stream for each uint32 key. Every roll has one row per key."""
 
     def __init__(self, keys: np.ndarray) -> None:
-        self._first = keys.astype(np.int64)
-        self._stride = 7919 * (self._first >> 16 | 1)
-        self._rolls = 0
+        self._starts = keys.astype(np.uint16)  # wraps around the table as it grows
+        self._stride = (7919 * (keys >> 16 | 1)).astype(np.uint16)
 
     def roll(self, low: float | np.ndarray = 0.0, high: float | np.ndarray = 1.0, *shape: int) -> np.ndarray:
         """Uniform values of shape (keys, *shape)."""
-        self._rolls += 1
-        starts = (self._first + self._rolls * self._stride) & (_STARTS - 1)
-        values = _RUNS[starts, : math.prod(shape)].reshape(len(starts), *shape)
-        return low + (high - low) * values
+        values = self._next(shape)
+        values *= high - low
+        values += low
+        return values
 
     def chance(self, probability: float | np.ndarray, *shape: int) -> np.ndarray:
-        return self.roll(0, 1, *shape) < probability
+        return self._next(shape) < probability
 
     def sign(self, *shape: int) -> np.ndarray:
         return np.where(self.chance(0.5, *shape), -1, 1)
+
+    def _next(self, shape: tuple[int, ...]) -> np.ndarray:
+        self._starts += self._stride
+        return _RUNS[self._starts, : math.prod(shape)].reshape(len(self._starts), *shape)

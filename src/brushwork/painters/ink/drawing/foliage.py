@@ -21,7 +21,7 @@ def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style:
 def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.13 * style.wash, 0.6, 0), 14 * scale)
     # Each clump is pale on top and dark underneath.
-    for darkness, count, width, drop in ((0.26, 13, 2.2, -1), (0.5, 9, 1.7, 1), (0.9, 5, 1.6, 3)):
+    for darkness, count, width, drop in ((0.3, 14, 2.4, -1), (0.55, 11, 2.0, 1), (0.9, 7, 1.8, 3)):
         dots = _around(tips + 1j * drop * scale, count, 12 * scale, (7 - drop) * scale, rng)
         flicks = rng.normal(0, 0.5, len(dots)) + 1j * rng.normal(0.6, 0.5, len(dots))
         sheet.strokes(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
@@ -70,10 +70,22 @@ def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator
         sheet.strokes(stalks[..., None] + blades[..., None] * leaf, darkness * style.line, 1.0)
 
 
+def bamboo_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+    """Long blades in hanging sprays."""
+    sheet.wet_strokes(tips[:, None] + 4j * scale, (0.06 * style.wash, 0.55, 0), 15 * scale)
+    wind = rng.uniform(-0.35, 0.35)
+    for darkness, count in ((0.28, 3), (0.85, 2)):
+        sprays = _around(tips, count, 10 * scale, 8 * scale, rng) - 4j * scale
+        angles = np.array([0.6, 1.25, 1.85, 2.5]) + wind + rng.normal(0, 0.2, (len(sprays), 4))
+        blades = np.exp(1j * angles) * scale * rng.uniform(7, 13, angles.shape)
+        paths = sprays[:, None, None] + blades[..., None] * np.array([0.15, 0.6, 1]) + np.array([0, 0, 1.2j])
+        sheet.tapered(paths, darkness * style.line, 1.6 * style.weight**0.6)
+
+
 def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     fall, wind = np.linspace(0, 1, 7), rng.uniform(-0.12, 0.12)
     sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.04 * style.wash, 0.45, 0.1), 13 * scale)
-    for darkness in (0.35, 0.6):
+    for darkness in (0.3, 0.45, 0.65):
         starts = _around(tips, 2, 9 * scale, 4 * scale, rng)[:, None]
         lengths = scale * rng.uniform(22, 55, starts.shape)
         arcs = (

@@ -22,6 +22,7 @@ FOLD_DROP = 280
 
 _RIDGE_STEP = 3
 _CHAIN = 5
+_CLIMB = 48
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,7 @@ class _Folding(NamedTuple):
 
 
 _FOLDINGS = {
-    C.CLOSE_MOUNTAIN: _Folding(82, 76, (95, 180), (0.42, 0.75), 2.6),
-    C.FAR_MOUNTAIN: _Folding(170, 110, (70, 130), (0.55, 0.9), 1.0),
+    C.CLOSE_MOUNTAIN: _Folding(80, 74, (95, 180), (0.42, 0.75), 2.7),
     C.ROCK: _Folding(50, 40, (40, 85), (0.5, 0.95), 1.7),
     C.GROUND: _Folding(88, 32, (24, 56), (1.4, 2.6), 1.7),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),
@@ -55,7 +55,9 @@ _FOLDINGS = {
 
 def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     """Folds that may show in the window, from back to front."""
-    around = Bounds(window.left - FOLD_REACH, window.top - FOLD_DROP, window.right + FOLD_REACH, window.bottom + 40)
+    around = Bounds(
+        window.left - FOLD_REACH, window.top - FOLD_DROP, window.right + FOLD_REACH, window.bottom + 40 + _CLIMB
+    )
     found = []
     for component, folding in _FOLDINGS.items():
         points, keys = terrain.sites(
@@ -70,14 +72,18 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     summits, keys, limits = (np.concatenate(part) for part in zip(*found, strict=True))
     below, above = terrain.run(terrain.bodies, summits, 8j, 22), terrain.run(terrain.bodies, summits, -8j, 10)
     left, right = terrain.run(terrain.bodies, summits, -10, 6), terrain.run(terrain.bodies, summits, 10, 6)
-    dice = Dice(keys)
+    body, dice = terrain.at(terrain.bodies, summits), Dice(keys)
+    # A fold near the ridge starts on it, so that the skyline is made of forms and not cut out around them.
+    climb = above * (above <= _CLIMB) * (component_of(body) != C.GROUND)
+    summits, below, above = summits - 1j * climb, below + climb, above - climb
     # The rock changes slowly along a scroll, and from seed to seed.
     grain, crag = (terrain.patches(summits, purpose, 600, 600) for purpose in ("grain", "crag"))
     wanted = np.minimum(dice.roll(limits[:, 0], limits[:, 1]) * style.folds * (0.75 + 0.55 * grain), 190)
     height = np.minimum(wanted, below + 16)
+    steep = np.where(component_of(body) == C.CLOSE_MOUNTAIN, style.steep, 1)
     # Low hills get low, wide folds; near a flank the folds run down it.
     half_width = np.minimum(
-        dice.roll(limits[:, 2], limits[:, 3]) * np.sqrt(wanted * np.maximum(height, wanted / 2)), 100
+        dice.roll(limits[:, 2], limits[:, 3]) * np.sqrt(wanted * np.maximum(height, wanted / 2)) / steep, 100
     )
     height *= 0.7 + 0.3 * np.minimum((above + below) / 160, 1)
     side = np.where(np.abs(left - right) > 15, np.sign(left - right), dice.sign())
@@ -104,12 +110,13 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
         lean,
         Dice(fold_keys),
         (style.crag * (0.3 + 1.4 * crag))[site, None],
+        style.ledges,
     )
     order = np.lexsort((fold_keys, summit.imag + 0.35 * height[site]))
     near = window.grown(32)
     across = (edge.real.max(1) > near.left) & (edge.real.min(1) < near.right)
     down = (np.maximum(edge.imag.max(1), heart[:, 0].imag) > near.top) & (edge.imag.min(1) < near.bottom)
-    order, body = order[(across & down)[order]], terrain.at(terrain.bodies, summits)[site]
+    order, body = order[(across & down)[order]], body[site]
     return Forms(body[order], fold_keys[order], edge[order], (heart - edge)[order])
 
 
@@ -121,6 +128,7 @@ def _profiles(
     lean: np.ndarray,
     dice: Dice,
     crag: np.ndarray,
+    ledges: float,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Lopsided arches from left to right, and the point under each that its strokes gather toward."""
     along = np.linspace(-1, 1, FOLD_POINTS)
@@ -128,6 +136,13 @@ def _profiles(
     across = np.where(along * side[:, None] > 0, along, along * short)
     roundness = dice.roll(0.14, 0.7, 1) / (0.7 + crag)
     drop = (np.hypot(across, roundness) - roundness) / (np.hypot(1, roundness) - roundness)
+    # A ledge runs level, turns a corner and falls sheer.
+    square, corner = np.minimum(1, ledges * dice.roll(0.5, 1.6, 1)), dice.roll(0.25, 0.5, 1)
+    beyond = ((np.abs(across) - corner) / (1 - corner)).clip(0)
+    drop += square * (0.95 * beyond + 0.05 * np.abs(across) - drop)
+    across = across + square * (
+        np.sign(across) * (0.66 * np.minimum(np.abs(across) / corner, 1) + 0.3 * beyond) - across
+    )
     arch = width[:, None] * across + (1j + lean[:, None]) * height[:, None] * drop
     scale = np.minimum(width, height)[:, None]
     shoulders = np.abs(np.sin(dice.roll(3, 8, 1) * along + dice.roll(0, 7, 1))) - 0.6

@@ -11,6 +11,7 @@ from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.falls import Falls
 from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
 from brushwork.painters.ink.drawing.marks import MANNERS, Dressing, Manner, contours, manners_of, moss, texture
+from brushwork.painters.ink.drawing.ranges import with_ranges
 from brushwork.painters.ink.drawing.relief import draw_relief
 from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
 from brushwork.painters.ink.drawing.stones import Heaps
@@ -28,12 +29,11 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     region = sheet.bounds.grown(_EDGE_MARGIN).clipped(terrain.area)
     masks = _masks(terrain, region)
     if not masks:
-        draw_relief(sheet, terrain, clear, style)
         return
     folds = plan_folds(terrain, sheet.bounds, style)
     ridges, underside = trace_ridges(terrain, masks)
     air, clearness = _air(terrain, region, style), np.ones(len(ridges.body))
-    # Each body is drawn freely on the spare sheet, then copied through its mask.
+    # Each body is drawn freely on the spare sheet, then added through its mask. No two masks overlap.
     spare = Sheet(sheet.bounds)
     draw_folds, falls = _fold_drawer(spare, folds, style), Falls(spare, terrain, style)
     ridge_texture = Dressing(spare, texture(ridges, style, 8), ~underside)
@@ -51,19 +51,20 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         ridge_texture.draw(*np.searchsorted(ridges.body, (body, body + 1)))
         draw_folds(body)
         falls.draw(body)
-        fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)[
-            shown.within(box)
-        ]
         inside = mask[shown.within(box)]
+        fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
+        fade = fade[shown.within(box)] & inside
         cv2.copyTo(fade, inside, clear[here])
         # Blurring inside the body, before the mask, leaves its silhouette sharp.
         soft = cv2.blur(spare.wash[here], (7, 7))
-        cv2.copyTo(cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255), inside, sheet.wash[here])
-        lines = cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
-        cv2.copyTo(lines, _doubled(inside), sheet.line[fine])
+        if manner is MANNERS[C.FAR_MOUNTAIN]:
+            soft = with_ranges(soft, shown, terrain.noise)
+        sheet.wash[here] |= cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255)
+        if manner.texture:
+            sheet.line[fine] |= cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
     draw_relief(sheet, terrain, clear, style)
     # A contour is pressed in here and lost there, or it would look cut out.
-    emphasis = (0.35 + 1.1 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
+    emphasis = (0.5 + 0.9 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
     _draw_ridges(sheet, ridges, underside, clearness * emphasis**2, style)
 
 
@@ -176,7 +177,7 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     # One flank lies in shadow and the other melts away, or the folds would read as a row of arches.
     taper = taper * (0.65 + dice.sign(1) * np.linspace(-0.85, 0.85, FOLD_POINTS)).clip(0, 1.1)
     size = np.abs(folds.inward).min(1, keepdims=True)
-    outward = -1j * tangents(folds.edge) * np.minimum(0.5 * size + 3, 24) * (manner.texture > 0)
+    outward = -1j * tangents(folds.edge) * np.minimum(0.5 * size + 3, 24)
     behind = -outward * taper
     shifts = offsets[:, None] * np.where(
         offsets[:, None] < 0, behind[:, None], (folds.inward * swell(FOLD_POINTS))[:, None]
@@ -187,8 +188,7 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     outlines = np.concatenate(
         [edges, edges[..., -1:] + (heart - edges[..., -1:]) * closing, heart + (edges[..., :1] - heart) * closing], -1
     )
-    # A far fold has neither strokes nor a hollow, so its crest must carry it.
-    washes = _washes(nearness * dice.roll(0.75, 1.2, 1) * np.where(manner.texture, 1, 3.4), manner, style).clip(0)
+    washes = _washes(nearness * dice.roll(0.75, 1.25, 1), manner, style).clip(0)
     # Pigment, unlike ink, is laid on the crest and not in the hollow.
     pigments = _washes(np.array([0.1, 0, 1, 0.75, 0.4, 0.05]) * dice.roll(0.6, 1.05, 1), manner, style)
     return outlines, np.concatenate([washes[..., :1], pigments[..., 1:]], -1)
@@ -197,13 +197,13 @@ def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
 def _air(terrain: Terrain, fine: Bounds, style: Style) -> np.ndarray:
     """Two planes on the coarse grid: how clear the air is around mountains, and where flats are left blank."""
     noise, region = terrain.noise.coarser(_COARSE), fine.coarser(_COARSE)
-    drifts = 0.75 * noise.fork("mist").smooth(region, 62, 17) + 0.25 * noise.fork("wisps").smooth(region, 17, 7)
-    tone = 0.78 + 0.3 * noise.fork("tone").smooth(region, 36)
+    drifts = 0.75 * noise.fork("mist").smooth(region, 70, 19) + 0.25 * noise.fork("wisps").smooth(region, 17, 7)
+    tone = 0.86 + 0.22 * noise.fork("tone").smooth(region, 36)
     # Painters let the distance fall away behind a tree or a roof, so that it stands clear.
     labels = terrain.labels[fine.within(terrain.area)][::_COARSE, ::_COARSE]
     standing = (labels == C.CLOSE_TREE) + np.float32(0.7) * ((labels == C.BUILDING) | (labels == C.FAR_TREE))
     tone *= 1 - (1.3 * cv2.blur(cv2.blur(standing, (11, 9)), (7, 7))).clip(0, 0.85)
-    clear = (tone * (1 - (4.5 * (drifts - 0.8 + 0.2 * style.mist)).clip(0, 0.96))).clip(0, 1)
+    clear = (tone * (1 - (5.5 * (drifts - 0.8 + 0.16 * style.mist)).clip(0, 0.94))).clip(0, 1)
     return np.stack([clear, 0.7 * noise.fork("flats").smooth(region, 50, 11) + 0.3 * drifts])
 
 

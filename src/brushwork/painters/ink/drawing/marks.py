@@ -28,13 +28,15 @@ class Manner(NamedTuple):
 
 
 MANNERS = {
-    C.CLOSE_MOUNTAIN: Manner(contour=0.7, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
+    C.CLOSE_MOUNTAIN: Manner(contour=0.8, texture=1.0, moss=1.0, wash=0.36, cool=0.95, warm=0.5, foot=1.0),
     C.FAR_MOUNTAIN: Manner(contour=0.04, wash=0.15, cool=0.38, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.27, cool=0.7, warm=0.6, open=0.5),
-    C.GROUND: Manner(contour=0.5, texture=0.85, moss=0.4, wash=0.14, cool=0.25, warm=0.42, open=0.95),
+    C.GROUND: Manner(contour=0.56, texture=0.85, moss=0.5, wash=0.18, cool=0.25, warm=0.42, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.13, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(cool=0.08),
 }
+# The darkness, width, share and depth of each pass of fibres.
+_FIBRES = ((0.11, 5, 0.45, 0.7), (0.26, 1.5, 1.0, 0.65), (0.48, 1.6, 0.4, 0.35))
 _MANNER_TABLE = np.array([MANNERS.get(each, Manner()) for each in C], [(name, float) for name in Manner._fields])
 
 
@@ -88,11 +90,9 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
     rocky = (component_of(forms.body) == C.ROCK)[:, None]
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
     line, weight = style.line, style.weight
-    marks = []
-    for darkness, width, share, depth in ((0.11, 5, 0.45, 0.7), (0.26, 1.5, 1.0, 0.65), (0.48, 1.4, 0.4, 0.35)):
-        if not style.fibres:
-            break
-        paths = _fibres(forms, dice, round(count * share), depth)
+    marks, crowding = [], max(1, style.fibres / 1.4)
+    for darkness, width, share, depth in _FIBRES if style.fibres else ():
+        paths = _fibres(forms, dice, round(count * share * crowding), min(depth * crowding, 0.85), style.curl)
         marks.append(
             Marks(paths, dice.chance(amount * style.fibres * 0.8, paths.shape[1]), darkness * line, width * weight)
         )
@@ -106,6 +106,13 @@ def texture(forms: Forms, style: Style, count: int) -> list[Marks]:
         centres = _scattered(forms, dice, count, 0, depth)
         paths = centres[..., None] + dice.roll(2, 6, count, 1) * np.array([-1 + 0.1j, 1 - 0.1j])
         marks.append(Marks(paths, dice.chance(amount * style.dabs * hilly, count), darkness * line, 3 * weight))
+    for darkness, depth in ((0.2, 0.85), (0.38, 0.5), (0.6, 0.22)) if style.rain else ():
+        dice = Dice(forms.keys ^ np.uint32(999 * depth))
+        falls = dice.roll(2, 5.5, 3 * count, 1) * (dice.roll(-0.15, 0.15, 3 * count, 1) + 1j)
+        paths = _scattered(forms, dice, 3 * count, 0.03, depth)[..., None] + falls * np.array([0, 1.6])
+        marks.append(
+            Marks(paths, dice.chance(amount * style.rain * (hilly | rocky), 3 * count), darkness * line, 1.6 * weight)
+        )
     return [each for each in marks if each.present.any()]
 
 
@@ -163,7 +170,7 @@ def _scattered(forms: Forms, dice: Dice, count: int, shallow: float, deep: float
     return _along(forms.edge, places) + _along(forms.inward, places) * dice.roll(shallow, deep, count)
 
 
-def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
+def _fibres(forms: Forms, dice: Dice, count: int, depth: float, curl: float) -> np.ndarray:
     """Echoes of the edge that peel away from it as they run downhill."""
     points, progress = forms.edge.shape[1], np.linspace(0, 1, 6)
     starts = dice.roll(0.2, 0.8, count, 1) * (points - 1)
@@ -172,6 +179,8 @@ def _fibres(forms: Forms, dice: Dice, count: int, depth: float) -> np.ndarray:
     places = starts + downhill * lengths * progress
     inset = 0.04 + depth * dice.roll(0, 1, count, 1) ** 1.5 + dice.roll(0, 0.2, count, 1) * progress
     inset = inset + dice.roll(-0.012, 0.012, count, 6)
+    if curl:
+        inset += 0.05 * curl * np.sin(dice.roll(4, 7, count, 1) * progress + dice.roll(0, 7, count, 1))
     return _along(forms.edge, places) + _along(forms.inward, places) * inset
 
 

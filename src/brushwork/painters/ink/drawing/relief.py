@@ -8,6 +8,7 @@ from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
+from brushwork.runtime.fields import halved_angle, sampled, traced
 
 _REACH = 32
 # For each component: the wash in a full shadow, and how readily it takes strokes.
@@ -58,9 +59,7 @@ def _stroke(sheet: Sheet, terrain: Terrain, shade: np.ndarray, clear: np.ndarray
     grain = grain.view(np.complex64)[..., 0]
 
     def at(plane: np.ndarray, points: np.ndarray) -> np.ndarray:
-        local = (points - corner) / 2
-        rows, columns = np.floor(local.imag).astype(np.intp), np.floor(local.real).astype(np.intp)
-        return plane.take(np.ravel_multi_index((rows, columns), plane.shape, "clip"))
+        return sampled(plane, points - corner, 0.5)
 
     points, keys = terrain.sites(sheet.bounds, 7, 6, "relief")
     kinds, dice = component_of(terrain.at(terrain.bodies, points)), Dice(keys)
@@ -73,13 +72,7 @@ def _stroke(sheet: Sheet, terrain: Terrain, shade: np.ndarray, clear: np.ndarray
     weight *= clear[points.imag.astype(int) - sheet.bounds.top, points.real.astype(int) - sheet.bounds.left] / 255
     kept = dice.chance(weight * (0.7 + 0.3 * style.fibres) - 0.2)
     points, weight, steps = points[kept], (weight * dice.roll(0.6, 1.3))[kept], dice.roll(3, 8)[kept]
-    heading = np.exp(0.5j * np.angle(at(grain, points))) * np.array([[-1], [1]])
-    path = [np.stack([points, points])]
-    for _ in range(3):
-        path.append(path[-1] + heading * steps)
-        ahead = np.exp(0.5j * np.angle(at(grain, path[-1])))
-        heading = 0.45 * heading + 0.55 * np.where((ahead * heading.conj()).real < 0, -ahead, ahead)
-    paths = np.stack([point[0] for point in path[:0:-1]] + [point[1] for point in path], 1)
+    paths = traced(lambda ahead: halved_angle(at(grain, ahead)), points, steps, 3)
     ends = component_of(terrain.at(terrain.bodies, paths[:, [0, -1]]))
     weight *= (_STROKES[ends] > 0).all(1)
     for low, high, tone, width in ((0.01, 0.55, 0.24, 1.5), (0.55, 0.95, 0.42, 1.7), (0.95, np.inf, 0.68, 2.1)):

@@ -1,4 +1,4 @@
-"""Small things in great numbers: far trees, grass and ripples."""
+"""Small things in great numbers: far trees, grass, reeds and ripples."""
 
 import numpy as np
 
@@ -8,6 +8,8 @@ from brushwork.painters.ink.drawing.marks import conifers
 from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
+
+_WAVE = 26
 
 
 def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -75,6 +77,9 @@ def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:
 
 def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     """A few patches of fine lines; water is mostly paper."""
+    if style.ripples > 1:
+        _draw_waves(sheet, terrain, style)
+        return
     middles, keys = _sites_on(sheet, terrain, C.WATER, 34, 6)
     if not len(middles):
         return
@@ -88,6 +93,50 @@ def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     darkness = style.line * dice.roll(0.12, 0.3)
     order = np.flatnonzero(afloat)[np.argsort(darkness[afloat])]
     sheet.shapes(ribbon(paths, dice.roll(0.9, 1.6, 1) * swell(13))[order], darkness[order])
+
+
+def _draw_waves(sheet: Sheet, terrain: Terrain, style: Style) -> None:
+    """Rows of scallops, each cresting in the troughs of the last, that come and go with the breeze."""
+    around, period = sheet.bounds.grown(2 * _WAVE), terrain.noise.period
+    pitch = period / max(1, round(period / _WAVE)) if period else _WAVE
+    rows, columns = np.mgrid[
+        around.top // 5 : around.bottom // 5, int(around.left // pitch) : int(around.right // pitch) + 1
+    ]
+    middles = ((columns + rows % 2 / 2) * pitch + 5j * rows).ravel()
+    middles = middles[component_of(terrain.at(terrain.bodies, middles)) == C.WATER]
+    if not len(middles):
+        return
+    along = np.linspace(-0.5, 0.5, 5)
+    paths = middles[:, None] + pitch * along - 11j * along**2
+    # The whole net heaves, so that no two rows are ruled alike.
+    for heave, across, down in ((26 + 15j, 80, 40), (9 + 4j, 21, 13)):
+        paths += heave * (terrain.patches(paths.ravel(), f"swell {across}", across, down).reshape(paths.shape) - 0.5)
+    afloat = (component_of(terrain.at(terrain.bodies, paths[:, ::2] + 3j)) == C.WATER).all(1)
+    strength = afloat * (terrain.patches(middles, "ripples", 190, 60) + 0.5 * style.ripples - 1.1)
+    for least, darkness in ((0.02, 0.07), (0.12, 0.14), (0.28, 0.24)):
+        sheet.strokes(paths[strength > least], darkness * style.line, 1)
+
+
+def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
+    """Beds of reeds, in the shallows along low banks."""
+    roots, keys = _sites_on(sheet, terrain, C.WATER, 7, 9)
+    bodies = component_of(terrain.at(terrain.bodies, roots[:, None] + np.array([0, -16j, 12j, -28, 28])))
+    shallow = (bodies[:, 0] == C.WATER) & np.isin(bodies[:, 1:], (C.GROUND, C.GRASS)).any(1)
+    roots, keys = roots[shallow], keys[shallow]
+    if not len(roots):
+        return
+    dice, rise = Dice(keys), np.linspace(0, 1, 4)
+    kept = dice.chance(6 * (terrain.patches(roots, "reeds", 80, 60) - 0.8 + 0.12 * style.moss))
+    wind = terrain.patches(roots, "wind", 2000, 2000)[:, None] - 0.5
+    heights = dice.roll(0.6, 1, 2) * dice.roll(12, 26, 1)
+    stems = (roots[:, None] + dice.roll(-3, 3, 2))[..., None] + heights[..., None] * (
+        (wind + dice.roll(-0.12, 0.12, 2))[..., None] * rise**2 - 1j * rise
+    )
+    leaves = stems[..., 1:, None] + (np.sign(wind)[..., None] * dice.roll(-2, 6, 2, 3) - 2.5j)[..., None] * rise[::3]
+    dark = dice.chance(0.45)
+    for these, darkness in ((kept & ~dark, 0.28), (kept & dark, 0.58)):
+        sheet.strokes(stems[these], darkness * style.line, 1)
+        sheet.strokes(leaves[these], darkness * style.line, 1)
 
 
 def _sites_on(sheet: Sheet, terrain: Terrain, component: C, across: int, down: int) -> tuple[np.ndarray, np.ndarray]:

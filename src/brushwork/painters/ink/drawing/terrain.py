@@ -15,13 +15,16 @@ _STANDING = 15
 _RANKS = np.full(256, _STANDING, np.uint8)
 _RANKS[_ORDER] = np.arange(len(_ORDER))
 _RANKS[C.EXCLUDED] = 0
+_LEVEL = np.isin(np.arange(256), _RANKS[[C.WATER, C.GROUND, C.GRASS]]).astype(np.uint8)
+_OPEN = (_RANKS != _STANDING).astype(np.uint8)
 _FILL_REACH = 88
 _WARP = 14
+_SPIT = 40
 
 TALLEST_BOAT = 22
 ALIGNMENT = 8
 """The edges of a terrain's area are multiples of this."""
-TERRAIN_REACH = _FILL_REACH + _WARP + 16
+TERRAIN_REACH = _FILL_REACH + _WARP + _SPIT + 16
 """How far a label can affect the terrain."""
 
 
@@ -44,7 +47,7 @@ class Terrain:
             # Far trees and houses bring their own shore with them.
             afloat = ((self.labels == C.FAR_TREE) | _houses(self.labels)) & (bodies & 15 == _RANKS[C.WATER])
             bodies[afloat] += _RANKS[C.GROUND] - _RANKS[C.WATER]
-        self.bodies = self._roughened(bodies, crag)
+        self.bodies = self._with_spits(self._roughened(bodies, crag))
         """A number for each body, larger for nearer. The sky is 0."""
 
     def plane(self, plane: np.ndarray, window: Bounds) -> np.ndarray:
@@ -85,15 +88,42 @@ class Terrain:
         half, noise = self.area.coarser(2), self.noise.coarser(2)
         shifts = []
         # Sideways shifts that change quickly with height cut ledges into a flank and leave the skyline's height alone.
-        for axis, waves in enumerate((((40, 15, 19), (6, 6, 1.5 + 2 * crag)), ((19, 19, 7), (6, 6, 1 + 1.2 * crag)))):
+        for axis, waves in enumerate(
+            (((40, 15, 19), (6, 6, 1.5 + 2 * crag)), ((24, 30, 11 + 2 * crag), (6, 6, 1 + 1.2 * crag)))
+        ):
             broad, fine = (
-                (noise.fork("edge", axis, down).smooth(half, across, down) - np.float32(0.5)) * np.float32(size)
-                for across, down, size in waves
+                noise.fork("edge", axis, wave[1]).smooth(half, *wave[:2]) - np.float32(0.5) for wave in waves
             )
+            if axis:  # folded at zero, the wave gives round shoulders with sharp notches between
+                broad = np.sqrt(np.abs(broad) * 2) - np.float32(0.6)
+            broad, fine = broad * np.float32(waves[0][2]), fine * np.float32(waves[1][2])
             shifts.append(np.rint(cv2.resize(broad + fine, self.area.extent)).astype(np.int16))
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
         return cv2.remap(bodies, cv2.merge(shifts), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+    def _with_spits(self, bodies: np.ndarray) -> np.ndarray:
+        """Low banks run out into the water in level tongues, with inlets between them."""
+        kinds = bodies.astype(np.uint8) & np.uint8(15)
+        water = (kinds == _RANKS[C.WATER]).view(np.uint8)
+        left, top, width, height = cv2.boundingRect(water)
+        if not width:
+            return bodies
+        shores = Bounds(left - _SPIT, top, left + width + _SPIT, top + height).shifted(*self.area[:2])
+        shores = shores.clipped(self.area)
+        here = shores.within(self.area)
+        drift = self.noise.fork("spits").smooth(shores, 170, 7)
+        columns = cv2.addWeighted(drift, 2 * _SPIT, drift, 0, -_SPIT, dtype=cv2.CV_16S)
+        columns += np.arange(here[1].start, here[1].stop, dtype=np.int16)
+        rows = np.broadcast_to(np.arange(here[0].start, here[0].stop, dtype=np.int16)[:, None], columns.shape)
+        places = cv2.merge([columns, np.ascontiguousarray(rows)])
+        drifted = cv2.remap(bodies, places, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        arrived = drifted.astype(np.uint8) & np.uint8(15)
+        free = cv2.LUT(kinds[here], _LEVEL) & cv2.LUT(arrived, _LEVEL) & (water[here] | (arrived == _RANKS[C.WATER]))
+        # What stands on a bank keeps its footing.
+        free &= cv2.LUT(self.labels[here], _OPEN)
+        np.copyto(bodies[here], drifted, where=free.view(bool))
+        return bodies
 
 
 def _houses(labels: np.ndarray) -> np.ndarray:

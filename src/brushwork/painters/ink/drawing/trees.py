@@ -37,15 +37,15 @@ class _Species(NamedTuple):
 
 
 _SPECIES = (
-    _Species(foliage.needles, 0.32, 1.2, 0.45, 8, -0.3, 0.3, 0.5),
+    _Species(foliage.needles, 0.28, 1.2, 0.45, 8, -0.3, 0.3, 0.5),
     _Species(foliage.pepper_dots, 0.22, 0.9, 0.3, 8, 0.5, 0.3, 0.5),
     _Species(foliage.hanging_leaves, 0.18, 0.9, 0.32, 8, 0.5, 0.0, 0.5),
     _Species(foliage.level_dabs, 0.11, 0.3, 0.3, 12, -0.1, -0.15, 0.75),
     _Species(foliage.upright_flicks, 0.07, 0.5, 0.3, 9, 0.3, 0.5, 0.6),
-    _Species(foliage.outlined_leaves, 0.06, 0.9, 0.36, 7, 0.55, 0.3, 0.4),
+    _Species(foliage.outlined_leaves, 0.08, 0.9, 0.36, 7, 0.55, 0.3, 0.4),
+    _Species(foliage.bamboo_leaves, 0.06, 0.35, 0.4, 9, 0.5, -0.7, 0.45),
     _Species(foliage.willow_strands, 0.04, 1.2, 0.45, 6, 1.0, -1.5, 0.5),
 )
-_SHARES = np.cumsum([species.share for species in _SPECIES])
 _BARE = _Species(None, 0, 0.9, 0.25, 9, 0.6, 0.55, 0.55)
 
 
@@ -53,22 +53,24 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
     # Most trees of a grove are of one kind.
     grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
-    chosen = _SPECIES[int(np.searchsorted(_SHARES, (grove if rng.random() < 0.55 else rng.random()) * _SHARES[-1]))]
+    favour = {foliage.needles: style.pines, foliage.willow_strands: style.willows, foliage.bamboo_leaves: style.willows}
+    shares = np.cumsum([each.share * favour.get(each.leaves, 1) ** 3 for each in _SPECIES])  # type: ignore[arg-type]
+    chosen = _SPECIES[int(np.searchsorted(shares, (grove if rng.random() < 0.55 else rng.random()) * shares[-1]))]
     species = chosen if rng.random() < style.leaves else _BARE
     style = replace(style, line=style.line * rng.uniform(0.75, 1.15))
     foot = _footing(sheet, terrain, plot, rng, style)
     top = plot.top + 1j * (plot.foot - plot.top).imag * 0.26 * rng.random() ** 2
     top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
     height = max(abs(top - foot), 6)
-    scale = float(np.clip(height / 135, 0.7, 1.4))
+    scale = float(np.clip(height / 135, 0.7, 1.4)) * style.weight**0.3
     trunk = _trunk(foot, top, species.crooked, rng)
-    girth = (1.2 + 0.042 * height * rng.uniform(0.7, 1.25)) * (np.linspace(1, 0.01, _TRUNK_POINTS) ** 0.9)
+    girth = (1.5 + 0.046 * height * rng.uniform(0.7, 1.25)) * (np.linspace(1, 0.01, _TRUNK_POINTS) ** 0.9)
     girth[0] *= 1.6
     branches = _branches(trunk, species, plot, height, rng)
     twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
     darkness = 0.95 * style.line
     tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
-    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.55, 0.9))]]
+    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.7, 1))]]
     behind = 2 * len(tips) // 3
     if species.leaves:
         # A pale breath around the crown parts it from whatever lies behind.
@@ -80,10 +82,10 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
         curl = rng.choice((0.8, 0.8, -1.3))
         sprigs = _sprouts(np.concatenate([twigs, branches[:, 2:]]), 3, 0.55, curl, rng)
         sheet.strokes(_sprouts(sprigs, 1, 0.6, curl, rng, points=3), 0.6 * darkness, 1)
-        sheet.strokes(sprigs, 0.85 * darkness, 1)
-    sheet.tapered(twigs, 0.8 * darkness, 1.25)
+        sheet.tapered(sprigs, 0.85 * darkness, 1.2)
+    sheet.tapered(twigs, 0.8 * darkness, 1.45 * style.weight**0.7)
     thickness = np.linspace(1, 0.2, branches.shape[1]) * rng.uniform(0.8, 1.15, branches.shape)
-    thickness = 0.4 + thickness * (0.6 + 0.05 * np.abs(branches[:, -1:] - branches[:, :1]))
+    thickness = 0.4 + thickness * (0.75 + 0.055 * np.abs(branches[:, -1:] - branches[:, :1]))
     sheet.shapes(ribbon(branches, thickness * style.weight**0.5), darkness)
     _draw_trunk(sheet, trunk, girth, darkness, rng, style)
     if species.leaves:

@@ -14,9 +14,9 @@ from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
 from brushwork.painters.ink.drawing.houses import HOUSE_PITCH, TALLEST_HOUSE, draw_house
 from brushwork.painters.ink.drawing.land import draw_land
 from brushwork.painters.ink.drawing.plots import plots
-from brushwork.painters.ink.drawing.scatter import draw_far_trees, draw_grass, draw_ripples
+from brushwork.painters.ink.drawing.scatter import draw_far_trees, draw_grass, draw_reeds, draw_ripples
 from brushwork.painters.ink.drawing.sheet import Sheet
-from brushwork.painters.ink.drawing.terrain import ALIGNMENT, TERRAIN_REACH, Terrain
+from brushwork.painters.ink.drawing.terrain import ALIGNMENT, TERRAIN_REACH, Terrain, component_of
 from brushwork.painters.ink.drawing.trees import TALLEST_TREE, TREE_PITCH, TREE_REACH, draw_tree
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
@@ -42,10 +42,13 @@ class Underdrawing:
     coverage: np.ndarray
 
 
-def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: bool = False) -> Underdrawing:
+def underdraw(
+    scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: bool = False, bare_sky: bool = False
+) -> Underdrawing:
     """Draws one window of the scene, which loops sideways if the noise has a period.
 
     A hasty drawing looks only at the scene close around the window, and leaves out small marks.
+    With `bare_sky` the sky takes no wash in any style.
     """
     limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
     limits = Bounds(*map(min, limits[:2], window[:2]), *map(max, limits[2:], window[2:]))
@@ -60,8 +63,12 @@ def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: b
     area = area.aligned(ALIGNMENT).clipped(limits)
     terrain = Terrain(scene, area, noise, style.crag)
     draw_land(sheet, terrain, style)
+    if style.overcast:
+        _overcast(sheet, terrain, style, bare_sky)
     draw_ripples(sheet, terrain, style)
     draw_grass(sheet, terrain, style)
+    if not hasty:
+        draw_reeds(sheet, terrain, style)
     draw_far_trees(sheet, terrain, style)
     around = window.grown(TREE_PITCH if hasty else TREE_REACH)
     houses = [(plot, False) for plot in plots(terrain, around, C.BUILDING, HOUSE_PITCH, TALLEST_HOUSE)]
@@ -74,6 +81,16 @@ def underdraw(scene: Scene, window: Bounds, style: Style, noise: Noise, hasty: b
         elif plot.central:
             draw_boat(sheet, plot, style)
     return _finished(sheet, terrain, window, style)
+
+
+def _overcast(sheet: Sheet, terrain: Terrain, style: Style, bare_sky: bool) -> None:
+    kinds = component_of(terrain.bodies[sheet.bounds.within(terrain.area)])
+    clouds = terrain.noise.fork("clouds").smooth(sheet.bounds, 260, 64)
+    clouds += 0.35 * terrain.noise.fork("scud").smooth(sheet.bounds, 70, 17)
+    clouds -= np.float32(0.45) * (kinds == C.WATER)
+    tone = cv2.convertScaleAbs(clouds, alpha=30 * style.overcast, beta=24 * style.overcast)
+    open_air = ((kinds == C.WATER) if bare_sky else (kinds == C.WATER) | (kinds == C.SKY)).view(np.uint8)
+    cv2.copyTo(cv2.max(sheet.wash, cv2.merge([tone, tone, 0 * tone, 0 * tone])), open_air, sheet.wash)
 
 
 def _finished(sheet: Sheet, terrain: Terrain, window: Bounds, style: Style) -> Underdrawing:
