@@ -18,6 +18,7 @@ from brushwork.training.ink.networks import LABELS, InkNetwork, PatchDiscriminat
 from brushwork.training.ink.prepare import prepare_ink
 from brushwork.training.ink.presets import PRESETS
 from brushwork.training.ink.recipe import InkRecipe
+from brushwork.training.ink.restraints import along_forms
 from brushwork.training.loop import Run, train
 
 
@@ -63,7 +64,7 @@ def test_black_ink_on_brown_silk_comes_out_black_on_white():
 def test_the_shipped_graph_matches_pytorch_and_sees_no_further_than_its_halo():
     model, network = load_model("ink"), InkNetwork(PRESETS["compact"].shape).eval()
     load_weights(network, model)
-    inputs = drawn_example(brushwork.painters.ink.styles.Style(), 0, 256) | {"strength": np.ones(1, np.float32)}
+    inputs = drawn_example(brushwork.painters.ink.styles.Style(), 0) | {"strength": np.ones(1, np.float32)}
     tensors = {name: torch.tensor(value) for name, value in inputs.items()}
     painted = network(**tensors | {"guide": (guide := tensors["guide"].requires_grad_())})
     assert np.abs(painted.detach().numpy() - model.run("painter", **inputs)[0]).max() <= 1 / 255
@@ -98,6 +99,18 @@ def test_the_published_recipe_trains_exports_and_paints(prepared, tmp_path):
     assert not torch.equal(after.enhancer.decoder[0].weight, before.enhancer.decoder[0].weight)
     assert Model(tmp_path).description.halo is None
     assert brushwork.paint_ink(size=(70, 50), model=tmp_path).size == (70, 50)
+
+
+def test_stipple_costs_more_than_tracks_along_the_strokes():
+    rows, columns = torch.meshgrid(torch.arange(48.0), torch.arange(48.0), indexing="ij")
+    drawn = torch.sin((rows + columns) / 3)[None, None]
+    along, across = (0.1 * torch.sin(ramp)[None, None] for ramp in (rows + columns, rows - columns))
+    assert along_forms(across, drawn).mean() > 10 * along_forms(along, drawn).mean()
+
+
+def test_the_compact_preset_takes_no_other_backbone():
+    with pytest.raises(brushwork.BrushworkError, match="leave out --backbone"):
+        PRESETS["compact"].with_backbone(RESNET)
 
 
 def test_the_published_settings_are_the_papers():

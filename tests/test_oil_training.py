@@ -18,14 +18,15 @@ from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import paint_oil
 from brushwork.runtime.model import load_model
 from brushwork.training import critic
+from brushwork.training.critic import RunningGap
 from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
 from brushwork.training.oil.generator import Generator
-from brushwork.training.oil.losses import RunningGap, stroke_loss
 from brushwork.training.oil.palette import with_measured_palettes
 from brushwork.training.oil.presets import PRESETS, Layout
 from brushwork.training.oil.recipe import OilRecipe
 from brushwork.training.oil.samples import Sampler
+from brushwork.training.strokes import stroke_loss
 
 
 @pytest.fixture
@@ -93,8 +94,8 @@ def test_rare_combinations_neither_vanish_nor_dominate(tmp_path):
     sampler = Sampler(tmp_path, Index(paintings, []), describe(paintings, KNOWN_BRUSHES), PRESETS["compact"])
     rng = np.random.default_rng(0)
     drawn = Counter(sampler.combinations[each] for _ in range(1000) for each in sampler.draw_combinations(rng))
-    assert drawn["b", "common"] == 1000
-    assert 15 < drawn["a", "rare"] < 100
+    assert drawn["b", "common"] == 1000 * PRESETS["compact"].batch / 2
+    assert 0.015 < drawn["a", "rare"] / drawn["b", "common"] < 0.1
 
 
 def test_the_running_gap_settles_on_the_difference_of_averages():

@@ -1,3 +1,4 @@
+import json
 import runpy
 import signal
 import socket
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 
 from brushwork import BrushworkError
 from brushwork.training.loop import Run, train
@@ -61,6 +62,34 @@ def test_other_work_in_the_folder_is_not_overwritten(tmp_path):
     (tmp_path / "checkpoint.safetensors").write_bytes(b"not a checkpoint")
     with pytest.raises(BrushworkError, match="damaged"):
         train(Toy, Run(tmp_path, device="cpu"))
+
+
+def as_format_1(run, folder, change):
+    """A checkpoint of that format whose tensors have been through `change`."""
+    position = {"format": 1, "kind": "toy", "preset": "compact", "steps": 30}
+    tensors = change(load_file(run / "checkpoint.safetensors"))
+    save_file(tensors, folder / "checkpoint.safetensors", {"position": json.dumps(position)})
+
+
+def with_critic():
+    recipe = Toy()
+    recipe.trained["critic"] = torch.nn.Linear(2, 2)
+    return recipe
+
+
+def test_a_format_1_run_goes_on_under_a_new_critic(tmp_path, unbroken):
+    as_format_1(unbroken, tmp_path, lambda tensors: tensors | {"network/trained.critic.weight": torch.ones(7)})
+    assert train(with_critic, Run(tmp_path, steps=33, device="cpu")).steps == 33
+    (tmp_path / "plain").mkdir()
+    (tmp_path / "plain/checkpoint.safetensors").write_bytes((unbroken / "checkpoint.safetensors").read_bytes())
+    train(Toy, Run(tmp_path / "plain", steps=33, device="cpu"))
+    assert equal(tmp_path / "exported-33", tmp_path / "plain/exported-33")
+
+
+def test_a_format_1_run_of_another_painter_is_refused(tmp_path, unbroken):
+    as_format_1(unbroken, tmp_path, lambda tensors: tensors | {"network/average.0.weight": torch.ones(7)})
+    with pytest.raises(BrushworkError, match="other networks"):
+        train(Toy, Run(tmp_path, steps=33, device="cpu"))
 
 
 def test_two_processes_keep_identical_weights_and_resume(tmp_path, unbroken):

@@ -12,7 +12,7 @@ from torch.optim import Optimizer
 from brushwork.errors import BrushworkError
 from brushwork.files import replacing
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CHECKPOINT_FILE = "checkpoint.safetensors"
 
 
@@ -56,6 +56,8 @@ class RunState:
             raise BrushworkError(f"checkpoint {path} is from a newer Brushwork: upgrade to resume it")
         if (position.kind, position.preset) != (self.position.kind, self.position.preset):
             raise BrushworkError(f"{path.parent} holds a {position.preset} {position.kind} run: choose another folder")
+        if position.format == 1:
+            tensors, position.format = self._migrated(tensors), FORMAT_VERSION
         try:
             self.networks.load_state_dict(_under("network/", tensors))
         except RuntimeError as error:
@@ -67,6 +69,19 @@ class RunState:
                 state.setdefault(int(index), {})[moment] = value
             optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
         self.position = position
+
+    def _migrated(self, stored: dict[str, Tensor]) -> dict[str, Tensor]:
+        """The compact presets of format 1 had other critics. Those start afresh, and all else is kept."""
+        fresh = {f"network/{key}": value for key, value in self.networks.state_dict().items()}
+        fitting = {key: value for key, value in stored.items() if key in fresh and value.shape == fresh[key].shape}
+        # The painter is never dropped, so that one of another shape is still refused.
+        kept = fresh | fitting | {key: value for key, value in stored.items() if key.startswith("network/average.")}
+        for name, optimiser in self.optimisers.items():
+            shapes = [parameter.shape for group in optimiser.param_groups for parameter in group["params"]]
+            moments = {key: value for key, value in stored.items() if key.startswith(f"optimiser/{name}/")}
+            had = {(int(key.split("/")[2]), value.shape) for key, value in moments.items() if value.dim()}
+            kept |= moments if had <= set(enumerate(shapes)) else {}
+        return kept
 
 
 def _under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

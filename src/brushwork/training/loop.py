@@ -116,6 +116,7 @@ class _Trainer:
         late = max(0.0, self._fraction() - recipe.decay_from) / max(1 - recipe.decay_from, 1e-9)
         for group, rate in self.rates:
             group["lr"] = rate * (1 - 0.95 * late)
+        torch.manual_seed(hash((self.run.seed, self.accelerator.process_index, steps)))  # as in an unbroken run
         recipe.trained.train()
         updates = recipe.updates({key: value.to(self.accelerator.device) for key, value in batch.items()}, steps)
         logged: dict[str, float] = {}
@@ -192,7 +193,8 @@ def _accelerator(device: str) -> Accelerator:
     device = next(name for name, found in present.items() if found) if device == "auto" else device
     if not present[device]:
         raise BrushworkError(f"there is no {device} device on this machine")
-    halved = device == "cuda" and torch.cuda.is_bf16_supported()
+    on_cpu = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+    halved = on_cpu or (device == "cuda" and torch.cuda.is_bf16_supported())
     return Accelerator(cpu=device == "cpu", mixed_precision="bf16" if halved else "no")
 
 

@@ -4,16 +4,18 @@ import cv2
 import numpy as np
 
 from brushwork.errors import BrushworkError
-from brushwork.geometry import Extent
+from brushwork.geometry import Bounds, Extent
 from brushwork.images.read import picture_extent, read_picture
 from brushwork.maps.components import Component
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.read import read_map
+from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.drawing import underdraw
 from brushwork.painters.ink.feed import network_inputs
 from brushwork.painters.ink.scans import density_of, dryness_of, underdrawing_of
+from brushwork.painters.ink.shading import shade_of
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
 from brushwork.training.ink.presets import Preset
@@ -73,25 +75,28 @@ def _placement(density: np.ndarray, labels: np.ndarray, preset: Preset, rng: np.
     return matrix
 
 
-def drawn_example(style: Style, seed: int, side: int = _SCENE.width) -> Example:
-    """The inputs for the busiest square of a composed scene."""
-    scene, noise = compose_scene(ComposeRequest(seed=seed, size=_SCENE)), Noise(seed)
-    things, spare = ~np.isin(scene.labels, (Component.SKY, Component.WATER, Component.MIST)), _SCENE.width - side
-    corners = [Extent(side, side).bounds.shifted(x, y) for x in (0, spare) for y in (spare // 4 * 2, spare)]
-    window = max(corners, key=lambda each: things[each.slices].sum())
-    drawing = underdraw(scene, window, style, noise)
-    inputs = network_inputs(drawing.labels, drawing.line, drawing.wash, window, noise)
+def drawn_example(style: Style, seed: int) -> Example:
+    """The inputs for a whole composed scene."""
+    return _drawn(compose_scene(ComposeRequest(seed=seed, size=_SCENE)), _SCENE.bounds, style, seed)
+
+
+def drawn_crop(dataset: InkDataset, style: Style, preset: Preset, rng: np.random.Generator) -> Example:
+    """The inputs for a busy part of a composed scene or, standing in for a photo, of a painting's map and shade."""
+    seed = int(rng.integers(2**20, 2**31))
+    if rng.random() < 0.7:
+        scene = compose_scene(ComposeRequest(seed=seed, size=_SCENE))
+    else:
+        name = dataset.names[rng.integers(len(dataset.names))]
+        pixels, labels = np.asarray(read_picture(dataset.painting_path(name))), read_map(dataset.map_path(name))
+        labels = np.where(labels == Component.EXCLUDED, np.uint8(Component.SKY), labels)
+        scene = Scene(labels, shade=shade_of(pixels, labels, labels)).fitted(_SCENE)
+    things = ~np.isin(scene.labels, (Component.SKY, Component.WATER, Component.MIST))
+    corners = 4 * rng.integers(0, (_SCENE.width - preset.crop) // 4 + 1, (3, 2))
+    windows = [Extent(preset.crop, preset.crop).bounds.shifted(*corner) for corner in corners.tolist()]
+    return _drawn(scene, max(windows, key=lambda each: min(things[each.slices].mean(), 0.6)), style, seed)
+
+
+def _drawn(scene: Scene, window: Bounds, style: Style, seed: int) -> Example:
+    drawing = underdraw(scene, window, style, Noise(seed))
+    inputs = network_inputs(drawing.labels, drawing.line, drawing.wash, window, Noise(seed))
     return inputs | {"latent": np.array([[style.dryness]], np.float32)}
-
-
-def drawn_crops(style: Style, preset: Preset, rng: np.random.Generator) -> list[Example]:
-    """Crops of one underdrawing, because drawing costs about as much whatever the window's size."""
-    whole, half = drawn_example(style, int(rng.integers(2**20, 2**31)), 384), preset.crop // 2
-    inked = whole["guide"][0].max(0) > 0.12
-    crops = []
-    for corners in rng.integers(0, 192 - half + 1, (preset.drawn, 2, 2)).tolist():
-        boxes = [Extent(half, half).bounds.shifted(*corner) for corner in corners]
-        box = max(boxes, key=lambda each: min(inked[each.finer(2).slices].mean(), 0.5))
-        places = {"guide": box.finer(2), "labels": box, "noise": box}
-        crops.append(whole | {key: whole[key][..., *place.slices] for key, place in places.items()})
-    return crops

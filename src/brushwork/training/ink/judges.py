@@ -1,16 +1,37 @@
-"""What judges the generator under each preset: the views of a picture, a critic of them, and likeness losses."""
+"""What judges the generator under each preset. Each holds frozen networks, and makes the critic that is trained."""
+
+from collections.abc import Iterable, Iterator
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.nn.utils.parametrizations import spectral_norm
 
-from brushwork.training.critic import FrozenFeatures, critic_head, moments
-from brushwork.training.ink.networks import LABELS, PatchDiscriminators, one_hot
+from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
+from brushwork.training.critic import (
+    FrozenFeatures,
+    RunningGap,
+    critic_hinge,
+    held,
+    painter_hinge,
+)
+from brushwork.training.ink.networks import LABELS, PatchDiscriminators
 from brushwork.training.ink.patches import PatchTeacher
+from brushwork.training.jury import Jury, PatchCritic, Shown, View, pooled_moments
+from brushwork.training.recipe import Batch
 
-_TAUGHT = slice(2, 4)
-"""The views that have a patch teacher: the same stage, at full and at half size."""
+Verdicts = Iterator[dict[str, Tensor]]
+"""The critic's losses and then, once it has learned from them, the generator's."""
+
+_VIEWS = (
+    View(RESNET, (1, 2), 160, share=0.625),  # strokes at their own size; the others see forms
+    View(VGG16, (1, 2, 3), 112),
+    View(RESNET, (2, 3, 4), 128),
+    View(EFFICIENTNET, (2, 3, 4), 128),
+)
+_TAUGHT = (1, 3)
+_DRYNESS_STEPS = (-0.75, -0.1, 0.5)
+_BRUSHES = len(_DRYNESS_STEPS) + 1
+_WEIGHTS = {"hinge": 1.5, "patches": 1.0, "moments": 50.0, "features": 0.5, "tone": 2.0}
 
 
 class PublishedJudge(nn.Module):
@@ -20,67 +41,66 @@ class PublishedJudge(nn.Module):
 
     def __init__(self, backbone: str) -> None:
         super().__init__()
+        self.backbones = [backbone]
         self.features = FrozenFeatures(backbone, range(len(self.weights)))
 
     def new_critic(self) -> nn.Module:
         return PatchDiscriminators(3)
 
-    def forward(self, ink: Tensor) -> list[Tensor]:
-        return [2 * ink - 1, *self.features(1 - ink)]
-
-    def likeness(self, made: list[Tensor], real: list[Tensor]) -> dict[str, Tensor]:
-        terms = zip(self.weights, made[1:], real[1:], strict=True)
-        return {"features": torch.stack([weight * F.mse_loss(one, other) for weight, one, other in terms]).sum()}
+    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch, paired: int) -> Verdicts:
+        real, labels = batch["painting"], batch["labels"]
+        yield {"hinge": critic_hinge(critic(real, batch["painting_labels"]), critic(ink.detach(), labels))}
+        with held(critic):
+            hinge = painter_hinge(critic(ink, labels))
+        terms = zip(self.weights, self.features(1 - ink[:paired]), self.features(1 - real[:paired]), strict=True)
+        errors = [weight * F.mse_loss(one, other) for weight, one, other in terms]
+        yield {"hinge": hinge, "features": torch.stack(errors).sum()}
 
 
 class CompactJudge(nn.Module):
-    """One frozen network serves critic and losses. It sees the strokes at full size and the forms at half size."""
+    """A jury of frozen networks serves the critic, the teachers and the likeness losses.
 
-    def __init__(self, backbone: str) -> None:
+    Pictures are compared with paintings of like dryness, or every style would be drawn toward the same brush.
+    """
+
+    def __init__(self, real: Iterable[Batch]) -> None:
         super().__init__()
-        self.near, self.far = FrozenFeatures(backbone, (1, 2)), FrozenFeatures(backbone, (2, 3))
-
-    @torch.no_grad()
-    def calibrate(self, ink: Tensor) -> None:
-        """Takes crops of real paintings."""
-        self.near.calibrate(1 - ink[:16])
-        self.far.calibrate(1 - F.avg_pool2d(ink[:16], 2))
-        stages = zip(*(self(some)[_TAUGHT] for some in ink.split(8)), strict=True)
-        self.teachers = nn.ModuleList(PatchTeacher(torch.cat(parts)) for parts in stages)
-
-    def patch_loss(self, made: list[Tensor]) -> Tensor:
-        return torch.stack([teacher(view) for teacher, view in zip(self.teachers, made[_TAUGHT], strict=True)]).sum()
+        self.backbones = sorted({view.backbone for view in _VIEWS})
+        shown = (Shown(1 - batch["painting"], *_classes(batch)) for batch in real)
+        self.jury = Jury(_VIEWS, shown, LABELS * _BRUSHES, _BRUSHES)
 
     def new_critic(self) -> nn.Module:
-        return _Heads([*self.near.channels, *self.far.channels])
+        return _Critic(self.jury)
 
-    def forward(self, ink: Tensor) -> list[Tensor]:
-        return [4 * ink - 1, *self.near(1 - ink), *self.far(1 - F.avg_pool2d(ink, 2))]
+    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch, paired: int) -> Verdicts:
+        assert isinstance(critic, _Critic)
+        real, stages, (kinds, brushes) = batch["painting"], self.jury(1 - ink), _classes(batch)
+        patches = self.jury.patches(stages, kinds)
+        yield {"hinge": self.jury.critic_loss(critic.patches, patches, len(ink))}
+        with held(critic):
+            losses = {"hinge": painter_hinge(critic.patches(patches))}
+        taught = zip(critic.teachers, _TAUGHT, strict=True)
+        losses["patches"] = torch.stack([teacher(patches[stage].features) for teacher, stage in taught]).mean()
+        made, brushes = pooled_moments(stages)[paired:], brushes[paired:]
+        losses["moments"] = critic.gap(made, self.jury.usual[brushes], brushes, brushes).square().mean()
+        pairs = zip(stages, self.jury(1 - real[:paired]), strict=True)
+        losses["features"] = torch.stack([F.l1_loss(ours[:paired], theirs) for ours, theirs in pairs]).mean()
+        losses["tone"] = F.avg_pool2d(ink[:paired] - real[:paired], 4).abs().mean()
+        yield {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
 
-    def likeness(self, made: list[Tensor], real: list[Tensor]) -> dict[str, Tensor]:
-        stages = list(zip(made[1:], real[1:], strict=True))
-        return {
-            "features": 0.6 * torch.stack([F.l1_loss(one, other) for one, other in stages]).mean(),
-            "moments": 2 * torch.stack([F.l1_loss(moments(one), moments(other)) for one, other in stages]).mean(),
-            "tone": F.l1_loss(F.avg_pool2d(made[0], 4), F.avg_pool2d(real[0], 4)),
-        }
 
+class _Critic(nn.Module):
+    """All that a compact judge learns in a run."""
 
-class _Heads(nn.Module):
-    """One head per view. Each gives a shared score, and a score per component from which the map picks."""
-
-    def __init__(self, channels: list[int]) -> None:
+    def __init__(self, jury: Jury) -> None:
         super().__init__()
-        pixels = nn.Sequential(
-            spectral_norm(nn.Conv2d(1, 32, 8, 4, 2)), nn.LeakyReLU(0.2), critic_head(32, 1 + LABELS, 32)
-        )
-        heads = (critic_head(count, 1 + LABELS, 32 if index == 0 else 64) for index, count in enumerate(channels))
-        self.heads = nn.ModuleList([pixels, *heads])
+        traits = [torch.eye(LABELS).repeat(_BRUSHES, 1), torch.eye(_BRUSHES).repeat_interleave(LABELS, 0)]
+        self.patches = PatchCritic(jury.channels, torch.cat(traits, 1), keenness=2.5)
+        self.teachers = nn.ModuleList(PatchTeacher(jury.memories[stage].features) for stage in _TAUGHT)  # type: ignore[arg-type]
+        self.gap = RunningGap(jury.moments.shape[1], _BRUSHES, _BRUSHES)
 
-    def forward(self, views: list[Tensor], labels: Tensor) -> list[Tensor]:
-        components = one_hot(labels[..., ::2, ::2])
-        scores = [head(view) for head, view in zip(self.heads, views, strict=True)]
-        return [
-            each[:, :1] + (each[:, 1:] * F.adaptive_avg_pool2d(components, each.shape[2:])).sum(1, keepdim=True)
-            for each in scores
-        ]
+
+def _classes(batch: Batch) -> tuple[Tensor, Tensor]:
+    """The kind of each place, and the brush of each picture, from wet to dry."""
+    brushes = (batch["latent"] > batch["latent"].new_tensor(_DRYNESS_STEPS)).sum(1)
+    return batch["labels"] + LABELS * brushes.view(-1, 1, 1, 1), brushes

@@ -12,6 +12,7 @@ from brushwork.maps.components import Component
 from brushwork.painters.ink.feed import NOISE_PLANES
 
 LABELS = len(Component)
+_SKY, _WATER = (slice(each.value, each.value + 1) for each in (Component.SKY, Component.WATER))
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,8 @@ class Generator(nn.Module):
             nn.init.zeros_(self.to_ink.bias)  # type: ignore[arg-type]
 
     def forward(self, labels: Tensor, guide: Tensor, noise: Tensor, latent: Tensor) -> Tensor:
-        first = self.embed(torch.cat([one_hot(labels), noise], 1))
+        components = one_hot(labels)
+        first = self.embed(torch.cat([components, noise], 1))
         skips = [_leaky(first if self.trace is None else first + self.trace(4 * guide))]
         for conv in self.encoder:
             skips.append(_leaky(conv(skips[-1])))
@@ -99,9 +101,12 @@ class Generator(nn.Module):
         if not self.guided:
             return 0.5 + 0.5 * change.tanh()
         drawn = flatten_guide(guide)
-        # The brush may stray only near drawn ink, so blank paper stays blank whatever was learned.
+        # The brush may stray only near drawn ink, so paper stays blank and a washed sky even, whatever was learned.
+        inked, washed = F.avg_pool2d(torch.cat([drawn, guide[:, 1:]], 1), 2).split(1, 1)
+        airy = components[:, _SKY] + components[:, _WATER]
+        inked = inked - airy * washed.clamp(max=0.33)
         near = F.interpolate(
-            F.conv2d(drawn, drawn.new_full((1, 1, 6, 6), 1 / 36), None, 2, 2), scale_factor=2, mode="bilinear"
+            F.conv2d(inked, inked.new_full((1, 1, 3, 3), 1 / 9), padding=1), scale_factor=2, mode="bilinear"
         )
         return drawn + change * (near * 4 - 0.06).clamp(0.0, 0.6)
 
@@ -136,7 +141,9 @@ class Enhancer(nn.Module):
 
     def forward(self, ink: Tensor) -> Tensor:
         """The change that strengthens `ink`. It is nothing on blank paper."""
-        styled = self.norm(self.encoder(4 * ink)) * self.stroke_deviation + self.stroke_mean
+        # As a convolution, this scale and shift needs no change of layout in ONNX Runtime.
+        scale, shift = self.stroke_deviation.transpose(0, 1), self.stroke_mean.flatten()
+        styled = F.conv2d(self.norm(self.encoder(4 * ink)), scale, shift, groups=len(shift))
         return F.pixel_shuffle(self.decoder(styled), 2) * (ink * 4).clamp(0.0, 0.5)
 
 
@@ -167,6 +174,6 @@ class PatchDiscriminators(nn.Module):
             layers += [spectral_norm(conv), nn.InstanceNorm2d(wider), nn.LeakyReLU(0.2)]
         return nn.Sequential(*layers, nn.Conv2d(widths[-1], 1, 4, 1, 2))
 
-    def forward(self, views: list[Tensor], labels: Tensor) -> list[Tensor]:
-        pair = torch.cat([views[0], F.interpolate(one_hot(labels), scale_factor=2)], 1)
+    def forward(self, ink: Tensor, labels: Tensor) -> list[Tensor]:
+        pair = torch.cat([2 * ink - 1, F.interpolate(one_hot(labels), scale_factor=2)], 1)
         return [scale(F.avg_pool2d(pair, 2**index)) for index, scale in enumerate(self.scales)]

@@ -1,4 +1,4 @@
-"""A teacher that asks each patch of a picture to be more like the nearest patch of a real painting.
+"""A teacher that asks each patch of a picture to be more like a near patch of a real painting.
 
 It does not fight back as a critic does, so it gives clean washes where the critic alone gives a pattern.
 """
@@ -7,25 +7,28 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-_KEPT = 24_000
-_ASKED = 400
+_KEPT = 12_000
+_ASKED = 512
+_PRICE_RISE = 0.01
 
 
 class PatchTeacher(nn.Module):
     bank: Tensor
+    prices: Tensor
 
     def __init__(self, real: Tensor) -> None:
-        """`real` is one stage of frozen features of many real paintings."""
+        """`real` is (patches, channels): one stage of frozen features of many real paintings."""
         super().__init__()
-        self.register_buffer("bank", _some_patches(real, _KEPT))
+        self.register_buffer("bank", _some_patches(real, _KEPT), persistent=False)
+        self.register_buffer("prices", torch.zeros(_KEPT))
 
     def forward(self, made: Tensor) -> Tensor:
         patches = _some_patches(made, _ASKED)
-        nearest = self.bank[(patches.detach() @ self.bank.T).argmax(1)]
-        return 1 - (patches * nearest).sum(1).mean()
+        nearest = (patches.detach() @ self.bank.T - self.prices).argmax(1)
+        # A patch grows dearer each time it is chosen, or a few bland ones would serve for everything.
+        self.prices.mul_(0.998).index_add_(0, nearest, self.prices.new_full((_ASKED,), _PRICE_RISE))
+        return 1 - (patches * self.bank[nearest]).sum(1).mean()
 
 
-def _some_patches(stage: Tensor, count: int) -> Tensor:
-    """Unit vectors at evenly spread positions."""
-    patches = stage.permute(0, 2, 3, 1).flatten(0, 2)
-    return F.normalize(patches[torch.linspace(0, len(patches) - 1, min(count, len(patches))).long()], dim=1)
+def _some_patches(patches: Tensor, count: int) -> Tensor:
+    return F.normalize(patches[torch.randint(len(patches), (count,))].float(), dim=1)

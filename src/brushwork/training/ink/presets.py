@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from brushwork.training.backbones import RESNET
+from brushwork.errors import BrushworkError
 from brushwork.training.ink.networks import Shape
 
 
@@ -24,11 +24,14 @@ class Preset:
     generator_rate: float
     critic_rate: float
     backbone: str
+    """Of the feature loss, where no jury judges."""
     epochs: int
     enhancer_steps: int = 300
     """The enhancer is trained alone for this long, then frozen."""
 
     def with_backbone(self, name: str | None) -> "Preset":
+        if name and not self.backbone:
+            raise BrushworkError(f"the {self.name} preset has its own networks: leave out --backbone")
         return replace(self, backbone=name) if name else self
 
 
@@ -53,15 +56,15 @@ PRESETS = {
         name="compact",
         shape=Shape(widths=(24, 40, 80), latent=1, enhancer_width=16, guided=True),
         halo=64,
-        crop=160,
+        crop=256,
         zoom=(0.95, 1.3),
-        real=4,
-        paired=2,
+        real=1,
+        paired=1,
         drawn=3,
         betas=(0.1, 0.99),
-        generator_rate=6e-4,
+        generator_rate=4e-4,
         critic_rate=1.2e-3,
-        backbone=RESNET,
+        backbone="",
         epochs=30,
     ),
 }

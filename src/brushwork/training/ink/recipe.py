@@ -15,21 +15,19 @@ from torch.optim import Adam, Optimizer
 
 from brushwork.errors import BrushworkError
 from brushwork.images.read import read_picture
-from brushwork.maps.components import Component
 from brushwork.maps.dataset import InkDataset
 from brushwork.painters.ink.styles import InkVocabulary, Style, measure_style
 from brushwork.runtime.model import Description, Model
-from brushwork.training.critic import critic_hinge, painter_hinge
 from brushwork.training.export import export_model, load_weights
-from brushwork.training.ink.examples import Example, check_pairs, drawn_crops, drawn_example, real_example
+from brushwork.training.ink.examples import Example, check_pairs, drawn_crop, drawn_example, real_example
 from brushwork.training.ink.judges import CompactJudge, PublishedJudge
-from brushwork.training.ink.networks import InkNetwork, flatten_guide, one_hot
+from brushwork.training.ink.networks import InkNetwork
 from brushwork.training.ink.presets import Preset
+from brushwork.training.ink.restraints import restraints
 from brushwork.training.recipe import Batch, Recipe, Update
 from brushwork.training.sheets import sheet_of
 
 _INPUTS = ("labels", "guide", "noise", "latent")
-_PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN]
 _SETTLING_STEPS = 200
 """After this many steps of the generator its statistics are stored, and it trains as it will paint."""
 
@@ -46,10 +44,7 @@ class InkRecipe(Recipe):
         self.enhancer_steps = 0 if start else settings.enhancer_steps
         self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.real
         self.styles = self._styles()
-        self.judge = CompactJudge(settings.backbone) if self.guided else PublishedJudge(settings.backbone)
-        if isinstance(self.judge, CompactJudge):
-            crops = self._real(min(240, 16 + 4 * len(self.names)), np.random.default_rng(0))
-            self.judge.calibrate(torch.from_numpy(crops["painting"]))
+        self.judge = CompactJudge(self._survey()) if self.guided else PublishedJudge(settings.backbone)
         painter = InkNetwork(settings.shape)
         self.trained = nn.ModuleDict({"painter": painter, "critic": self.judge.new_critic()})
         if not self.guided:
@@ -72,7 +67,8 @@ class InkRecipe(Recipe):
 
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
         real, styles = self._real(self.settings.real, rng), list(self.styles.values())
-        drawn = drawn_crops(styles[rng.integers(len(styles))], self.settings, rng) if self.settings.drawn else []
+        chosen = rng.integers(len(styles), size=self.settings.drawn)
+        drawn = [drawn_crop(self.dataset, styles[index], self.settings, rng) for index in chosen]
         inputs = _joined([{key: real[key][: self.settings.paired] for key in _INPUTS}, *drawn])
         return inputs | {"painting": real["painting"], "painting_labels": real["labels"]}
 
@@ -86,21 +82,11 @@ class InkRecipe(Recipe):
         ink = self.painter(*(batch[key] for key in _INPUTS), paintings.new_ones(1))
         # The picture is clipped as it will be when painted, but the gradient passes as if it were not.
         clipped = ink + (ink.clamp(0, 1) - ink).detach()
-        with torch.no_grad():
-            real = self.judge(paintings)
-        made = self.judge(clipped)
-        real_scores = critic(real, batch["painting_labels"])
-        yield "critic", {"hinge": critic_hinge(real_scores, critic([view.detach() for view in made], batch["labels"]))}
-        critic.requires_grad_(False)  # saves working out gradients that this update would not use
-        losses = {"hinge": painter_hinge(critic(made, batch["labels"]))}
-        critic.requires_grad_(True)
-        losses |= self.judge.likeness([view[:paired] for view in made], [view[:paired] for view in real])
-        losses["range"] = 10 * F.l1_loss(ink, clipped.detach())
-        if isinstance(self.judge, CompactJudge):
-            # Weighted much more, the teacher turns washes to stipple within a few thousand steps.
-            losses["patches"] = 1.2 * self.judge.patch_loss([view[paired:] for view in made])
-            losses["grain"] = 0.5 * (ink.diff(4, 2).abs().mean() + ink.diff(4, 3).abs().mean())
-            losses |= _faithfulness(clipped[paired:], batch["guide"][paired:], batch["labels"][paired:])
+        verdicts = self.judge.verdicts(critic, clipped, batch, paired)
+        yield "critic", next(verdicts)
+        losses = next(verdicts) | {"range": 10 * F.l1_loss(ink, clipped.detach())}
+        if self.guided:
+            losses |= restraints(clipped[paired:], batch["guide"][paired:], batch["labels"][paired:])
         yield "generator", losses
 
     def _enhancer_loss(self, paintings: Tensor) -> Tensor:
@@ -126,7 +112,7 @@ class InkRecipe(Recipe):
 
     def export(self, painter: nn.Module, folder: Path, provenance: dict[str, Any]) -> None:
         settings, example = self.settings, self._real(1, np.random.default_rng(0))
-        origin = {"paintings": len(self.names), "trained_against": [settings.backbone]}
+        origin = {"paintings": len(self.names), "trained_against": self.judge.backbones}
         description = Description(
             kind=self.kind,
             preset=self.preset,
@@ -142,6 +128,12 @@ class InkRecipe(Recipe):
         names = (self.names[index] for index in rng.integers(len(self.names), size=count))
         return _joined([real_example(self.dataset, name, self.settings, rng) for name in names])
 
+    def _survey(self) -> Iterator[Batch]:
+        """Batches of crops that show each painting about twice, or more often if there are few."""
+        rng, count = np.random.default_rng(0), min(1600, 8 + 4 * len(self.names))
+        for _ in range(count // 16 + 1):
+            yield {key: torch.from_numpy(value) for key, value in self._real(16, rng).items()}
+
     def _styles(self) -> dict[str, Style]:
         """The named styles or, when fine-tuning, the old model's after one measured from the new paintings."""
         if not self.start:
@@ -153,17 +145,6 @@ class InkRecipe(Recipe):
         typical = {key: float(np.mean([each[key] for each in measured])) for key in next(iter(measured), {})}
         inherited = self.start.vocabulary(InkVocabulary).styles
         return {"mine": Style(**typical)} | {name: style for name, style in inherited.items() if name != "mine"}
-
-
-def _faithfulness(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
-    """Holds a picture to its underdrawing."""
-    # Left to themselves, the critic turns ripples into stains and mottles a far wash, and the teacher wipes it away.
-    strictness = 1 + 5 * F.interpolate(one_hot(labels)[:, _PLAIN].sum(1, True), scale_factor=2)
-    difference = (ink - flatten_guide(guide)) * strictness
-    return {
-        "drawing": 2 * torch.stack([F.avg_pool2d(difference, side).abs().mean() for side in (2, 8, 16)]).sum(),
-        "strokes": 12 * F.relu(0.75 * guide[:, :1] - ink).mean(),
-    }
 
 
 def _joined(examples: list[Example]) -> Example:

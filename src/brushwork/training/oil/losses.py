@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional as F
 
 from brushwork.painters.oil.subject import TO_OPPONENT
@@ -21,32 +21,6 @@ def gram(stage: Tensor) -> Tensor:
     return (flat @ flat.transpose(1, 2)).flatten(1) / flat.shape[2]
 
 
-class RunningGap(nn.Module):
-    """How far the average of a statistic over recent paintings is from its average over real ones.
-
-    Matching each picture to a real one would give every sky the texture of a field. Matching averages
-    leaves each free to follow its subject, and works with a batch too small to have an average of its own.
-    """
-
-    real: Tensor
-    count: Tensor
-    gap: Tensor
-
-    def __init__(self, size: int, combinations: int, groups: int) -> None:
-        super().__init__()
-        self.register_buffer("real", torch.zeros(combinations, size))
-        self.register_buffer("count", torch.zeros(combinations))
-        self.register_buffer("gap", torch.zeros(groups, size))
-
-    def forward(self, made: Tensor, real: Tensor, combinations: Tensor, groups: Tensor) -> Tensor:
-        """The gap of each picture's group. Its value is the running one, and its gradient that of `made`."""
-        for one, other, combination, group in zip(made.detach(), real, combinations, groups, strict=True):
-            self.count[combination] += 1
-            self.real[combination] += (other - self.real[combination]) / self.count[combination].clamp(max=500)
-            self.gap[group] += 0.04 * (one - self.real[combination] - self.gap[group])
-        return self.gap[groups] + (made - made.detach())
-
-
 def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
     """How far broad areas have turned in hue or changed in saturation, and how far they have moved in tone."""
     ours, theirs = (_opponent(F.avg_pool2d(pictures, 4)) for pictures in (made, start))
@@ -59,31 +33,10 @@ def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
     return hue.mean(), F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()
 
 
-def stroke_loss(made: Tensor, start: Tensor) -> Tensor:
-    """How much of the planned strokes has been wiped away, or drowned in other marks.
-
-    Most real paintings are calmer than the ones that people know a painter by, so the critic alone would
-    smooth every stroke away.
-    """
-    losses = []
-    for scale in (1, 2):
-        ours, theirs = (_marks(F.avg_pool2d(pictures.float(), scale)) for pictures in (made, start))
-        # Shares, not amounts, so that a ripple in a calm sky costs more than the same ripple in foliage.
-        shared, our_power, their_power = (
-            F.avg_pool2d(product.sum(1, keepdim=True), 8) + 2e-5 for product in (ours * theirs, ours**2, theirs**2)
-        )
-        losses.append((F.relu(0.9 - shared / their_power) + 1 - shared * (our_power * their_power).rsqrt()).mean())
-    return torch.stack(losses).sum()
-
-
 def grain_loss(made: Tensor, start: Tensor) -> Tensor:
     """How much the generator alternates from pixel to pixel. Enlarged, that shows as ringing."""
     change = made - start
     return (change.diff(4, 2).abs().mean() + change.diff(4, 3).abs().mean()) / 16
-
-
-def _marks(pictures: Tensor) -> Tensor:
-    return pictures - F.interpolate(F.avg_pool2d(pictures, 4), scale_factor=4, mode="bilinear")
 
 
 def _opponent(pictures: Tensor) -> Tensor:

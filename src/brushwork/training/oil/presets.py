@@ -21,7 +21,7 @@ class Preset:
     underpainted: bool
     """Whether the generator starts from planned strokes, not from the bare photo."""
     frozen_critic: bool
-    """Heads on a frozen ResNet-18 judge paintings, in place of a PatchGAN trained from nothing."""
+    """A jury of frozen networks judges paintings, beside a shallower PatchGAN."""
     critic_width: int
     batch: int
     crop: int
@@ -37,15 +37,13 @@ class Preset:
     betas: tuple[float, float]
     steps: int
     genre_noise: float = 0.1
+    adversarial: float = 1.0
     backward_adversarial: float = 1.0
     attribute: float = 1.0
     reconstruction: float = 10.0
     gram: float = 1e-4
     rehearsal: float = 150.0
     """In fine-tuning, how firmly names that the new paintings lack are held to what they painted before."""
-    probe: float = 0.0
-    moments: float = 0.0
-    content: float = 0.0
     hue: float = 0.0
     tone: float = 0.0
     strokes: float = 0.0
@@ -78,27 +76,25 @@ PRESETS = {
         underpainted=True,
         frozen_critic=True,
         critic_width=16,
-        batch=2,
-        crop=208,
-        judged=176,
+        batch=4,
+        crop=256,
+        judged=224,
         backward_side=48,
         gram_side=48,
         gram_stages=2,
         pooled_grams=True,
-        painter_rate=7e-4,
+        painter_rate=4e-4,
         critic_rate=1e-3,
         betas=(0.1, 0.99),
         steps=3300,
+        adversarial=0.2,
         backward_adversarial=0.05,
-        attribute=0.25,
+        attribute=0.05,
         reconstruction=2.0,
         gram=4.0,
-        probe=0.25,
-        moments=34.0,
-        content=0.6,
-        hue=18.0,
-        tone=1.2,
-        strokes=2.3,
+        hue=24.0,
+        tone=3.0,
+        strokes=2.4,
         grain=12.0,
     ),
 }

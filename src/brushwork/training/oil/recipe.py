@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -19,21 +19,20 @@ from brushwork.images.read import fit, read_picture
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.runtime.model import Description, Model
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
-from brushwork.training.backbones import RESNET, VGG16
-from brushwork.training.critic import FrozenFeatures, critic_hinge, moments, painter_hinge
+from brushwork.training.backbones import VGG16
+from brushwork.training.critic import FrozenFeatures, RunningGap, critic_hinge, middle, painter_hinge, resized
 from brushwork.training.export import export_model
-from brushwork.training.oil.critics import AttributeProbe, PaintingCritic, patch_critic
+from brushwork.training.oil.connoisseur import VIEWS, Connoisseur
+from brushwork.training.oil.critics import PaintingCritic, patch_critic
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe, read_index, with_brushes
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.inherit import in_terms_of, inherited_generator, joined
-from brushwork.training.oil.losses import RunningGap, attribute_loss, colour_losses, grain_loss, gram, stroke_loss
+from brushwork.training.oil.losses import attribute_loss, colour_losses, grain_loss, gram
 from brushwork.training.oil.palette import with_measured_palettes
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.samples import Sampler
 from brushwork.training.recipe import Batch, Recipe, Update
-
-_CONTENT_STAGE = 2
-_TEXTURE_STAGES = 2
+from brushwork.training.strokes import stroke_loss
 
 
 class OilRecipe(Recipe):
@@ -64,23 +63,20 @@ class OilRecipe(Recipe):
         else:
             painter = Generator(settings.forward, self.channels, sum(self.sizes))
         self.vgg = FrozenFeatures(VGG16, range(settings.gram_stages))
-        self.resnet = FrozenFeatures(RESNET, (1, 2, 3, 4)) if settings.frozen_critic else None
-        stage_channels = self.resnet.channels if self.resnet else []
+        self.connoisseur = Connoisseur(self.sampler, self.sizes) if settings.frozen_critic else None
         self.trained = nn.ModuleDict(
             {
                 "painter": painter,
                 "backward": Generator(settings.backward, 3, 0),
-                "painting_critic": PaintingCritic(settings.critic_width, stage_channels, sum(self.sizes)),
-                "photo_critic": patch_critic(settings.critic_width, 1, 2 if self.resnet else 4),
+                "painting_critic": PaintingCritic(settings.critic_width, 3 if self.connoisseur else 4, sum(self.sizes)),
+                "photo_critic": patch_critic(settings.critic_width, 1, 2 if self.connoisseur else 4),
             }
         ).to(memory_format=torch.channels_last)
-        counts = len(self.sampler.combinations), self.sizes[0]
-        if self.resnet:
-            self.resnet.calibrate(self._some_paintings())
-            self.trained["moment_gap"] = RunningGap(2 * sum(stage_channels), *counts)
-            self.trained["probe"] = AttributeProbe(2 * sum(stage_channels[:_TEXTURE_STAGES]), sum(self.sizes))
+        if self.connoisseur:
+            self.trained.update(self.connoisseur.new_networks())
         if settings.pooled_grams:
-            self.vgg.calibrate(_middle(self._some_paintings(), settings.gram_side))
+            self.vgg.calibrate(middle(self._some_paintings(), settings.gram_side / settings.judged))
+            counts = len(self.sampler.combinations), self.sizes[0]
             self.trained["gram_gap"] = RunningGap(sum(channels**2 for channels in self.vgg.channels), *counts)
 
     def optimisers(self) -> dict[str, Optimizer]:
@@ -92,8 +88,9 @@ class OilRecipe(Recipe):
             "generators": adam(self.settings.painter_rate, "painter", "backward"),
             "critics": adam(self.settings.critic_rate, "painting_critic", "photo_critic"),
         }
-        if self.resnet:
-            optimisers["probe"] = Adam(self.trained["probe"].parameters(), 1e-2, weight_decay=0.02)
+        if self.connoisseur:
+            optimisers["jury_critic"] = adam(self.settings.critic_rate, "jury_critic")
+            optimisers["texture_probe"] = Adam(self.trained["texture_probe"].parameters(), 2e-3, weight_decay=0.02)
         return optimisers
 
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
@@ -103,44 +100,29 @@ class OilRecipe(Recipe):
         settings, networks, attributes = self.settings, self.trained, batch["attributes"]
         start, real = (batch[key].contiguous(memory_format=torch.channels_last) for key in ("start", "real"))
         painting = networks["painter"](start, batch["perturbed"])
-        made = _resized(painting, settings.judged)
-        # One pass of the frozen network over each picture serves both updates.
-        made_stages: list[Tensor] = self.resnet(made) if self.resnet else []
-        real_stages: list[Tensor] = self.resnet(real) if self.resnet else []
-        photo = _resized(start[:, -3:], settings.backward_side)
-        recovered = networks["backward"](_resized(painting, settings.backward_side))
+        made, photo = resized(painting, settings.judged), resized(start[:, -3:], settings.backward_side)
+        recovered = networks["backward"](resized(painting, settings.backward_side))
 
-        on_real = networks["painting_critic"](real, real_stages, attributes)
-        on_made = networks["painting_critic"](made.detach(), [stage.detach() for stage in made_stages], attributes)
+        on_real, on_made = networks["painting_critic"](real), networks["painting_critic"](made.detach())
         on_photos = networks["photo_critic"](torch.cat([photo, recovered.detach()])).chunk(2)
         losses = {
-            "paintings": critic_hinge(on_real.scores, on_made.scores),
+            "paintings": critic_hinge([on_real.scores], [on_made.scores]),
             "photos": critic_hinge(on_photos[:1], on_photos[1:]),
             "attributes": settings.attribute * attribute_loss(on_real.logits, attributes, self.sizes),
         }
         yield "critics", losses
-        if self.resnet:
-            probe = cast(AttributeProbe, networks["probe"])
-            known, labels = probe.remember(_moments(real_stages[:_TEXTURE_STAGES]), attributes)
-            yield "probe", {"attributes": attribute_loss(probe(known), labels, self.sizes)}
 
-        on_made = networks["painting_critic"](made, made_stages, attributes)
+        on_made = networks["painting_critic"](made)
         losses = {
-            "paintings": painter_hinge(on_made.scores),
+            "paintings": settings.adversarial * painter_hinge([on_made.scores]),
             "photos": settings.backward_adversarial * painter_hinge([networks["photo_critic"](recovered)]),
             "attributes": settings.attribute * attribute_loss(on_made.logits, attributes, self.sizes),
             "reconstruction": settings.reconstruction * F.l1_loss(recovered, photo),
             "gram": settings.gram * self._gram_loss(made, real, batch),
         }
-        if self.resnet:
-            named = networks["probe"](_moments(made_stages[:_TEXTURE_STAGES]))
-            losses["probe"] = settings.probe * attribute_loss(named, attributes, self.sizes)
-            gap = networks["moment_gap"](
-                _moments(made_stages), _moments(real_stages), batch["combination"], batch["group"]
-            )
-            subject = self.resnet(_resized(start[:, -3:], settings.judged))[_CONTENT_STAGE]
-            losses["moments"] = settings.moments * gap.square().mean()
-            losses["content"] = settings.content * F.mse_loss(_centred(made_stages[_CONTENT_STAGE]), _centred(subject))
+        if self.connoisseur:
+            subject = resized(start[:, -3:], settings.judged)
+            losses |= yield from self.connoisseur.updates(networks, made, subject, batch)
         if settings.underpainted:
             hue, tone = colour_losses(painting, start[:, :3])
             losses |= {"hue": settings.hue * hue, "tone": settings.tone * tone}
@@ -174,14 +156,16 @@ class OilRecipe(Recipe):
             vocabulary=msgspec.to_builtins(self.vocabulary),
             provenance=provenance
             | {"paintings": len(index.paintings), "photos": len(index.photos)}
-            | {"trained_against": [VGG16, RESNET] if self.resnet else [VGG16]}
+            | {"trained_against": [view.backbone for view in VIEWS] if self.connoisseur else [VGG16]}
             | ({"fine_tuned_from": self.start.hash} if self.start else {}),
         )
         inputs = {"pictures": torch.zeros(1, self.channels, 64, 96), "attributes": torch.zeros(1, sum(self.sizes))}
         export_model(painter.to(memory_format=torch.contiguous_format), inputs, description, folder)
 
     def _gram_loss(self, made: Tensor, real: Tensor, batch: Batch) -> Tensor:
-        stages = [self.vgg(_middle(pictures, self.settings.gram_side)) for pictures in (made, real)]
+        stages = [
+            self.vgg(middle(pictures, self.settings.gram_side / self.settings.judged)) for pictures in (made, real)
+        ]
         if not self.settings.pooled_grams:
             return (
                 torch.stack([(gram(ours) - gram(theirs)).abs().sum(1) for ours, theirs in zip(*stages, strict=True)])
@@ -196,21 +180,3 @@ class OilRecipe(Recipe):
         rng = np.random.default_rng(0)
         combinations = [each for _ in range(12) for each in self.sampler.draw_combinations(rng)]
         return torch.from_numpy(np.stack([self.sampler.real(rng, combination) for combination in combinations]))
-
-
-def _resized(pictures: Tensor, side: int) -> Tensor:
-    return pictures if pictures.shape[-1] == side else F.interpolate(pictures, side, mode="bicubic", antialias=True)
-
-
-def _moments(stages: list[Tensor]) -> Tensor:
-    return torch.cat([moments(stage) for stage in stages], 1)
-
-
-def _middle(pictures: Tensor, side: int) -> Tensor:
-    first = (pictures.shape[-1] - side) // 2
-    return pictures[..., first : first + side, first : first + side]
-
-
-def _centred(stage: Tensor) -> Tensor:
-    """Without each channel's mean, which is style, what is left is the subject."""
-    return stage - stage.mean((2, 3), keepdim=True)

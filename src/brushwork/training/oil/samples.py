@@ -38,6 +38,10 @@ class Sampler:
         groups = np.resize(rng.permutation(len(self.leaders)), self.preset.batch)
         return [_pick(rng, self.shares * (self.groups == group)) for group in groups]
 
+    def traits(self) -> np.ndarray:
+        """The attribute vector of each combination."""
+        return np.stack([self.vocabulary.vector(self.vocabulary.choose(works[0].values)) for works in self.works])
+
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
         samples = [self._sample(rng, combination) for combination in self.draw_combinations(rng)]
         return {key: np.stack([sample[key] for sample in samples]) for key in samples[0]}
