@@ -115,7 +115,13 @@ def test_the_compact_preset_takes_no_other_backbone():
 
 def test_the_published_settings_are_the_papers():
     published = PRESETS["published"]
-    assert (published.shape.latent, published.crop, published.real, published.epochs, LABELS) == (512, 256, 1, 120, 12)
+    assert (published.shape.latent, published.crop, published.paired, published.epochs, LABELS) == (
+        512,
+        256,
+        1,
+        120,
+        12,
+    )
     assert published.betas == (0.1, 0.9) and published.backbone.startswith("vgg19")
     assert published.generator_rate < published.critic_rate
     assert published.generator_rate * published.critic_rate == pytest.approx(2e-4**2)

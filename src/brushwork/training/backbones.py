@@ -1,5 +1,6 @@
 """The pretrained ImageNet networks that training and evaluation borrow."""
 
+import logging
 from itertools import pairwise
 
 import timm
@@ -17,6 +18,7 @@ DINO = "vit_small_patch14_dinov2.lvd142m"
 
 def pretrained(name: str, **options: object) -> nn.Module:
     """A frozen timm network. Its weights are downloaded on first use."""
+    logging.getLogger("timm").setLevel(logging.ERROR)  # it warns of the classifier that a feature network leaves out
     try:
         network = timm.create_model(name, pretrained=True, **options)  # type: ignore[arg-type]
     except (OSError, RuntimeError) as error:

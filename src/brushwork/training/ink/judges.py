@@ -47,12 +47,12 @@ class PublishedJudge(nn.Module):
     def new_critic(self) -> nn.Module:
         return PatchDiscriminators(3)
 
-    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch, paired: int) -> Verdicts:
+    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch) -> Verdicts:
         real, labels = batch["painting"], batch["labels"]
-        yield {"hinge": critic_hinge(critic(real, batch["painting_labels"]), critic(ink.detach(), labels))}
+        yield {"hinge": critic_hinge(critic(real, labels), critic(ink.detach(), labels))}
         with held(critic):
             hinge = painter_hinge(critic(ink, labels))
-        terms = zip(self.weights, self.features(1 - ink[:paired]), self.features(1 - real[:paired]), strict=True)
+        terms = zip(self.weights, self.features(1 - ink), self.features(1 - real), strict=True)
         errors = [weight * F.mse_loss(one, other) for weight, one, other in terms]
         yield {"hinge": hinge, "features": torch.stack(errors).sum()}
 
@@ -72,10 +72,10 @@ class CompactJudge(nn.Module):
     def new_critic(self) -> nn.Module:
         return _Critic(self.jury)
 
-    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch, paired: int) -> Verdicts:
+    def verdicts(self, critic: nn.Module, ink: Tensor, batch: Batch) -> Verdicts:
         assert isinstance(critic, _Critic)
         real, stages, (kinds, brushes) = batch["painting"], self.jury(1 - ink), _classes(batch)
-        patches = self.jury.patches(stages, kinds)
+        patches, paired = self.jury.patches(stages, kinds), len(real)
         yield {"hinge": self.jury.critic_loss(critic.patches, patches, len(ink))}
         with held(critic):
             losses = {"hinge": painter_hinge(critic.patches(patches))}
@@ -83,9 +83,9 @@ class CompactJudge(nn.Module):
         losses["patches"] = torch.stack([teacher(patches[stage].features) for teacher, stage in taught]).mean()
         made, brushes = pooled_moments(stages)[paired:], brushes[paired:]
         losses["moments"] = critic.gap(made, self.jury.usual[brushes], brushes, brushes).square().mean()
-        pairs = zip(stages, self.jury(1 - real[:paired]), strict=True)
+        pairs = zip(stages, self.jury(1 - real), strict=True)
         losses["features"] = torch.stack([F.l1_loss(ours[:paired], theirs) for ours, theirs in pairs]).mean()
-        losses["tone"] = F.avg_pool2d(ink[:paired] - real[:paired], 4).abs().mean()
+        losses["tone"] = F.avg_pool2d(ink[:paired] - real, 4).abs().mean()
         yield {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
 
 

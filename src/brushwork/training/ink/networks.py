@@ -104,7 +104,8 @@ class Generator(nn.Module):
         # The brush may stray only near drawn ink, so paper stays blank and a washed sky even, whatever was learned.
         inked, washed = F.avg_pool2d(torch.cat([drawn, guide[:, 1:]], 1), 2).split(1, 1)
         airy = components[:, _SKY] + components[:, _WATER]
-        inked = inked - airy * washed.clamp(max=0.33)
+        even = -F.max_pool2d(F.max_pool2d(-washed, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
+        inked = inked - airy * even
         near = F.interpolate(
             F.conv2d(inked, inked.new_full((1, 1, 3, 3), 1 / 9), padding=1), scale_factor=2, mode="bilinear"
         )

@@ -14,10 +14,8 @@ class Preset:
     crop: int
     zoom: tuple[float, float]
     """The range of sizes at which a prepared painting is cropped."""
-    real: int
-    """Crops of real paintings in a step."""
     paired: int
-    """How many of those the generator repaints."""
+    """Crops of real paintings that the generator repaints in a step."""
     drawn: int
     """Crops of composed scenes in a step, which have no painting to match."""
     betas: tuple[float, float]
@@ -42,7 +40,6 @@ PRESETS = {
         halo=None,
         crop=256,
         zoom=(286 / 448, 286 / 448),
-        real=1,
         paired=1,
         drawn=0,
         betas=(0.1, 0.9),
@@ -58,13 +55,12 @@ PRESETS = {
         halo=64,
         crop=256,
         zoom=(0.95, 1.3),
-        real=1,
         paired=1,
         drawn=3,
         betas=(0.1, 0.99),
         generator_rate=4e-4,
         critic_rate=1.2e-3,
         backbone="",
-        epochs=30,
+        epochs=12,
     ),
 }

@@ -42,7 +42,7 @@ class InkRecipe(Recipe):
         self.preset, self.guided = settings.name, settings.shape.guided
         self.images_per_step = settings.paired + settings.drawn
         self.enhancer_steps = 0 if start else settings.enhancer_steps
-        self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.real
+        self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.paired
         self.styles = self._styles()
         self.judge = CompactJudge(self._survey()) if self.guided else PublishedJudge(settings.backbone)
         painter = InkNetwork(settings.shape)
@@ -66,11 +66,10 @@ class InkRecipe(Recipe):
         }
 
     def batch(self, rng: np.random.Generator) -> dict[str, np.ndarray]:
-        real, styles = self._real(self.settings.real, rng), list(self.styles.values())
+        real, styles = self._real(self.settings.paired, rng), list(self.styles.values())
         chosen = rng.integers(len(styles), size=self.settings.drawn)
         drawn = [drawn_crop(self.dataset, styles[index], self.settings, rng) for index in chosen]
-        inputs = _joined([{key: real[key][: self.settings.paired] for key in _INPUTS}, *drawn])
-        return inputs | {"painting": real["painting"], "painting_labels": real["labels"]}
+        return _joined([{key: real[key] for key in _INPUTS}, *drawn]) | {"painting": real["painting"]}
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         paintings, paired, critic = batch["painting"], self.settings.paired, self.trained["critic"]
@@ -80,9 +79,9 @@ class InkRecipe(Recipe):
         self.painter.enhancer.eval()
         self.painter.generator.train(not self.start and step < self.enhancer_steps + _SETTLING_STEPS)
         ink = self.painter(*(batch[key] for key in _INPUTS), paintings.new_ones(1))
-        # The picture is clipped as it will be when painted, but the gradient passes as if it were not.
-        clipped = ink + (ink.clamp(0, 1) - ink).detach()
-        verdicts = self.judge.verdicts(critic, clipped, batch, paired)
+        # No gradient passes the clipping, or the judges drive some pixels ever further out of range, as black specks.
+        clipped = ink.clamp(0, 1)
+        verdicts = self.judge.verdicts(critic, clipped, batch)
         yield "critic", next(verdicts)
         losses = next(verdicts) | {"range": 10 * F.l1_loss(ink, clipped.detach())}
         if self.guided:
@@ -129,7 +128,7 @@ class InkRecipe(Recipe):
         return _joined([real_example(self.dataset, name, self.settings, rng) for name in names])
 
     def _survey(self) -> Iterator[Batch]:
-        """Batches of crops that show each painting about twice, or more often if there are few."""
+        """Batches of crops that show each painting about four times, within a limit of memory."""
         rng, count = np.random.default_rng(0), min(1600, 8 + 4 * len(self.names))
         for _ in range(count // 16 + 1):
             yield {key: torch.from_numpy(value) for key, value in self._real(16, rng).items()}

@@ -39,13 +39,12 @@ class Connoisseur(nn.Module):
         # Every combination is shown at least once, and in a mixed order, since the first batch calibrates.
         drawn = [each for _ in range(count // sampler.preset.batch) for each in sampler.draw_combinations(rng)]
         shown = torch.from_numpy(rng.permutation([*range(len(sampler.combinations)), *drawn]))
-        real = (
-            Shown(
-                torch.from_numpy(np.stack([sampler.real(rng, each) for each in some.tolist()])), _everywhere(some), some
-            )
-            for some in shown.split(16)
-        )
-        self.jury = Jury(VIEWS, real, len(sampler.combinations), len(sampler.combinations))
+
+        def batch_of(combinations: Tensor) -> Shown:
+            pictures = np.stack([sampler.real(rng, each) for each in combinations.tolist()])
+            return Shown(torch.from_numpy(pictures), _everywhere(combinations), combinations)
+
+        self.jury = Jury(VIEWS, map(batch_of, shown.split(16)), len(sampler.combinations), len(sampler.combinations))
         early = [stage in _TEXTURE_STAGES for stage, count in enumerate(self.jury.channels) for _ in range(2 * count)]
         self.register_buffer("traits", torch.from_numpy(sampler.traits()))
         self.register_buffer("texture", torch.tensor(early))
@@ -77,9 +76,8 @@ class Connoisseur(nn.Module):
         with held(critic):
             losses = {"jury": painter_hinge(critic(patches))}
         losses["probe"] = attribute_loss(probe(self._texture(pooled)) / 2, batch["attributes"], self.sizes)
-        losses["moments"] = (
-            networks["jury_gap"](pooled, self.jury.usual[combinations], combinations, batch["group"]).square().mean()
-        )
+        gap = networks["jury_gap"](pooled, self.jury.usual[combinations], combinations, batch["group"])
+        losses["moments"] = gap.square().mean()
         errors = [F.mse_loss(_centred(stages[each]), _centred(subject[each])) for each in _CONTENT_STAGES]
         losses["content"] = torch.stack(errors).mean()
         return {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
