@@ -10,9 +10,6 @@ from brushwork.images.source import eight_bit
 
 WIDE_GREY_MODES = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
 
-# Pillow brings these PNG samples to 8 bits, but leaves the colour that stands for "transparent" as it was stored.
-_KEY_SCALE_BY_RAW_MODE = {"L;2": 85, "L;4": 17, "RGB;16B": 1 / 256}
-
 
 @cache
 def srgb_profile() -> bytes:
@@ -38,7 +35,8 @@ def to_srgb(image: Image.Image) -> Image.Image:
 def _split_alpha(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
     """Decodes the picture into 8-bit colour and, if it has any, alpha."""
     tiles = getattr(image, "tile", None) if image.format == "PNG" else None
-    key_scale = _KEY_SCALE_BY_RAW_MODE.get(tiles[0].args, 1) if tiles else 1
+    # Pillow brings these samples to 8 bits, but leaves the colour that stands for "transparent" as it was stored.
+    key_scale = 1 / 256 if tiles and tiles[0].args == "RGB;16B" else 1
     image.load()
     key = image.info.get("transparency")
     alpha = None

@@ -100,7 +100,7 @@ class Generator(nn.Module):
     def halo(self) -> int | None:
         """How many pixels of input an output pixel sees each way, at most."""
         blocks = sum(2 * count * 2**level for level, count in enumerate(self.layout.blocks))
-        return 8 + blocks + 3 * self.multiple if self.layout.local else None
+        return 14 + blocks + 3 * self.multiple if self.layout.local else None
 
     def forward(self, pictures: Tensor, attributes: Tensor | None = None) -> Tensor:
         style = self.mlp(pictures.new_zeros(1, 1) if attributes is None else attributes)
@@ -127,11 +127,13 @@ def _retouched(pictures: Tensor, orders: Tensor) -> Tensor:
     A generator that may write single pixels fools the critic with fine ripples, which show as a grid in skies.
     This one gives its orders at half size, so every fine mark comes from a stroke or from the photo.
     """
-    orders = _doubled(_softened(_softened(orders)))
+    colour, gains = _softened(_softened(orders)).tensor_split([3], 1)
+    # Softened any less, colour is drawn as a fence of stripes along a horizon.
+    colour, gains = _doubled(_softened(_softened(_softened(colour)))), _doubled(gains)
     soft, softer = _softened(pictures), _doubled(_softened(F.avg_pool2d(pictures, 2)))
     bands = (*(pictures - soft).split(3, 1), *(soft - softer).split(3, 1))
-    result = pictures[:, :3] + 0.15 * orders[:, :3]
-    for band, gain in zip(bands, orders[:, 3:].tanh().split(1, 1), strict=True):
+    result = pictures[:, :3] + 0.15 * colour
+    for band, gain in zip(bands, gains.tanh().split(1, 1), strict=True):
         result = result + band * gain
     return result
 
