@@ -11,6 +11,7 @@ import numpy as np
 from brushwork.geometry import Bounds, Extent
 from brushwork.painters.oil.marks import HEADINGS, VARIANTS, Shape, marks, outline
 from brushwork.painters.oil.paint import HEADROOM, cover_with, dried, stored
+from brushwork.runtime.fields import sampled
 
 SPINE_POINTS = 5
 STRAIGHT = np.linspace(-0.5, 0.5, SPINE_POINTS)
@@ -67,10 +68,7 @@ class Underpainting:
         """Each stroke's paint is altered by what `change`, RGB at the working size, holds along its middle."""
 
         def altered(layer: Layer) -> Layer:
-            middle = layer.spines[:, 1:-1]
-            rows = middle.imag.astype(np.intp).clip(0, change.shape[0] - 1)
-            columns = middle.real.astype(np.intp).clip(0, change.shape[1] - 1)
-            return replace(layer, colours=layer.colours + change[rows, columns].mean(1))
+            return replace(layer, colours=layer.colours + sampled(change, layer.spines[:, 1:-1]).mean(1))
 
         return replace(self, layers=[altered(layer) if isinstance(layer, Layer) else layer for layer in self.layers])
 

@@ -20,7 +20,7 @@ def contours(subject: Subject) -> list[Layer]:
     sites = Sites(onto_edges(subject, sites.points, 6), sites.keys)
     firmness = np.abs(subject.at(subject.forms, sites.points))
     # An edge must stand out from those around it, or every leaf and window would be outlined.
-    firmness -= 1.0 * subject.at(cv2.blur(np.abs(subject.forms), (9, 9)), sites.points)
+    firmness -= subject.at(cv2.blur(np.abs(subject.forms), (9, 9)), sites.points)
     drawn = sites.chance(0) < ((firmness - 1.2) / 2.4).clip(0, 1.2) * brush.contour * (1 - 0.8 * brush.facets)
     sites, firmness = sites[drawn], firmness[drawn]
     steps = _LENGTH * (0.5 + 0.35 * sites.chance(3)) / (SPINE_POINTS - 1)

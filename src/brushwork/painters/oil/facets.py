@@ -65,7 +65,7 @@ def facets(subject: Subject) -> list[Coat]:
     brush = subject.brush
     if brush.facets < 0.02:
         return []
-    planes = cut_up(subject, 2 ** (3 * brush.finish - 1.5))
+    planes = cut_up(subject, subject.fussiness)
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
     colours = mixed(planes.colours, sites, sites, brush._replace(patches=0.45, broken_tone=0.2), 1.0)
     midtones = 1 - np.abs(colours[:, 1] / 140 - 1)

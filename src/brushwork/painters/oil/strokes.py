@@ -23,7 +23,6 @@ _MEAN = np.full(3, 1 / 3, np.float32)
 def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) -> Underpainting:
     """`photo` is 8-bit RGB that fills `window` of the canvas; the window's edges are multiples of 8."""
     subject = Subject(photo, window, brush, noise)
-    fussiness = 2 ** (3 * brush.finish - 1.5)
     # Hatchings and facets take the place of strokes.
     freehand = max(0, 1 - brush.hatch**2 - brush.facets**2) ** 2
 
@@ -36,11 +35,11 @@ def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) 
     broad = broad[broad.chance(0) < wanted.clip(0, 1) * freehand]
     width = brush.width * 0.56
     medium = sites_on(subject, "medium", width * np.sqrt(brush.length / 2.5))
-    wanted = subject.at(subject.missed_forms, medium.points) * (fussiness / 11) + 0.03 + 0.25 * brush.accents
+    wanted = subject.at(subject.missed_forms, medium.points) * (subject.fussiness / 11) + 0.03 + 0.25 * brush.accents
     medium = medium[medium.chance(0) < wanted * (0.7 + 0.3 * freehand) - 0.25 * (1 - freehand)]
     tip = 1.4 + brush.width * 0.1
     fine = sites_on(subject, "fine", tip * 1.1)
-    fine = fine[fine.chance(0) < (subject.at(subject.features, fine.points) * fussiness - 2) / 9]
+    fine = fine[fine.chance(0) < (subject.at(subject.features, fine.points) * subject.fussiness - 2) / 9]
 
     layers: list[Coat] = [
         _strokes(subject, wide, subject.broad, sweep, reach, boldness=0.75),

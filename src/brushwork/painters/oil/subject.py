@@ -21,6 +21,8 @@ class Subject:
     def __init__(self, photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) -> None:
         self.window, self.brush, self.noise = window, brush, noise
         self.extent = window.extent
+        self.fussiness = 2 ** (3 * brush.finish - 1.5)
+        """How readily a detail is given a stroke or a plane of its own; 1 for the plain brush."""
         self.sharp = _heightened(photo, brush)
         self.fine = _halve(self.sharp)
         self.medium = cv2.medianBlur(self.fine, 3)
