@@ -68,9 +68,12 @@ def _lines(path: Path, text: str, separator: str) -> list[tuple[int, list[str]]]
         lines = [(reader.line_num, [cell.strip() for cell in cells]) for cells in reader]
     except csv.Error as error:
         raise BrushworkError(f"{path}, line {reader.line_num}: {error}") from error
-    return [
-        (number, cells) for number, cells in lines if any(cells) and not (cells[0][:1] == "#" and not any(cells[1:]))
-    ]
+    return [(number, cells) for number, cells in lines if _holds_data(cells)]
+
+
+def _holds_data(cells: list[str]) -> bool:
+    """Not an empty row, a rule or fence of Markdown, or a comment."""
+    return any(map(name_key, cells)) and not (cells[0][:1] == "#" and not any(cells[1:]))
 
 
 def _row(path: Path, line: int, cells: list[str], headings: list[str]) -> Row:
