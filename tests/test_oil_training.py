@@ -21,7 +21,8 @@ from brushwork.training import critic
 from brushwork.training.critic import RunningGap
 from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
-from brushwork.training.oil.generator import Generator
+from brushwork.training.oil.generator import Generator, _retouched
+from brushwork.training.oil.kernel_gap import KernelGap
 from brushwork.training.oil.palette import with_measured_palettes
 from brushwork.training.oil.presets import PRESETS, Layout
 from brushwork.training.oil.recipe import OilRecipe
@@ -103,6 +104,27 @@ def test_the_running_gap_settles_on_the_difference_of_averages():
     for step in range(400):
         found = gap(torch.tensor([[5.0]]), torch.tensor([[step % 2 * 4.0]]), zero, zero)
     assert found.item() == pytest.approx(3, abs=0.02)
+
+
+def test_the_compact_generator_cannot_draw_a_fence_in_a_clear_sky():
+    torch.manual_seed(0)
+    pictures, orders = torch.full((1, 6, 128, 128), 0.7), torch.zeros(1, 7, 64, 64)
+    pictures[..., 64:, :] = 0.3
+    pictures[..., 88:, :] += 0.4 * torch.rand(40, 128)
+    orders[:, :3] = torch.sin(torch.arange(64) * torch.pi / 4)
+    ripple = _retouched(pictures, orders).sub(pictures[:, :3])[0, 0, :, 32:-32].std(1)
+    assert ripple[:72].max() < 0.1 * ripple[100:].min()
+
+
+def test_the_kernel_gap_spreads_like_pictures_over_the_real_ones():
+    torch.manual_seed(0)
+    real, made = torch.randn(200, 2) + 1, (0.05 * torch.randn(48, 2)).requires_grad_()
+    gap, optimiser = KernelGap(real, torch.zeros(200)), torch.optim.Adam([made], 0.05)
+    for _ in range(60):
+        optimiser.zero_grad()
+        gap(made, torch.zeros(48, dtype=torch.long)).backward()
+        optimiser.step()
+    assert torch.allclose(made.mean(0), real.mean(0), atol=0.25) and torch.allclose(made.std(0), real.std(0), atol=0.3)
 
 
 def test_the_stroke_loss_allows_a_new_palette_but_not_wiping():

@@ -32,7 +32,10 @@ def contours(subject: Subject) -> list[Layer]:
     holds = np.linalg.norm(left - right, axis=2).min(1) > 26
     # And it must part two things. A crease has the same on both sides, a little way off.
     beyond = subject.at(subject.broad, spines + np.array([11, -11])[:, None, None] * inward).mean(2, np.float32)
-    holds &= np.linalg.norm(beyond[0] - beyond[1], axis=1) > 40 + 1.5 * subject.at(subject.bustle, sites.points)
+    # Where both sides are warm it is most often a shadow on skin or fur, so it must part them more.
+    warmth = (beyond[..., 0] - beyond[..., 2]).min(0).clip(0, 50)
+    needed = 40 + 1.5 * subject.at(subject.bustle, sites.points) + 1.6 * warmth
+    holds &= np.linalg.norm(beyond[0] - beyond[1], axis=1) > needed
     sites, spines, firmness = sites[holds], spines[holds], firmness[holds]
     left, right = left[holds].mean(1), right[holds].mean(1)
     darker = np.where((left - right).sum(1, keepdims=True) < 0, left, right)

@@ -52,7 +52,9 @@ class Facets:
         rows, columns = np.ogrid[:height, :width]
         near = 1 - (across * columns.astype(np.float32) + down * rows.astype(np.float32) + start).clip(0, 1)
         scumble = magnify(self.scumble, sheet, zoom)
-        shade = cv2.convertScaleAbs(shade * (near * (near + scumble) - 0.3) + 7 * scumble, beta=HEADROOM)
+        shade = (
+            (shade * (near * (near + scumble) - 0.3) + 7 * scumble + HEADROOM).clip(0, 2 * HEADROOM).astype(np.uint8)
+        )
         cover = cv2.multiply(
             cv2.convertScaleAbs(near, alpha=75, beta=180), magnify(self.body, sheet, 2 * zoom), scale=1 / 255
         )
@@ -74,11 +76,13 @@ def facets(subject: Subject) -> list[Coat]:
         [_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)]
     ).T
     shades = np.where(sites.chance(12) < 0.6, -52, 40) * (0.5 + 0.5 * sites.chance(13)) * (0.45 + 0.55 * midtones)
+    # A sky is broken gently and the land with force, or the sky would become the subject.
+    shades *= (0.55 + subject.at(subject.bustle, sites.points) / 4).clip(0, 1.7)
     noise, window = subject.noise.fork("scumble"), subject.window
     scumble = 0.55 * noise.smooth(window, 11, 5) + 0.35 * noise.smooth(window, 2.2, 3.5) - 0.45
     # Eyes, windows and the like show through.
-    telling = cv2.blur((subject.features - 1).clip(0, 8), (9, 9)) / 3.2 + subject.bustle / 22
-    body = cv2.convertScaleAbs((1 - telling).clip(0.15, 0.92), alpha=255 * min(1, 1.1 * brush.facets))
+    telling = cv2.blur((subject.features - 1).clip(0, 8), (9, 9)) / 3.2 + subject.bustle / 40
+    body = cv2.convertScaleAbs((0.72 - telling).clip(0.15, 1), alpha=255 * min(1, 1.1 * brush.facets))
     return [Facets(planes.outlines, colours, starts, slopes, shades, scumble, body), _edges(subject, planes)]
 
 

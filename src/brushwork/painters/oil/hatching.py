@@ -32,6 +32,6 @@ def hatchings(subject: Subject, broad: bool) -> list[Layer]:
     spines = sites.points[:, None] + (direction * size * (0.7 + 0.3 * sites.chance(3)))[:, None] * STRAIGHT
     widths = size * (0.75 + 0.25 * sites.chance(4)) * (1 + 0.3j * sites.spread(2).clip(-1, 1))
     # A sky is modulated gently, and land with more force.
-    force = 0.25 + 0.5 * subject.at(subject.mood, sites.points) + bustle[fits] / 9
+    force = 0.08 + 0.3 * subject.at(subject.mood, sites.points) + bustle[fits] / 6
     colours = mixed(seen, sites, patch, brush, force.clip(0, 1.1))
     return [Layer("hatching", size, 1.1 * size, spines, widths, colours, sites.keys, brush.impasto)]

@@ -90,7 +90,7 @@ def _hatching(along: np.ndarray, across: np.ndarray) -> _Surface:
     start, stop, load = (Noise(each).uniform(index, np.arange(VARIANTS)) for each in range(3))
     ends = np.minimum((along - 0.16 * start - 0.05 * within**2) * 30, (1 - 0.2 * stop - along + 0.16 * hairs) * 9)
     cover = (ends + grain).clip(0, 1) * ((1.02 - np.abs(across)) * 22).clip(0, 1)
-    tone = 18 * (load - 0.5) + 7 * hairs + 10 * (along - 0.5) * np.sign(load - 0.3) + 5 * within
+    tone = 14 * (load - 0.5) + 4 * hairs + 10 * (along - 0.5) * np.sign(load - 0.3) + 2 * within
     return cover, tone, cover * (0.3 * (1 - within**4) + 0.1 * hairs)
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.grading import graded
 from brushwork.painters.oil.sites import Sites
-from brushwork.painters.oil.subject import TO_OPPONENT, TO_RGB
+from brushwork.painters.oil.subject import FLESH, FLESH_SPREAD, TO_OPPONENT, TO_RGB
 
 _PRUSSIAN_BLUE = np.array([16, 24, 66], np.float32)
 _UMBER = np.array([30, 22, 20], np.float32)
@@ -13,10 +13,13 @@ _UMBER = np.array([30, 22, 20], np.float32)
 
 def mixed(seen: np.ndarray, sites: Sites, patch: Sites, brush: Brush, boldness: np.ndarray | float) -> np.ndarray:
     """No two strokes are mixed alike: each strays in tone, in hue and in warmth, alone and with its patch."""
-    light, red, yellow = graded(seen @ TO_OPPONENT.T, brush).T
+    opponent = seen @ TO_OPPONENT.T
+    light, red, yellow = graded(opponent, brush).T
     # Paper white and night black take less, or they would turn to confetti.
     room = boldness * (np.minimum(light + 12, (275 - light) * 1.3) / 85).clip(0, 1)
-    broken, patchy = brush.broken_colour * room, brush.patches * room
+    # A cool patch on a face reads as a bruise.
+    flesh = np.exp(-np.square((opponent[:, 1:] - FLESH) / FLESH_SPREAD).sum(1))
+    broken, patchy = brush.broken_colour * room, brush.patches * room * (1 - 0.85 * flesh)
     step = 24 * brush.broken_tone * room * sites.spread(6) + 11 * patchy * patch.spread(6)
     hue = (red + 1j * yellow) * np.exp(1j * (0.24 * broken * sites.spread(7) + 0.12 * patchy * patch.spread(7)))
     hue += broken * (5 * sites.spread(8) + 10j * sites.spread(9)) + patchy * (3 + 9j) * patch.spread(9)

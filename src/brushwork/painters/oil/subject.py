@@ -13,6 +13,8 @@ from brushwork.runtime.noise import Noise
 # Rows are lightness, red against green, and yellow against blue.
 TO_OPPONENT = np.array([[0.3, 0.59, 0.11], [0.7, -0.7, 0], [0.35, 0.35, -0.7]], np.float32)
 TO_RGB = np.linalg.inv(TO_OPPONENT)
+FLESH, FLESH_SPREAD = np.array([28, 30], np.float32), 22
+"""The redness and yellowness of skin, which are much the same whether it is pale or dark."""
 
 
 class Subject:

@@ -10,6 +10,7 @@ from torch.nn import functional as F
 from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
 from brushwork.training.critic import RunningGap, held, painter_hinge
 from brushwork.training.jury import Jury, PatchCritic, Shown, View, pooled_moments
+from brushwork.training.oil.kernel_gap import KernelGap
 from brushwork.training.oil.losses import attribute_loss
 from brushwork.training.oil.samples import Sampler
 from brushwork.training.recipe import Batch, Update
@@ -21,7 +22,7 @@ VIEWS = (
 )
 _TEXTURE_STAGES = (0, 1, 2, 3, 4, 7, 8)
 _CONTENT_STAGES = (5, 6, 9, 10)
-_WEIGHTS = {"jury": 1.5, "probe": 0.7, "moments": 40.0, "content": 2.0}
+_WEIGHTS = {"jury": 1.5, "probe": 0.9, "moments": 40.0, "content": 3.2, "variety": 40.0}
 
 
 class Connoisseur(nn.Module):
@@ -50,6 +51,10 @@ class Connoisseur(nn.Module):
         self.register_buffer("texture", torch.tensor(early))
         self.register_buffer("spread", self.jury.moments.std(0)[self.texture] + 0.05)
         self.register_buffer("centre", self.jury.moments.mean(0)[self.texture])
+        self.variety = nn.ModuleList(
+            KernelGap(means, torch.from_numpy(sampler.groups)[self.jury.manners])
+            for means in self._deep_means(self.jury.moments)
+        )
 
     def new_networks(self) -> dict[str, nn.Module]:
         return {
@@ -78,9 +83,15 @@ class Connoisseur(nn.Module):
         losses["probe"] = attribute_loss(probe(self._texture(pooled)) / 2, batch["attributes"], self.sizes)
         gap = networks["jury_gap"](pooled, self.jury.usual[combinations], combinations, batch["group"])
         losses["moments"] = gap.square().mean()
+        pairs = zip(self.variety, self._deep_means(pooled), strict=True)
+        losses["variety"] = torch.stack([kernel_gap(means, batch["group"]) for kernel_gap, means in pairs]).mean()
         errors = [F.mse_loss(_centred(stages[each]), _centred(subject[each])) for each in _CONTENT_STAGES]
         losses["content"] = torch.stack(errors).mean()
         return {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
+
+    def _deep_means(self, pooled: Tensor) -> list[Tensor]:
+        parts = pooled.split([count for count in self.jury.channels for _ in ("means", "deviations")], 1)
+        return [parts[2 * stage] for stage in _CONTENT_STAGES]
 
     def _texture(self, pooled: Tensor) -> Tensor:
         return (pooled[:, self.texture] - self.centre) / self.spread

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from brushwork.painters.oil.subject import FLESH, FLESH_SPREAD, TO_OPPONENT
 from brushwork.training.oil.presets import Layout
 
 _STYLE_WIDTH = 64
@@ -100,7 +101,7 @@ class Generator(nn.Module):
     def halo(self) -> int | None:
         """How many pixels of input an output pixel sees each way, at most."""
         blocks = sum(2 * count * 2**level for level, count in enumerate(self.layout.blocks))
-        return 14 + blocks + 3 * self.multiple if self.layout.local else None
+        return 38 + blocks + 3 * self.multiple if self.layout.local else None
 
     def forward(self, pictures: Tensor, attributes: Tensor | None = None) -> Tensor:
         style = self.mlp(pictures.new_zeros(1, 1) if attributes is None else attributes)
@@ -128,14 +129,37 @@ def _retouched(pictures: Tensor, orders: Tensor) -> Tensor:
     This one gives its orders at half size, so every fine mark comes from a stroke or from the photo.
     """
     colour, gains = _softened(_softened(orders)).tensor_split([3], 1)
-    # Softened any less, colour is drawn as a fence of stripes along a horizon.
-    colour, gains = _doubled(_softened(_softened(_softened(colour)))), _doubled(gains)
-    soft, softer = _softened(pictures), _doubled(_softened(F.avg_pool2d(pictures, 2)))
+    small = F.avg_pool2d(pictures, 2)
+    photo = small[:, -3:]
+    # Real landscapes have little sky, so the jury rewards blotches in a clear one, and a fence along every horizon.
+    # No loss stops that. Where the photo is calm, or might be skin, only a broad glaze gets through.
+    broad = _doubled(_averaged(_averaged(F.avg_pool2d(colour, 2), 7), 7))
+    colour = broad + (_softened(_softened(_softened(colour))) - broad) * (_bustle(photo) * (1 - _flesh(photo)))
+    colour, gains = _doubled(colour), _doubled(gains)
+    soft, softer = _softened(pictures), _doubled(_softened(small))
     bands = (*(pictures - soft).split(3, 1), *(soft - softer).split(3, 1))
     result = pictures[:, :3] + 0.15 * colour
     for band, gain in zip(bands, gains.tanh().split(1, 1), strict=True):
         result = result + band * gain
     return result
+
+
+def _bustle(photo: Tensor) -> Tensor:
+    """From 0 to 1: how much the photo varies whichever way one goes. Along a horizon it does not."""
+    ways = [[0, 0, 0, -1, 0, 1, 0, 0, 0], [0, -1, 0, 0, 0, 0, 0, 1, 0], [-1, *[0] * 7, 1], [0, 0, -1, 0, 0, 0, 1, 0, 0]]
+    grey = F.pad(photo.mean(1, keepdim=True), (1, 1, 1, 1), "replicate")
+    slopes = _averaged(F.conv2d(grey, photo.new_tensor(ways).view(4, 1, 3, 3)).abs(), 5)
+    return _softened((45 * slopes.amin(1, keepdim=True) - 0.35).clamp(0.0, 1.0))
+
+
+def _flesh(photo: Tensor) -> Tensor:
+    hue = F.conv2d(photo, photo.new_tensor(255 * TO_OPPONENT[1:, :, None, None]), photo.new_tensor(-FLESH))
+    return torch.exp(-_averaged(hue / FLESH_SPREAD, 3).square().sum(1, keepdim=True))
+
+
+def _averaged(planes: Tensor, side: int) -> Tensor:
+    kernel = planes.new_full((planes.shape[1], 1, side, side), 1 / side**2)
+    return F.conv2d(F.pad(planes, (side // 2,) * 4, "replicate"), kernel, groups=planes.shape[1])
 
 
 def _softened(planes: Tensor) -> Tensor:

@@ -94,7 +94,7 @@ PRESETS = {
         gram=4.0,
         hue=24.0,
         tone=3.0,
-        strokes=2.4,
+        strokes=3.0,
         grain=12.0,
     ),
 }
