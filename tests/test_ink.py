@@ -15,6 +15,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.drawing.brush import touched
 from brushwork.painters.ink.request import InkRequest
 
 
@@ -138,11 +139,42 @@ def test_transparent_ink_over_white_is_ink_on_white(sketch):
 
 
 def test_size_is_not_composition(sketch):
-    small, large = (
-        brushwork.paint_ink(sketch, size=size).resize((128, 72), Image.Resampling.BOX)
-        for size in ("960x540", "2560x1440")
+    small, large, other = (
+        pixels(brushwork.paint_ink(sketch, size=size, seed=seed).resize((128, 72), Image.Resampling.BOX))
+        for size, seed in (("960x540", 0), ("2560x1440", 0), ("960x540", 1))
     )
-    assert np.abs(pixels(small) - pixels(large)).mean() < 2
+    # A large picture is inked on a finer grid, so its strokes are the same and their grain is not.
+    assert np.abs(small - large).mean() < 0.2 * np.abs(small - other).mean()
+    assert abs(small.mean() - large.mean()) < 2
+
+
+@pytest.mark.parametrize("style", ["classic", "axe-cut", "raindrop"])
+def test_a_large_loop_has_no_seams_between_tiles(style, monkeypatch):
+    canvas = InkCanvas(blobs(2, 768, 512), InkRequest(size=(1536, 1024), loop=True, style=style))
+    tiled = pixels(canvas.paint())
+    monkeypatch.setattr("brushwork.painters.ink.canvas.tiles", lambda whole: [whole])
+    assert np.abs(tiled - pixels(canvas.paint())).max() <= 1
+    steps = np.abs(tiled - np.roll(tiled, 1, 1)).mean((0, 2))
+    assert steps[0] < 1.5 * steps[np.r_[-8:0, 1:9]].max()
+
+
+@pytest.mark.parametrize("points", [2, 3, 6])
+def test_a_touch_keeps_to_its_path_and_looks_the_same_anywhere(points):
+    rng = np.random.default_rng(points)
+    paths = rng.uniform(5, 20, (50, 1)) * np.exp(1j * rng.uniform(0, 7, (50, 1))) * np.linspace(0, 1, points)
+    (outlines, tones), (moved, moved_tones) = touched(paths, 3), touched(paths + (700 - 90j), 3)
+    assert np.allclose(moved - (700 - 90j), outlines) and np.allclose(tones, moved_tones)
+    widths = np.ptp((outlines * np.exp(-1j * np.angle(paths[:, -1:]))).imag, axis=1)
+    assert widths.min() > 2 and widths.max() < 4.5 and widths.std() > 0.2
+
+
+@pytest.mark.parametrize("style", ["classic", "axe-cut", "raindrop"])
+def test_a_tree_that_the_frame_cuts_is_painted(style):
+    labels = np.zeros((512, 512), np.uint8)
+    labels[400:], labels[150:400, -36:] = Component.GROUND, Component.CLOSE_TREE
+    assert (
+        pixels(brushwork.paint_ink(map_image(labels), paper="white", style=style))[150:350, -36:] < 200
+    ).mean() > 0.05
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 2), (700, 1), (1, 40), (513, 511)])
@@ -161,3 +193,21 @@ def test_the_record_holds_numpy_settings_as_plain_numbers(sketch):
     picture = brushwork.paint_ink(sketch, seed=np.int64(7), size=64, style={"autumn": np.float32(2)})
     request = json.loads(picture.info["brushwork"])["request"]
     assert (request["seed"], request["size"], request["style"]) == (7, [64, 64], {"autumn": 1.0})
+
+
+@pytest.mark.parametrize("style", ["classic", "axe-cut"])
+@pytest.mark.parametrize(("height", "boats"), [(22, 1), (26, 0)])
+def test_only_a_low_building_on_water_is_a_boat_at_any_scale(style, height, boats, monkeypatch):
+    labels, drawn = np.full((512, 512), Component.WATER, np.uint8), []
+    labels[300 - height : 300, 220:290] = Component.BUILDING
+    monkeypatch.setattr("brushwork.painters.ink.drawing.underdrawing.draw_boat", lambda *given: drawn.append(given))
+    InkCanvas(Scene(labels), InkRequest(style=style)).paint()
+    assert len(drawn) == boats
+
+
+@pytest.mark.parametrize("style", ["classic", "axe-cut"])
+def test_a_thin_guide_line_is_unbroken_at_any_scale(style):
+    labels, lines = np.zeros((2, 512, 512), np.uint8)
+    lines[255:258, 50:450] = 255
+    grey = pixels(InkCanvas(Scene(labels, lines=lines), InkRequest(style=style, paper="white")).paint().convert("L"))
+    assert grey[250:263, 55:445].min(0).max() < 200

@@ -4,15 +4,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
+from click.testing import CliRunner
 from PIL import Image, ImageFilter
 from torch import nn
 
 import brushwork
+from brushwork.cli.train import command as train_command
 from brushwork.maps.components import Component
 from brushwork.painters.ink.scans import lift_ink
 from brushwork.runtime.model import Model, load_model
 from brushwork.training.backbones import RESNET
-from brushwork.training.export import load_weights
+from brushwork.training.export import load_weights, stored_weights
 from brushwork.training.ink.examples import drawn_example
 from brushwork.training.ink.networks import LABELS, InkNetwork, PatchDiscriminators
 from brushwork.training.ink.prepare import prepare_ink
@@ -81,6 +83,17 @@ def test_fine_tuning_adds_a_style_and_keeps_the_old_ones(prepared, tmp_path):
     )
     assert 0 < np.abs(tuned - shipped).mean() < 12
     assert b"site-packages" not in next(tmp_path.glob("*.onnx")).read_bytes()
+
+
+def test_a_painter_of_other_widths_resumes_and_is_fine_tuned(prepared, tmp_path):
+    compact, first, second = PRESETS["compact"], tmp_path / "first", tmp_path / "second"
+    settings = replace(compact, shape=replace(compact.shape, widths=(24, 40, 80)))
+    train(lambda: InkRecipe(prepared[0], settings), Run(first, steps=1, device="cpu"))
+    for folder, options in ((first, ["--steps", "2"]), (second, ["--steps", "1", "--from", str(first)])):
+        arguments = ["ink", str(prepared[0].folder), "-o", str(folder), "--device", "cpu", *options]
+        CliRunner().invoke(train_command, arguments, catch_exceptions=False)
+        assert Model(folder).description.provenance["steps"] == int(options[1])
+        assert compact.as_wide_as(stored_weights(Model(folder))) == settings
 
 
 def test_the_published_recipe_trains_exports_and_paints(prepared, tmp_path):

@@ -33,7 +33,11 @@ def prepare(folder: Path, out: Path) -> None:
 def train(dataset: Path, preset: str, start: Model | None, backbone: str | None, **options: Any) -> None:
     """Train TOLGAN on a DATASET from `brushwork prepare ink`."""
     paintings = InkDataset(dataset)
+    from brushwork.training.checkpoint import saved_painter
+    from brushwork.training.export import stored_weights
     from brushwork.training.ink.presets import PRESETS
     from brushwork.training.ink.recipe import InkRecipe
 
-    run_training(lambda: InkRecipe(paintings, PRESETS[preset].with_backbone(backbone), start), **options)
+    earlier = saved_painter(options["folder"]) or (stored_weights(start) if start else {})
+    settings = PRESETS[preset].with_backbone(backbone).as_wide_as(earlier)
+    run_training(lambda: InkRecipe(paintings, settings, start), **options)

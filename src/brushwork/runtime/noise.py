@@ -63,6 +63,9 @@ class Noise:
         """The same noise for a grid with `factor` times fewer pixels each way."""
         return replace(self, period=self.period and self.period // factor)
 
+    def finer(self, factor: int) -> "Noise":
+        return replace(self, period=self.period and self.period * factor)
+
     def sites(self, window: Bounds, across: float, down: float | None = None) -> tuple[np.ndarray, ...]:
         """One point somewhere in each `across` by `down` cell that meets the window: integer x, y and a uint32 key."""
         across, count = self._pitch(across)

@@ -46,14 +46,7 @@ class RunState:
                 raise BrushworkError(f"cannot write {path}: {error}") from error
 
     def load(self, path: Path) -> None:
-        try:
-            with safe_open(path, "pt") as file:
-                position = msgspec.json.decode((file.metadata() or {})["position"], type=Position)
-                tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118
-        except (SafetensorError, KeyError, msgspec.MsgspecError) as error:
-            raise BrushworkError(f"checkpoint {path} is damaged: {error}") from error
-        if position.format > FORMAT_VERSION:
-            raise BrushworkError(f"checkpoint {path} is from a newer Brushwork: upgrade to resume it")
+        position, tensors = _read(path)
         if (position.kind, position.preset) != (self.position.kind, self.position.preset):
             raise BrushworkError(f"{path.parent} holds a {position.preset} {position.kind} run: choose another folder")
         if position.format == 1:
@@ -82,6 +75,24 @@ class RunState:
             had = {(int(key.split("/")[2]), value.shape) for key, value in moments.items() if value.dim()}
             kept |= moments if had <= set(enumerate(shapes)) else {}
         return kept
+
+
+def saved_painter(folder: Path) -> dict[str, Tensor]:
+    """The averaged painter of the run in a folder. It is empty if there is no run."""
+    path = folder / CHECKPOINT_FILE
+    return _under("network/average.", _read(path)[1]) if path.exists() else {}
+
+
+def _read(path: Path) -> tuple[Position, dict[str, Tensor]]:
+    try:
+        with safe_open(path, "pt") as file:
+            position = msgspec.json.decode((file.metadata() or {})["position"], type=Position)
+            tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118
+    except (SafetensorError, KeyError, msgspec.MsgspecError) as error:
+        raise BrushworkError(f"checkpoint {path} is damaged: {error}") from error
+    if position.format > FORMAT_VERSION:
+        raise BrushworkError(f"checkpoint {path} is from a newer Brushwork: upgrade to resume it")
+    return position, tensors
 
 
 def _under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

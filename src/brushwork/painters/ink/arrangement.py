@@ -138,10 +138,10 @@ class _Layout:
                 self.depth[bank] = _NEAREST - 3 + step
         trees, rocks, dwelling = _FOREGROUNDS[self.rng.integers(len(_FOREGROUNDS))]
         if trees:
-            self._stamp(C.CLOSE_TREE, x, self.height - 30, 8 + 24 * trees, tall - 20, anywhere)
+            self._stamp(C.CLOSE_TREE, x, self.height - 30, 10 + 32 * trees, tall - 20, anywhere)
         if dwelling:
             self._stamp(C.GROUND, x + inward * 90, self.height + 60, 150, 130, self._of(C.WATER))
-            self._stamp(C.BUILDING, x + inward * (50 + 24 * trees), self.height - 36, 58, 52, anywhere)
+            self._stamp(C.BUILDING, x + inward * (62 + 32 * trees), self.height - 36, 70, 66, anywhere)
         for step in range(rocks):
             size = self.rng.uniform(44, 96) * 0.8**step * (1 if trees else min(2.6, tall / 100))
             offset = self.rng.uniform(20, 60) + 50 * step if trees else 85 * step - 40

@@ -1,5 +1,7 @@
 """A scene, a request and a model, ready to be painted whole or a window at a time."""
 
+import math
+
 import cv2
 import msgspec
 import numpy as np
@@ -7,7 +9,7 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, resolve_size
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.drawing import DRAWING_REACH, Underdrawing, underdraw
+from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, Underdrawing, underdraw
 from brushwork.painters.ink.feed import network_inputs
 from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
 from brushwork.painters.ink.request import InkRequest
@@ -22,6 +24,7 @@ from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, workin
 _BORDER = 8
 """The network paints this far past the canvas, so that the marks it makes at its own edge do not show."""
 _LOOP_MULTIPLE = 32
+_FINEST = 4
 
 
 class InkCanvas:
@@ -35,21 +38,28 @@ class InkCanvas:
         self.output = resolve_size(request.size, scene.extent)
         self.extent = working_extent(self.output, request.detail)
         """The working grid, on which windows are given."""
+        if not self.vocabulary.guided:  # such a network paints the map itself, which must keep all its pixels
+            self.style = msgspec.structs.replace(self.style, scale=1.0)
+        zoom = self.style.zoom
         if request.loop:
-            self.extent = self.extent._replace(width=max(1, round(self.extent.width / _LOOP_MULTIPLE)) * _LOOP_MULTIPLE)
+            multiple = math.lcm(_LOOP_MULTIPLE, round(ALIGNMENT * zoom))
+            self.extent = self.extent._replace(width=max(1, round(self.extent.width / multiple)) * multiple)
         self.scene = scene.fitted(self.extent, None if scene.extent == self.extent else self.output)
         self.noise = Noise(request.seed, self.extent.width if request.loop else None)
+        self._plan = self.scene.fitted(self.extent.scaled(1 / zoom), self.extent)
+        self._plan_noise = Noise(request.seed, self._plan.extent.width if request.loop else None)
         halo = self.model.description.halo
-        self.reach = max(self.extent) if halo is None else DRAWING_REACH + halo
+        self.reach = max(self.extent) if halo is None else math.ceil((DRAWING_REACH + 2) * zoom) + halo
         """A change to the scene affects nothing further than this to either side."""
 
     def paint(self, progress: Progress = silently, cut_out: bool = False) -> Image.Image:
         """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn."""
-        whole, channels = self.extent.bounds, 4 if cut_out else 3
-        ink = np.empty((self.extent.height, self.extent.width, channels), np.uint8)
+        factor = self._enlargement()
+        whole = self.extent.bounds.finer(factor)
+        ink = np.empty((whole.bottom, whole.right, 4 if cut_out else 3), np.uint8)
 
         def fill(tile: Bounds) -> None:
-            ink[tile.slices] = self._painted(tile, cut_out)
+            ink[tile.slices] = self._painted(tile, factor, cut_out)
 
         parts = [whole] if self.model.description.halo is None else tiles(whole)
         each_tile(fill, parts, progress, "painting", OVERLAPPED)
@@ -70,22 +80,29 @@ class InkCanvas:
 
     def draft_window(self, window: Bounds) -> Image.Image:
         """The underdrawing alone, drawn in haste."""
-        drawing = underdraw(self.scene, window, self.style, self.noise, hasty=True)
+        drawing = underdraw(self._plan, window, self.style, self._plan_noise, hasty=True)
         clear = cv2.multiply(255 - drawing.line, 255 - drawing.wash, scale=1 / 255)
         ink = _tinted(clear, drawing, self.style)
         return Image.fromarray(on_paper(ink, self.paper, window, self.noise.period))
 
-    def _painted(self, window: Bounds, with_coverage: bool = False) -> np.ndarray:
-        seen = self._seen_from(window)
-        drawing = underdraw(self.scene, seen, self.style, self.noise, bare_sky=with_coverage)
-        clear = self._inked(drawing, seen)
+    def _enlargement(self) -> int:
+        """How many times finer than the working grid the whole painting is made."""
+        # The refiner makes up the rest. Its share and the network's grow together, so the cost stays near the size's.
+        finer = math.ceil(math.sqrt(self.output.height / (1.5 * self.extent.height)))
+        return min(finer, _FINEST) if self.vocabulary.guided else 1
+
+    def _painted(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
+        """`window` is on a grid `factor` times finer than the working one."""
+        seen = self._seen_from(window, factor)
+        drawing = underdraw(self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage)
+        clear = self._inked(drawing, seen, self.noise.finer(factor))
         ink = _tinted(clear[0], drawing, self.style) if self.vocabulary.guided else cv2.merge(clear)
         if with_coverage:
             strokes = cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=4)
             ink = np.dstack([ink, np.maximum(drawing.coverage, strokes)])
         return np.ascontiguousarray(ink[window.within(seen)])
 
-    def _inked(self, drawing: Underdrawing, seen: Bounds) -> list[np.ndarray]:
+    def _inked(self, drawing: Underdrawing, seen: Bounds, noise: Noise) -> list[np.ndarray]:
         """The network's planes, 255 for blank paper."""
         description, needed = self.model.description, seen
         if self.vocabulary.guided and description.halo is not None:
@@ -94,7 +111,7 @@ class InkCanvas:
             drawn = Bounds(left, top, left + width, top + height).shifted(seen.left, seen.top)
             needed = drawn.grown(description.halo).aligned(description.multiple).clipped(seen)
         part = needed.within(seen)
-        inputs = network_inputs(drawing.labels[part], drawing.line[part], drawing.wash[part], needed, self.noise)
+        inputs = network_inputs(drawing.labels[part], drawing.line[part], drawing.wash[part], needed, noise)
         strength = np.array([self.request.enhance], np.float32)
         (density,) = self.model.run("painter", **inputs, latent=self._latent(), strength=strength)
         clear = np.full((density.shape[1], *drawing.line.shape), 255, np.uint8)
@@ -102,10 +119,10 @@ class InkCanvas:
             whole[part] -= cv2.convertScaleAbs(np.maximum(plane, 0), alpha=255)
         return list(clear)
 
-    def _seen_from(self, window: Bounds) -> Bounds:
+    def _seen_from(self, window: Bounds, factor: int) -> Bounds:
         """All that the network must be shown to paint the window as it is in the whole."""
         description = self.model.description
-        limits = self.extent.bounds.grown(_BORDER).aligned(description.multiple)
+        limits = self.extent.bounds.finer(factor).grown(_BORDER).aligned(description.multiple)
         if description.halo is None:
             return limits
         seen = window.grown(description.halo).aligned(description.multiple)

@@ -19,6 +19,8 @@ Amount = Annotated[float, msgspec.Meta(ge=0, le=2)]
 class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Every field is a number, so styles blend by averaging."""
 
+    scale: Annotated[float, msgspec.Meta(ge=1, le=2)] = 1.0
+    """The size of folds, trees and strokes, to the nearest half."""
     line: Amount = 1.0
     """Darkness of strokes."""
     weight: Amount = 1.0
@@ -44,6 +46,8 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """Twists the fibres like unravelled rope."""
     moss: Amount = 1.0
     """Dots and tiny trees along the ridges."""
+    growth: Annotated[float, msgspec.Meta(ge=0.5, le=1.3)] = 1.0
+    """The size of moss, far trees, grass and reeds. Small ones make a mountain vast, and large ones bring it close."""
     stones: Amount = 1.0
     """Heaps of small stones on spurs and shores."""
     falls: Amount = 1.0
@@ -69,6 +73,16 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     warm_red: Amount = 0.0
     warm_green: Amount = 0.0
     warm_blue: Amount = 0.0
+
+    @property
+    def zoom(self) -> float:
+        """Working pixels to each pixel of the plan. Lines are drawn on a grid of halves, so only those will do."""
+        return int(2 * self.scale + 0.5) / 2
+
+    @property
+    def nib(self) -> float:
+        """Small marks grow less than the forms do."""
+        return self.zoom**-0.5
 
 
 class InkVocabulary(msgspec.Struct, frozen=True):

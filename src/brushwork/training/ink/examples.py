@@ -25,6 +25,8 @@ Example = dict[str, np.ndarray]
 
 _ROTATIONS = (-6, 0, 6)
 _SCENE = Extent(512, 512)
+_ENLARGED_SHARE = 0.15
+"""Of drawn crops, how many are on the finer grid that large pictures are painted on."""
 
 
 def check_pairs(dataset: InkDataset) -> None:
@@ -93,10 +95,14 @@ def drawn_crop(dataset: InkDataset, style: Style, preset: Preset, rng: np.random
     things = ~np.isin(scene.labels, (Component.SKY, Component.WATER, Component.MIST))
     corners = 4 * rng.integers(0, (_SCENE.width - preset.crop) // 4 + 1, (3, 2))
     windows = [Extent(preset.crop, preset.crop).bounds.shifted(*corner) for corner in corners.tolist()]
-    return _drawn(scene, max(windows, key=lambda each: min(things[each.slices].mean(), 0.6)), style, seed)
+    window = max(windows, key=lambda each: min(things[each.slices].mean(), 0.6))
+    if rng.random() < _ENLARGED_SHARE:
+        return _drawn(scene, window.finer(2).grown(-preset.crop // 2), style, seed, factor=2)
+    return _drawn(scene, window, style, seed)
 
 
-def _drawn(scene: Scene, window: Bounds, style: Style, seed: int) -> Example:
-    drawing = underdraw(scene, window, style, Noise(seed))
+def _drawn(scene: Scene, window: Bounds, style: Style, seed: int, factor: int = 1) -> Example:
+    plan = scene.fitted(scene.extent.scaled(1 / style.zoom))
+    drawing = underdraw(plan, window, style, Noise(seed), factor)
     inputs = network_inputs(drawing.labels, drawing.line, drawing.wash, window, Noise(seed))
     return inputs | {"latent": np.array([[style.dryness]], np.float32)}

@@ -97,19 +97,22 @@ class Generator(nn.Module):
         features = skips[-1]
         for index in reversed(range(len(skips))):
             features = self.decoder[index](features, skips[index], latent, index < len(skips) - 1)
-        change = F.pixel_shuffle(self.to_ink(_leaky(features)), 2)
+        orders = self.to_ink(_leaky(features))
         if not self.guided:
-            return 0.5 + 0.5 * change.tanh()
-        drawn = flatten_guide(guide)
-        # The brush may stray only near drawn ink, so paper stays blank and a washed sky even, whatever was learned.
-        inked, washed = F.avg_pool2d(torch.cat([drawn, guide[:, 1:]], 1), 2).split(1, 1)
-        airy = components[:, _SKY] + components[:, _WATER]
-        even = -F.max_pool2d(F.max_pool2d(-washed, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
-        inked = inked - airy * even
-        near = F.interpolate(
-            F.conv2d(inked, inked.new_full((1, 1, 3, 3), 1 / 9), padding=1), scale_factor=2, mode="bilinear"
-        )
-        return drawn + change * (near * 4 - 0.06).clamp(0.0, 0.6)
+            return 0.5 + 0.5 * F.pixel_shuffle(orders, 2).tanh()
+        room = _room(guide, components[:, _SKY] + components[:, _WATER])
+        return flatten_guide(guide) + F.pixel_shuffle((1.5 * orders).tanh() * room, 2)
+
+
+def _room(guide: Tensor, airy: Tensor) -> Tensor:
+    """How far the ink may stray from the drawing, at half size with a channel for each of four pixels.
+
+    It is a share of what is drawn, so edges stay crisp, paper blank and a washed sky even, whatever was learned.
+    """
+    line, wash = F.pixel_unshuffle(guide[:, :1], 2), guide[:, 1:, ::2, ::2]
+    even = -F.max_pool2d(F.max_pool2d(-wash, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
+    beside_lines = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 30), padding=1).clamp(0.0, 0.13)
+    return 0.7 * line + ((0.3 * (wash - airy * even)).clamp(0.0, 0.055) + beside_lines)
 
 
 def flatten_guide(guide: Tensor) -> Tensor:

@@ -1,6 +1,9 @@
 """The two settings of the one TOLGAN recipe."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+
+from torch import Tensor
 
 from brushwork.errors import BrushworkError
 from brushwork.training.ink.networks import Shape
@@ -32,6 +35,14 @@ class Preset:
             raise BrushworkError(f"the {self.name} preset has its own networks: leave out --backbone")
         return replace(self, backbone=name) if name else self
 
+    def as_wide_as(self, painter: Mapping[str, Tensor]) -> "Preset":
+        """A stored painter goes on training at its own widths. Stages that it lacks keep the preset's."""
+        widths = tuple(
+            len(painter.get(f"generator.decoder.{stage}.narrow.weight", range(width)))
+            for stage, width in enumerate(self.shape.widths)
+        )
+        return replace(self, shape=replace(self.shape, widths=widths))
+
 
 PRESETS = {
     "published": Preset(
@@ -51,7 +62,7 @@ PRESETS = {
     ),
     "compact": Preset(
         name="compact",
-        shape=Shape(widths=(24, 40, 80), latent=1, enhancer_width=16, guided=True),
+        shape=Shape(widths=(16, 48, 80), latent=1, enhancer_width=16, guided=True),
         halo=64,
         crop=256,
         zoom=(0.95, 1.3),

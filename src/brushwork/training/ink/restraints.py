@@ -9,14 +9,14 @@ from brushwork.training.ink.networks import flatten_guide, one_hot
 from brushwork.training.strokes import stroke_loss
 
 _PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN, Component.MIST]
-_WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 50.0, "strokes": 30.0, "fibres": 22.0, "grain": 0.6}
+_WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 100.0, "strokes": 42.0, "fibres": 22.0, "grain": 0.6}
 
 
 def restraints(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
     drawn, line = flatten_guide(guide), guide[:, :1]
     change, plain = ink - drawn, F.interpolate(one_hot(labels)[:, _PLAIN].sum(1, True), scale_factor=2)
     broad = [F.avg_pool2d(change * (1 + 3 * plain), side).abs().mean() for side in (2, 8, 16)]
-    unlined = plain * (_blurred(line, 5) < 0.01)
+    unlined = (0.2 + 0.8 * plain) * (_blurred(line, 5) < 0.01)
     losses = {
         "drawing": torch.stack(broad).sum(),
         "forms": stroke_loss(F.avg_pool2d(ink, 2), F.avg_pool2d(drawn, 2)),

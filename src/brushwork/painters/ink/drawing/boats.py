@@ -3,9 +3,10 @@
 import numpy as np
 
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell
-from brushwork.painters.ink.drawing.terrain import TALLEST_BOAT, Terrain, component_of
+from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
 _ALONG = np.linspace(-1, 1, 9)
@@ -14,13 +15,13 @@ _ALONG = np.linspace(-1, 1, 9)
 def is_afloat(terrain: Terrain, plot: Plot) -> bool:
     """Sky counts as water, because a layer that holds a boat leaves the water to the layer behind."""
     under = component_of(terrain.at(terrain.bodies, plot.foot + np.array([-4j, 4j, 10j])))
-    return (plot.foot - plot.top).imag <= TALLEST_BOAT and bool(np.isin(under, (C.WATER, C.SKY)).all())
+    return (plot.foot - plot.top).imag <= terrain.tallest_boat and bool(np.isin(under, (C.WATER, C.SKY)).all())
 
 
 def draw_boat(sheet: Sheet, plot: Plot, style: Style) -> None:
     """A sampan with a mat awning and an angler, or under sail."""
     rng = np.random.default_rng(plot.key)
-    half, bow = float(np.clip((plot.left + plot.right) / 2, 13, 46)), rng.choice((-1, 1))
+    half, bow = float(np.clip((plot.left + plot.right) / 2, 13 * style.nib, 46)), rng.choice((-1, 1))
     middle, darkness = plot.foot + (plot.right - plot.left) / 2 - 3j, 0.8 * style.line
 
     def placed(points: np.ndarray | list) -> np.ndarray:

@@ -3,8 +3,9 @@
 import numpy as np
 
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.stones import Heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style

@@ -24,7 +24,7 @@ def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, st
     for darkness, count, width, drop in ((0.3, 14, 2.4, -1), (0.55, 11, 2.0, 1), (0.9, 7, 1.8, 3)):
         dots = _around(tips + 1j * drop * scale, count, 12 * scale, (7 - drop) * scale, rng)
         flicks = rng.normal(0, 0.5, len(dots)) + 1j * rng.normal(0.6, 0.5, len(dots))
-        sheet.strokes(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
+        sheet.touches(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
 
 
 def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
@@ -35,7 +35,7 @@ def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator,
         angles = np.array([0.55, 1.25, 1.9, 2.6]) + rng.normal(0, 0.18, (len(groups), 4))
         leaves = np.exp(1j * angles) * scale * rng.uniform(4.5, 7.5, angles.shape)
         paths = groups[:, None, None] + leaves[..., None] * np.array([0.2, 0.7, 1]) + np.array([0, 0.3j, 1.3j])
-        sheet.tapered(paths, darkness * style.line, 1.6 * (scale * style.weight) ** 0.6)
+        sheet.touches(paths, darkness * style.line, 1.6 * (scale * style.weight) ** 0.6)
 
 
 def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
@@ -44,7 +44,7 @@ def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, sty
     for darkness, width in ((0.3, 2.4), (0.78, 1.6)):
         dabs = _around(tips, 4, 9 * scale, 4 * scale, rng)
         arms = scale * rng.uniform(2, 4.5, len(dabs)) * np.exp(1j * rng.normal(0, 0.14, len(dabs)))
-        sheet.tapered(
+        sheet.touches(
             dabs[:, None] + arms[:, None] * np.array([-1, 0.4, 1]), darkness * style.line, width * style.weight**0.6
         )
 
@@ -55,7 +55,7 @@ def upright_flicks(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator,
     for darkness in (0.3, 0.8):
         roots = _around(tips, 6, 11 * scale, 3.5 * scale, rng)
         rises = scale * rng.uniform(2.5, 6.5, len(roots)) * np.exp(1j * rng.normal(-1.57, 0.2, len(roots)))
-        sheet.tapered(roots[:, None] + rises[:, None] * np.array([0, 0.6, 1]), darkness * style.line, 1.5)
+        sheet.touches(roots[:, None] + rises[:, None] * np.array([0, 0.6, 1]), darkness * style.line, 1.5)
 
 
 def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
@@ -79,7 +79,7 @@ def bamboo_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, 
         angles = np.array([0.6, 1.25, 1.85, 2.5]) + wind + rng.normal(0, 0.2, (len(sprays), 4))
         blades = np.exp(1j * angles) * scale * rng.uniform(7, 13, angles.shape)
         paths = sprays[:, None, None] + blades[..., None] * np.array([0.15, 0.6, 1]) + np.array([0, 0, 1.2j])
-        sheet.tapered(paths, darkness * style.line, 1.6 * style.weight**0.6)
+        sheet.touches(paths, darkness * style.line, 1.6 * style.weight**0.6)
 
 
 def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:

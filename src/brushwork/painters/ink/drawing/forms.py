@@ -8,8 +8,8 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import tangents
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import tangents
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
+from brushwork.painters.ink.drawing.brush import ribbon
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.styles import Style
 
 HOUSE_PITCH = 54
@@ -14,7 +15,7 @@ TALLEST_HOUSE = 120
 def draw_house(sheet: Sheet, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
     height, room = (plot.foot - plot.top).imag, plot.left + plot.right
-    width = float(np.clip(min(room, 1.8 * height + 12), 22, 76) * rng.uniform(0.85, 1.05))
+    width = float(np.clip(min(room, 1.8 * height + 12), 22 * style.nib, 76) * rng.uniform(0.85, 1.05))
     storey = 0.6 * width
     storeys = max(1, round(height / (0.8 * storey)))
     if room < 0.8 * height:
@@ -106,6 +107,6 @@ def _hall(sheet: Sheet, foot: complex, width: float, turn: int, rng: Generator, 
     sheet.cover(np.concatenate([eaves, hips[2, ::-1], ridge[::-1], hips[0]]), roof)
     spacing = np.linspace(0, 4, max(4, int(width / 3.6)))
     tiles = between(np.interp(spacing, range(5), ridge), np.interp(spacing, range(5), eaves))
-    sheet.tapered(tiles[:, :0:-1] if thatched else tiles, 0.45 * style.line, 1.2)
+    sheet.touches(tiles[:, :0:-1] if thatched else tiles, 0.45 * style.line, 1.2)
     lines(np.concatenate([hips, between(eaves[-1:], back)[:, [0, 1, 3]]]), 0.85, 1.5)
     lines(np.stack([eaves, ridge]), 0.92, 1.9)

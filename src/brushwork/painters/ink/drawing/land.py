@@ -7,13 +7,14 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.falls import Falls
 from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
 from brushwork.painters.ink.drawing.marks import MANNERS, Dressing, Manner, contours, manners_of, moss, texture
 from brushwork.painters.ink.drawing.ranges import with_ranges
 from brushwork.painters.ink.drawing.relief import draw_relief
-from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.stones import Heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
@@ -34,7 +35,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     ridges, underside = trace_ridges(terrain, masks)
     air, clearness = _air(terrain, region, style), np.ones(len(ridges.body))
     # Each body is drawn freely on the spare sheet, then added through its mask. No two masks overlap.
-    spare = Sheet(sheet.bounds)
+    spare = Sheet(sheet.bounds, style, sheet.factor)
     draw_folds, falls = _fold_drawer(spare, folds, style), Falls(spare, terrain, style)
     ridge_texture = Dressing(spare, texture(ridges, style, 8), ~underside)
     for body, (box, mask) in masks.items():
@@ -45,7 +46,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         shown = box.clipped(sheet.bounds)
         if shown.empty:
             continue
-        here, fine = shown.within(sheet.bounds), shown.finer(FINENESS).within(sheet.bounds.finer(FINENESS))
+        here, fine = shown.within(sheet.bounds), shown.finer(sheet.fineness).within(sheet.bounds.finer(sheet.fineness))
         spare.line[fine] = 0
         spare.wash[here] = _first_wash(box, ridges.edge[own_ridges], manner, style)[shown.within(box)]
         ridge_texture.draw(*np.searchsorted(ridges.body, (body, body + 1)))
@@ -61,7 +62,7 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
             soft = with_ranges(soft, shown, terrain.noise)
         sheet.wash[here] |= cv2.multiply(soft, cv2.merge([fade, fade, fade, inside]), scale=1 / 255)
         if manner.texture:
-            sheet.line[fine] |= cv2.multiply(spare.line[fine], _doubled(fade), scale=1 / 255)
+            sheet.line[fine] |= cv2.multiply(spare.line[fine], sheet.fine(fade), scale=1 / 255)
     draw_relief(sheet, terrain, clear, style)
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.5 + 0.9 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
@@ -232,7 +233,3 @@ def _fade(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
 def _sample(coarse: np.ndarray, box: Bounds, points: np.ndarray) -> np.ndarray:
     rows, columns = (points.imag - box.top) // _COARSE, (points.real - box.left) // _COARSE
     return coarse[rows.astype(np.intp).clip(0, len(coarse) - 1), columns.astype(np.intp).clip(0, coarse.shape[1] - 1)]
-
-
-def _doubled(plane: np.ndarray) -> np.ndarray:
-    return cv2.resize(plane, None, fx=FINENESS, fy=FINENESS, interpolation=cv2.INTER_NEAREST)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents, touched
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import Forms
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.terrain import component_of
 from brushwork.painters.ink.styles import Style
 
@@ -57,16 +58,16 @@ class Dressing:
     """Marks made ready for one sheet, to be drawn a few forms at a time."""
 
     def __init__(self, sheet: Sheet, marks: list[Marks], chosen: np.ndarray | None = None) -> None:
-        self._strokes = []
+        self._sheet, self._passes = sheet, []
         for paths, present, darkness, width in marks:
             present = present if chosen is None else present & chosen[:, None]
-            offsets = [0, *np.cumsum(present.sum(1)).tolist()]
-            draw = sheet.tapered if paths.shape[-1] > 2 else sheet.strokes
-            self._strokes.append((draw, sheet.placed(paths[present]), offsets, darkness, width))
+            outlines, tones = touched(paths[present], width * sheet.nib)
+            self._passes.append((sheet.placed(outlines), darkness * tones, [0, *np.cumsum(present.sum(1)).tolist()]))
 
     def draw(self, first: int = 0, stop: int = -1) -> None:
-        for draw, pixels, offsets, darkness, width in self._strokes:
-            draw(pixels[offsets[first] : offsets[stop]], darkness, width)
+        for outlines, darkness, offsets in self._passes:
+            these = slice(offsets[first], offsets[stop])
+            self._sheet.shapes(outlines[these], darkness[these])
 
 
 def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
@@ -127,21 +128,26 @@ def moss(forms: Forms, style: Style) -> list[Marks]:
         places = dice.roll(0.2, 0.8, count, 1) * (points - 1) + dice.roll(-spread, spread, count, size)
         return places.reshape(len(places), count * size)
 
-    dots = _along(forms.edge, clusters(2, 6, 2.6)) + dice.roll(-4, 4, 12) + 1j * dice.roll(-4, 8, 12)
-    dabs = dots[..., None] + dice.roll(0.4, 2.1, 12, 1) * np.array([-1 + 0.3j, 1 - 0.3j])
-    dotted = dice.chance(0.3 * amount, 2).repeat(6, 1) & dice.chance(0.8, 12)
+    count = 14 * (groups := round(2 * max(1, style.moss / 1.3) ** 2))
+    dots = _along(forms.edge, clusters(groups, 14, 4))
+    dots += style.growth * (dice.roll(-3, 3, count) + 1j * dice.roll(-3, 9, count))
+    # On some forms the dots lie level, and on others they hang.
+    slant = np.exp(1j * (np.where(dice.chance(0.35, 1, 1), 1.45, 0.1) + dice.roll(-0.25, 0.25, count, 1)))
+    dabs = dots[..., None] + style.growth * dice.roll(0.2, 1.6, count, 1) * slant * np.array([-1, 1])
+    dotted = dice.chance(0.3 * amount, groups).repeat(14, 1) & dice.chance(0.8, count)
+    black = dice.chance(0.4, count)
     places = clusters(1, 6, 4)
     feet = _along(forms.edge, places) + 1j * dice.roll(0, 4, 6)
-    heights = dice.roll(0.6, 1.2, 6) * dice.roll(14, 27, 1)
-    wooded = dice.chance(0.16 * amount * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1) & dice.chance(
-        0.85, 6
-    )
+    heights = dice.roll(0.6, 1.2, 6) * dice.roll(14, 27, 1) * style.growth
+    wooded = dice.chance(0.13 * amount * style.pines * (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None], 1)
+    wooded = wooded & dice.chance(0.85, 6)
     wooded &= np.abs(_along(tangents(forms.edge), places).imag) < 0.85  # nothing takes root on a sheer face
     trunks, boughs = conifers(feet, heights, dice.roll(-1, 1, 6, 5))
     return [
-        Marks(dabs, dotted, 0.85 * style.line, 2.5 * style.weight**0.6),
+        Marks(dabs, dotted & ~black, 0.42 * style.line, 2.6 * style.growth * style.weight**0.6),
+        Marks(dabs, dotted & black, 0.85 * style.line, 2.2 * style.growth * style.weight**0.6),
         Marks(trunks, wooded, 0.8 * style.line, 1.0),
-        Marks(boughs.reshape(len(feet), 30, 3), wooded.repeat(5, 1), 0.72 * style.line, 2 * style.weight**0.7),
+        Marks(boughs.reshape(len(feet), 30, 3), wooded.repeat(5, 1), 0.72 * style.line, 1.7 * style.weight**0.7),
     ]
 
 

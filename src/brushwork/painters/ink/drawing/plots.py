@@ -39,6 +39,8 @@ def plots(terrain: Terrain, window: Bounds, component: Component, pitch: int, ta
     for left, right in pairwise(edges):
         if not period and not -pitch <= left < canvas.width + pitch // 2:
             continue
+        if not period and left < canvas.width < right:  # or the trunk might stand outside the frame
+            right = canvas.width
         columns = slice(left - band.left, right - band.left)
         if not occupied[columns].any():
             continue
@@ -62,7 +64,9 @@ def _plot(terrain: Terrain, mask: np.ndarray, band: Bounds, cell: Bounds) -> Plo
     row = mask[y, x - band.left - _LOOK : x - band.left + _LOOK + 1]
     left, right = (int(np.logical_and.accumulate(half).sum()) for half in (row[_LOOK::-1], row[_LOOK:]))
     # A sliver at the side of a region belongs to the next strip's plot.
-    central = cell.left <= x + (right - left) // 2 < cell.right
+    width = terrain.scene.extent.width
+    start, end = (x - left, x + right) if terrain.noise.period else (max(x - left, -1), min(x + right, width))
+    central = cell.left <= (start + end) // 2 < cell.right
     if inside.any(0).sum() < 0.45 * cell.extent.width and not central:
         return None
     around = mask[y : cell.bottom + 48, x - band.left - _LOOK : x - band.left + _LOOK + 1]

@@ -5,7 +5,7 @@ import numpy as np
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import FINENESS, Sheet
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.fields import halved_angle, sampled, traced
@@ -40,7 +40,7 @@ def draw_relief(sheet: Sheet, terrain: Terrain, clear: np.ndarray, style: Style)
 
 def _wash(sheet: Sheet, terrain: Terrain, shade: np.ndarray, clear: np.ndarray, style: Style) -> None:
     lit = cv2.LUT(shade, _LIT)
-    sheet.line[:] = cv2.multiply(sheet.line, cv2.resize(lit, None, fx=FINENESS, fy=FINENESS), scale=1 / 255)
+    sheet.line[:] = cv2.multiply(sheet.line, sheet.fine(lit), scale=1 / 255)
     strength = _WASH_BY_BODY.take(terrain.bodies[sheet.bounds.within(terrain.area)] & 15)
     strength = cv2.multiply(strength, clear, scale=1 / 255)
     shadow = cv2.multiply(cv2.LUT(shade, _SHADOWED), strength, scale=style.wash**0.5 / 255)
@@ -76,4 +76,4 @@ def _stroke(sheet: Sheet, terrain: Terrain, shade: np.ndarray, clear: np.ndarray
     ends = component_of(terrain.at(terrain.bodies, paths[:, [0, -1]]))
     weight *= (_STROKES[ends] > 0).all(1)
     for low, high, tone, width in ((0.01, 0.55, 0.24, 1.5), (0.55, 0.95, 0.42, 1.7), (0.95, np.inf, 0.68, 2.1)):
-        sheet.tapered(paths[(weight >= low) & (weight < high)], tone * style.line, width * style.weight**0.6)
+        sheet.touches(paths[(weight >= low) & (weight < high)], tone * style.line, width * style.weight**0.6)

@@ -1,62 +1,15 @@
-"""Small things in great numbers: far trees, grass, reeds and ripples."""
+"""Small things in great numbers: grass, reeds and ripples."""
 
 import numpy as np
 
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.marks import conifers
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
 _WAVE = 26
-
-
-def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
-    """Rows of abbreviated trees where the map asks for them, and thickets in the hollows of mountains."""
-    feet, keys = terrain.sites(sheet.bounds.grown(48), 15, 14, "far trees")
-    labels = terrain.at(terrain.labels, feet)
-    wooded, sloping = labels == C.FAR_TREE, labels == C.CLOSE_MOUNTAIN
-    feet, keys, wooded = feet[wooded | sloping], keys[wooded | sloping], wooded[wooded | sloping]
-    dice = Dice(keys)
-    above, below = terrain.run(terrain.labels, feet, -8j, 9), terrain.run(terrain.labels, feet, 8j, 9)
-    # In a deep wood, bands of mist part the rows.
-    in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % 70 < 20
-    planted = np.where(above + below > 80, in_row | (below < 10), dice.chance(np.where(below < 16, 0.95, 0.4)))
-    shelter = terrain.patches(feet, "thickets", 64, 46) + 0.2 * (below < 32) - 0.4 * (above < 40)
-    kept = np.where(wooded, planted, dice.chance(7 * (shelter - 1.04 + 0.17 * style.moss)))
-    heights = np.where(wooded, np.clip(above + 24, 26, 66), 38) * dice.roll(0.55, 1.1)
-    tones = dice.roll(0, 1) + 0.5 * (below < 16) + 0.3 * ~wooded
-    _draw_wood(sheet, terrain, feet[kept], heights[kept], tones[kept], Dice(keys[kept] ^ np.uint32(1)), style)
-
-
-def _draw_wood(
-    sheet: Sheet, terrain: Terrain, feet: np.ndarray, heights: np.ndarray, tones: np.ndarray, dice: Dice, style: Style
-) -> None:
-    """Pale trees first, so that they stand behind the dark ones."""
-    broad = terrain.patches(feet, "kinds", 70, 70) + dice.roll(-0.15, 0.15) > 0.46
-    trunks, boughs = conifers(feet + 3j, heights, dice.roll(-1, 1, 9))
-    # A broad crown is three clumps of dabs on a forked stem.
-    clumps = feet[:, None] + heights[:, None] * (
-        np.array([-0.2 - 0.5j, 0.2 - 0.55j, -0.78j]) + dice.roll(-0.08, 0.08, 3)
-    )
-    spots = np.sqrt(dice.roll(0, 1, 3, 10)) * np.exp(1j * dice.roll(0, 7, 3, 10))
-    spots = clumps[..., None] + heights[:, None, None] * (0.23 * spots.real + 0.16j * spots.imag)
-    slant = np.exp(1.5j * (terrain.patches(feet, "dabs", 150, 150) > 0.62))[:, None, None] * np.exp(
-        1j * dice.roll(-0.3, 0.3, 3, 10)
-    )
-    dabs = spots[..., None] + (dice.roll(0.5, 2.4, 3, 10) * slant)[..., None] * np.array([-1, 1])
-    forks = feet + heights * (dice.roll(-0.06, 0.06) - 0.3j)
-    stems = np.stack(np.broadcast_arrays(feet[:, None] + 3j, forks[:, None], clumps), -1)
-    crowns = feet[:, None] - 1j * heights[:, None] * np.array([0.35, 0.68])
-    sheet.strokes(crowns, 0, 14)
-    sheet.wet_strokes(crowns, (0.08 * style.wash**0.7, 0.45, 0.05), 15)
-    for low, high, tone in ((0, 0.55, 0.26), (0.55, 1.05, 0.46), (1.05, 2, 0.76)):
-        these, darkness = (tones >= low) & (tones < high), tone * style.line
-        sheet.tapered(stems[these & broad], darkness + 0.1, 1.7)
-        sheet.strokes(dabs[these & broad], darkness, 1.6 * style.weight**0.6)
-        sheet.strokes(trunks[these & ~broad], darkness + 0.1, 1.4)
-        sheet.tapered(boughs[these & ~broad], darkness, 1.6 * style.weight**0.6)
 
 
 def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -67,12 +20,15 @@ def draw_grass(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     near_edge = np.minimum(*(terrain.run(terrain.labels, roots, step, 3) for step in (5j, -5j))) < 12
     kept = dice.chance(np.maximum(0.3 * near_edge, 3.4 * terrain.patches(roots, "tufts", 90, 22) - 2.25))
     lean = np.linspace(-0.45, 0.45, 5) + dice.roll(-0.2, 0.2, 5) + dice.roll(0, 0.3, 1)
-    lengths = dice.roll(0.5, 1, 5) * dice.roll(8, 20, 1)
+    sizes = style.growth * terrain.perspective(roots)[:, None] ** 2
+    lengths = sizes * dice.roll(0.5, 1, 5) * dice.roll(8, 20, 1)
     rise = np.linspace(0, 1, 4)
-    blades = (roots[:, None] + 11 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise)
+    blades = (roots[:, None] + 11 * sizes * lean)[..., None] + lengths[..., None] * (
+        lean[..., None] * rise**2 - 1j * rise
+    )
     dark = dice.chance(0.5)
-    sheet.tapered(blades[kept & ~dark], 0.32 * style.line, 1.2)
-    sheet.tapered(blades[kept & dark], 0.6 * style.line, 1.1 * style.weight)
+    sheet.touches(blades[kept & ~dark], 0.32 * style.line, 1.2)
+    sheet.touches(blades[kept & dark], 0.6 * style.line, 1.1 * style.weight)
 
 
 def draw_ripples(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -126,13 +82,14 @@ def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     if not len(roots):
         return
     dice, rise = Dice(keys), np.linspace(0, 1, 4)
-    kept = dice.chance(6 * (terrain.patches(roots, "reeds", 80, 60) - 0.8 + 0.12 * style.moss))
+    kept = dice.chance(6 * (terrain.patches(roots, "reeds", 80, 60) - 0.8 + 0.12 * min(style.moss, 1.3)))
     wind = terrain.patches(roots, "wind", 2000, 2000)[:, None] - 0.5
-    heights = dice.roll(0.6, 1, 2) * dice.roll(12, 26, 1)
+    heights = dice.roll(0.6, 1, 2) * dice.roll(12, 26, 1) * style.growth * terrain.perspective(roots)[:, None] ** 2
     stems = (roots[:, None] + dice.roll(-3, 3, 2))[..., None] + heights[..., None] * (
         (wind + dice.roll(-0.12, 0.12, 2))[..., None] * rise**2 - 1j * rise
     )
-    leaves = stems[..., 1:, None] + (np.sign(wind)[..., None] * dice.roll(-2, 6, 2, 3) - 2.5j)[..., None] * rise[::3]
+    blades = (np.sign(wind)[..., None] * dice.roll(-0.1, 0.3, 2, 3) - 0.13j) * heights[..., None]
+    leaves = stems[..., 1:, None] + blades[..., None] * rise[::3]
     dark = dice.chance(0.45)
     for these, darkness in ((kept & ~dark, 0.28), (kept & dark, 0.58)):
         sheet.strokes(stems[these], darkness * style.line, 1)

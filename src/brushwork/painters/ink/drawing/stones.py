@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.styles import Style
 
 _STONES = 6

@@ -1,11 +1,14 @@
 """The land of a scene, without what stands on it, divided into bodies that lie one before another."""
 
+import math
+
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import window_of
 
@@ -20,8 +23,9 @@ _OPEN = (_RANKS != _STANDING).astype(np.uint8)
 _FILL_REACH = 88
 _WARP = 14
 _SPIT = 40
+_TALLEST_BOAT = 22
+"""In working pixels, so that a map has the same boats in every style."""
 
-TALLEST_BOAT = 22
 ALIGNMENT = 8
 """The edges of a terrain's area are multiples of this."""
 TERRAIN_REACH = _FILL_REACH + _WARP + _SPIT + 16
@@ -35,9 +39,10 @@ def component_of(body: np.ndarray) -> np.ndarray:
 class Terrain:
     """Valid over `area` less `TERRAIN_REACH`, and up to any edge of `area` that is an edge of the canvas."""
 
-    def __init__(self, scene: Scene, area: Bounds, noise: Noise, crag: float) -> None:
+    def __init__(self, scene: Scene, area: Bounds, noise: Noise, style: Style) -> None:
         self.scene, self.area, self.noise = scene, area, noise
         self.labels = self.plane(scene.labels, area)
+        self.tallest_boat = math.ceil(_TALLEST_BOAT / style.zoom)
         bodies = cv2.LUT(self.labels, _RANKS).astype(np.uint16)
         standing = bodies == _STANDING
         if scene.depth is not None:
@@ -45,9 +50,10 @@ class Terrain:
         if standing.any():
             _fill_behind(bodies, standing)
             # Far trees and houses bring their own shore with them.
-            afloat = ((self.labels == C.FAR_TREE) | _houses(self.labels)) & (bodies & 15 == _RANKS[C.WATER])
+            shored = (self.labels == C.FAR_TREE) | _houses(self.labels, self.tallest_boat)
+            afloat = shored & (bodies & 15 == _RANKS[C.WATER])
             bodies[afloat] += _RANKS[C.GROUND] - _RANKS[C.WATER]
-        self.bodies = self._with_spits(self._roughened(bodies, crag))
+        self.bodies = self._with_spits(self._roughened(bodies, style))
         """A number for each body, larger for nearer. The sky is 0."""
 
     def plane(self, plane: np.ndarray, window: Bounds) -> np.ndarray:
@@ -83,9 +89,13 @@ class Terrain:
         """Values from 0 to 1 that neighbouring points share, so that like things come in groups."""
         return self.noise.fork(purpose).smooth_at(points.real, points.imag, across, down)
 
-    def _roughened(self, bodies: np.ndarray, crag: float) -> np.ndarray:
+    def perspective(self, points: np.ndarray) -> np.ndarray:
+        """How large small things are at these points. Higher up the picture is further away."""
+        return (0.25 + 0.9 * points.imag / self.scene.extent.height).clip(0.6, 1.1)
+
+    def _roughened(self, bodies: np.ndarray, style: Style) -> np.ndarray:
         """A smooth sketched edge gets shoulders and notches."""
-        half, noise = self.area.coarser(2), self.noise.coarser(2)
+        half, noise, crag = self.area.coarser(2), self.noise.coarser(2), style.crag
         shifts = []
         # Sideways shifts that change quickly with height cut ledges into a flank and leave the skyline's height alone.
         for axis, waves in enumerate(
@@ -96,7 +106,7 @@ class Terrain:
             )
             if axis:  # folded at zero, the wave gives round shoulders with sharp notches between
                 broad = np.sqrt(np.abs(broad) * 2) - np.float32(0.6)
-            broad, fine = broad * np.float32(waves[0][2]), fine * np.float32(waves[1][2])
+            broad, fine = broad * np.float32(waves[0][2] * style.nib), fine * np.float32(waves[1][2])
             shifts.append(np.rint(cv2.resize(broad + fine, self.area.extent)).astype(np.int16))
         shifts[0] += np.arange(bodies.shape[1], dtype=np.int16)
         shifts[1] += np.arange(bodies.shape[0], dtype=np.int16)[:, None]
@@ -126,12 +136,12 @@ class Terrain:
         return bodies
 
 
-def _houses(labels: np.ndarray) -> np.ndarray:
+def _houses(labels: np.ndarray, tallest_boat: int) -> np.ndarray:
     """The buildings, without those that are low enough to be boats."""
     built = labels == C.BUILDING
     if not built.any():
         return built
-    tall = cv2.erode(built.view(np.uint8), np.ones((TALLEST_BOAT + 1, 1), np.uint8))
+    tall = cv2.erode(built.view(np.uint8), np.ones((tallest_boat + 1, 1), np.uint8))
     return built & cv2.dilate(tall, np.ones((49, 81), np.uint8)).view(bool)
 
 

@@ -9,8 +9,9 @@ from numpy.random import Generator
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
+from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Sheet, ribbon, swell, tangents
+from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
 
@@ -82,8 +83,8 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
         curl = rng.choice((0.8, 0.8, -1.3))
         sprigs = _sprouts(np.concatenate([twigs, branches[:, 2:]]), 3, 0.55, curl, rng)
         sheet.strokes(_sprouts(sprigs, 1, 0.6, curl, rng, points=3), 0.6 * darkness, 1)
-        sheet.tapered(sprigs, 0.85 * darkness, 1.2)
-    sheet.tapered(twigs, 0.8 * darkness, 1.45 * style.weight**0.7)
+        sheet.touches(sprigs, 0.85 * darkness, 1.2)
+    sheet.touches(twigs, 0.8 * darkness, 1.45 * style.weight**0.7)
     thickness = np.linspace(1, 0.2, branches.shape[1]) * rng.uniform(0.8, 1.15, branches.shape)
     thickness = 0.4 + thickness * (0.75 + 0.055 * np.abs(branches[:, -1:] - branches[:, :1]))
     sheet.shapes(ribbon(branches, thickness * style.weight**0.5), darkness)
