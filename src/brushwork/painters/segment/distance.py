@@ -5,7 +5,7 @@ import numpy as np
 
 from brushwork.maps.components import Component
 from brushwork.maps.planes import PLANE_DEPTH, Plane
-from brushwork.painters.segment.regions import values_in
+from brushwork.painters.segment.regions import pieces_of, values_in
 from brushwork.painters.segment.ridges import MAX_RIDGES
 
 FAR_BY_CLOSE = {Component.CLOSE_MOUNTAIN: Component.FAR_MOUNTAIN, Component.CLOSE_TREE: Component.FAR_TREE}
@@ -29,15 +29,11 @@ def with_distance(labels: np.ndarray, layers: np.ndarray, pixels: np.ndarray) ->
         thickness = mass.mean(0)
         behind = np.zeros(labels.shape, bool)
         for layer in values_in(layers[mass]):
-            count, pieces, stats, _ = cv2.connectedComponentsWithStats((mass & (layers == layer)).view(np.uint8))
-            for piece in range(1, count):
-                left, top, width, tall, _ = stats[piece]
-                box = np.s_[top : top + tall, left : left + width]
-                inside = pieces[box] == piece
-                cues = haze[box][inside].mean(), texture[box][inside].mean(), (top + tall) / height
+            for box, inside in pieces_of(mass & (layers == layer)):
+                cues = haze[box][inside].mean(), texture[box][inside].mean(), box[0].stop / height
                 # Whatever stands in front of a close piece is close too.
-                under_close = (behind[box][:-1] & inside[1:]).sum() > width / 3
-                if not under_close and _nearness(close, *cues, thickness[left : left + width].mean()) < 0:
+                under_close = (behind[box][:-1] & inside[1:]).sum() > inside.shape[1] / 3
+                if not under_close and _nearness(close, *cues, thickness[box[1]].mean()) < 0:
                     labels[box][inside] = far
             behind |= (labels == close) & (layers == layer)
     return labels

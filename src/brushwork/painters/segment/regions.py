@@ -1,5 +1,7 @@
 """From coarse probabilities to clean regions whose edges lie on the photo's own."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
@@ -53,15 +55,21 @@ def without_slivers(layers: np.ndarray, mass: np.ndarray, least: int) -> np.ndar
     """Within `mass`, each piece of a layer with fewer than `least` pixels joins the layer it touches most."""
     layers = layers.copy()
     for layer in values_in(layers[mass]):
-        _, pieces, stats, _ = cv2.connectedComponentsWithStats((mass & (layers == layer)).view(np.uint8))
-        for piece in np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] < least) + 1:
-            left, top, width, height, _ = stats[piece]
-            box = np.s_[max(top - 1, 0) : top + height + 1, max(left - 1, 0) : left + width + 1]
-            inside = pieces[box] == piece
+        for box, inside in pieces_of(mass & (layers == layer), margin=1):
             around = (cv2.dilate(inside.view(np.uint8), None) > inside) & mass[box]
-            if around.any():
+            if np.count_nonzero(inside) < least and around.any():
                 layers[box][inside] = np.bincount(layers[box][around]).argmax()
     return layers
+
+
+def pieces_of(mask: np.ndarray, margin: int = 0) -> Iterator[tuple[tuple[slice, slice], np.ndarray]]:
+    """A box around each connected piece, and its mask in that box. OpenCV's own statistics take much longer."""
+    count, pieces = cv2.connectedComponents(mask.view(np.uint8))
+    for piece in range(1, count):
+        inside = pieces == piece
+        left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
+        box = np.s_[max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin]
+        yield box, inside[box]
 
 
 def smoothly_resized(labels: np.ndarray, extent: Extent) -> np.ndarray:

@@ -143,6 +143,7 @@ class InkRecipe(Recipe):
                 measured.append(measure_style(np.asarray(read_picture(self.dataset.painting_path(name)))))
         typical = {key: float(np.mean([each[key] for each in measured])) for key in next(iter(measured), {})}
         inherited = self.start.vocabulary(InkVocabulary).styles
+        typical["scale"] = next(iter(inherited.values())).scale
         return {"mine": Style(**typical)} | {name: style for name, style in inherited.items() if name != "mine"}
 
 
