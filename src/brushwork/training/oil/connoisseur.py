@@ -22,7 +22,7 @@ VIEWS = (
 )
 _TEXTURE_STAGES = (0, 1, 2, 3, 4, 7, 8)
 _CONTENT_STAGES = (5, 6, 9, 10)
-_WEIGHTS = {"jury": 1.5, "probe": 0.9, "moments": 40.0, "content": 3.2, "variety": 40.0}
+_WEIGHTS = {"jury": 1.5, "probe": 1.8, "moments": 40.0, "content": 3.2, "variety": 40.0}
 
 
 class Connoisseur(nn.Module):
@@ -85,8 +85,9 @@ class Connoisseur(nn.Module):
         losses["moments"] = gap.square().mean()
         pairs = zip(self.variety, self._deep_means(pooled), strict=True)
         losses["variety"] = torch.stack([kernel_gap(means, batch["group"]) for kernel_gap, means in pairs]).mean()
-        errors = [F.mse_loss(_centred(stages[each]), _centred(subject[each])) for each in _CONTENT_STAGES]
-        losses["content"] = torch.stack(errors).mean()
+        errors = [(_centred(stages[each]) - _centred(subject[each])).float().square() for each in _CONTENT_STAGES]
+        # Squared again for each picture, so that those which have lost most of their subject count most.
+        losses["content"] = torch.stack([each.mean((1, 2, 3)) for each in errors]).mean(0).square().mean()
         return {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
 
     def _deep_means(self, pooled: Tensor) -> list[Tensor]:

@@ -153,11 +153,11 @@ def _first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -
 
 def _washes(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) -> np.ndarray:
     """Ink, cool and warm, for a nearness to the edge of a form from 0 to 1."""
-    # Far mountains are little but wash, so they keep their tone in every style.
+    # Far mountains are little but wash, so they keep more of their tone.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)
     floor, strength = (
         np.where(flat, 0.5, np.where(manner.contour, 0.12, 0)),
-        np.where(flat, style.wash**0.4, style.wash),
+        np.where(flat, style.wash**0.85, style.wash),
     )
     tone = floor + (1 - floor) * nearness
     return np.stack([manner.wash * strength * tone, manner.cool * tone, manner.warm * (1 - 0.8 * nearness)], -1)

@@ -70,10 +70,10 @@ def _stroke(sheet: Sheet, terrain: Terrain, shade: np.ndarray, clear: np.ndarray
 
     weight = _STROKES[kinds] * (0.4 * darkness + 3.8 * edge) * (darkness > -0.15)
     weight *= clear[points.imag.astype(int) - sheet.bounds.top, points.real.astype(int) - sheet.bounds.left] / 255
-    kept = dice.chance(weight * (0.7 + 0.3 * style.fibres) - 0.2)
+    kept = dice.chance(weight * (0.5 + 0.35 * style.fibres) - 0.2)
     points, weight, steps = points[kept], (weight * dice.roll(0.6, 1.3))[kept], dice.roll(3, 8)[kept]
     paths = traced(lambda ahead: halved_angle(at(grain, ahead)), points, steps, 3)
     ends = component_of(terrain.at(terrain.bodies, paths[:, [0, -1]]))
     weight *= (_STROKES[ends] > 0).all(1)
     for low, high, tone, width in ((0.01, 0.55, 0.24, 1.5), (0.55, 0.95, 0.42, 1.7), (0.95, np.inf, 0.68, 2.1)):
-        sheet.touches(paths[(weight >= low) & (weight < high)], tone * style.line, width * style.weight**0.6)
+        sheet.touches(paths[(weight >= low) & (weight < high)], tone * style.line, width * style.weight)

@@ -69,13 +69,13 @@ def _draw_waves(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         paths += heave * (terrain.patches(paths.ravel(), f"swell {across}", across, down).reshape(paths.shape) - 0.5)
     afloat = (component_of(terrain.at(terrain.bodies, paths[:, ::2] + 3j)) == C.WATER).all(1)
     strength = afloat * (terrain.patches(middles, "ripples", 190, 60) + 0.5 * style.ripples - 1.1)
-    for least, darkness in ((0.02, 0.07), (0.12, 0.14), (0.28, 0.24)):
+    for least, darkness in ((0.02, 0.12), (0.12, 0.24), (0.28, 0.38)):
         sheet.strokes(paths[strength > least], darkness * style.line, 1)
 
 
 def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     """Beds of reeds, in the shallows along low banks."""
-    roots, keys = _sites_on(sheet, terrain, C.WATER, 7, 9)
+    roots, keys = _sites_on(sheet, terrain, C.WATER, 5, 9)
     bodies = component_of(terrain.at(terrain.bodies, roots[:, None] + np.array([0, -16j, 12j, -28, 28])))
     shallow = (bodies[:, 0] == C.WATER) & np.isin(bodies[:, 1:], (C.GROUND, C.GRASS)).any(1)
     roots, keys = roots[shallow], keys[shallow]
@@ -84,16 +84,17 @@ def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     dice, rise = Dice(keys), np.linspace(0, 1, 4)
     kept = dice.chance(6 * (terrain.patches(roots, "reeds", 80, 60) - 0.8 + 0.12 * min(style.moss, 1.3)))
     wind = terrain.patches(roots, "wind", 2000, 2000)[:, None] - 0.5
-    heights = dice.roll(0.6, 1, 2) * dice.roll(12, 26, 1) * style.growth * terrain.perspective(roots)[:, None] ** 2
-    stems = (roots[:, None] + dice.roll(-3, 3, 2))[..., None] + heights[..., None] * (
-        (wind + dice.roll(-0.12, 0.12, 2))[..., None] * rise**2 - 1j * rise
+    heights = dice.roll(0.45, 1, 3) * dice.roll(16, 30, 1) * style.growth * terrain.perspective(roots)[:, None]
+    stems = (roots[:, None] + dice.roll(-3, 3, 3))[..., None] + heights[..., None] * (
+        (wind + dice.roll(-0.2, 0.2, 3))[..., None] * rise**2 - 1j * rise
     )
-    blades = (np.sign(wind)[..., None] * dice.roll(-0.1, 0.3, 2, 3) - 0.13j) * heights[..., None]
-    leaves = stems[..., 1:, None] + blades[..., None] * rise[::3]
+    # Blades rise close to the stem. Short ones that stood out from it would read as letters.
+    blades = (wind[..., None] + dice.roll(-0.3, 0.3, 3, 2) - 0.7j) * 0.5 * heights[..., None]
+    leaves = stems[..., 1:3, None] + blades.real[..., None] * rise**2 + 1j * blades.imag[..., None] * rise
     dark = dice.chance(0.45)
     for these, darkness in ((kept & ~dark, 0.28), (kept & dark, 0.58)):
-        sheet.strokes(stems[these], darkness * style.line, 1)
-        sheet.strokes(leaves[these], darkness * style.line, 1)
+        sheet.strokes(stems[these], darkness * style.line, 0.7)
+        sheet.strokes(leaves[these], darkness * style.line, 0.7)
 
 
 def _sites_on(sheet: Sheet, terrain: Terrain, component: C, across: int, down: int) -> tuple[np.ndarray, np.ndarray]:

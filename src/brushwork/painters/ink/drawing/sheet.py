@@ -30,6 +30,8 @@ class Sheet:
         self.bounds, self.nib, self.factor = bounds, style.nib, factor
         self.fineness = fineness = fineness_of(style, factor)
         """Lines are drawn this many times larger than washes."""
+        self._hair = 0.6 * style.weight
+        """The width of the finest lines, which only a heavy brush makes more than a pixel."""
         width, height = bounds.extent
         self.line = np.zeros((fineness * height, fineness * width), np.uint8)
         self.wash = np.zeros((height, width, 4), np.uint8)
@@ -91,7 +93,7 @@ class Sheet:
         return cv2.dilate(self.line, np.ones((self.factor, self.factor), np.uint8)) if self.factor > 1 else self.line
 
     def _pen(self, width: float) -> int:
-        thickness = _thickness((width if width > 1.05 else 0.75) * self.nib * self.fineness / self.factor)
+        thickness = _thickness((width if width > 1.05 else width * self._hair) * self.nib * self.fineness / self.factor)
         return thickness * self.factor if thickness > 1 else 1
 
     def _listed(self, paths: np.ndarray, scale: int | None = None) -> np.ndarray:
