@@ -81,7 +81,7 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     @property
     def nib(self) -> float:
-        """Small marks grow less than the forms do."""
+        """Small marks, and the spacing of trees, grow less than the forms do."""
         return self.zoom**-0.5
 
 

@@ -100,11 +100,11 @@ class Generator(nn.Module):
         orders = self.to_ink(_leaky(features))
         if not self.guided:
             return 0.5 + 0.5 * F.pixel_shuffle(orders, 2).tanh()
-        room = _room(guide, components[:, _SKY] + components[:, _WATER])
+        room = _room(guide, components[:, _SKY], components[:, _WATER])
         return flatten_guide(guide) + F.pixel_shuffle((1.5 * orders).tanh() * room, 2)
 
 
-def _room(guide: Tensor, airy: Tensor) -> Tensor:
+def _room(guide: Tensor, sky: Tensor, water: Tensor) -> Tensor:
     """How far the ink may stray from the drawing, at half size with a channel for each of four pixels.
 
     It is a share of what is drawn, so edges stay crisp, paper blank and a washed sky even, whatever was learned.
@@ -112,7 +112,8 @@ def _room(guide: Tensor, airy: Tensor) -> Tensor:
     line, wash = F.pixel_unshuffle(guide[:, :1], 2), guide[:, 1:, ::2, ::2]
     even = -F.max_pool2d(F.max_pool2d(-wash, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
     beside_lines = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 30), padding=1).clamp(0.0, 0.13)
-    return 0.7 * line + ((0.3 * (wash - airy * even)).clamp(0.0, 0.055) + beside_lines)
+    in_washes = (0.3 * (wash - (sky + water) * even)).clamp(0.0, 0.055)
+    return (0.7 * line + beside_lines) * (1 - 0.8 * water) + in_washes  # or it would break ripples into dashes
 
 
 def flatten_guide(guide: Tensor) -> Tensor:

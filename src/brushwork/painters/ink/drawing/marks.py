@@ -76,7 +76,9 @@ def contours(forms: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     pressure = 1 + 0.45 * np.sin(dice.roll(0.35, 0.9, 1) * np.arange(points) + dice.roll(0, 7, 1))
     strength = manners_of(forms).contour
     # A painter who uses little wash outlines the far mountains instead.
-    strength = np.maximum(strength, (component_of(forms.body) == C.FAR_MOUNTAIN)[:, None] * min(0.62 - style.wash, 0.36))
+    strength = np.maximum(
+        strength, (component_of(forms.body) == C.FAR_MOUNTAIN)[:, None] * min(0.8 - 2 * style.wash, 0.36)
+    )
     widths = style.weight * dice.roll(1.7, 3.4, 1) * (0.5 + 0.65 * strength) * swell(points) * pressure
     widths = widths * dice.roll(0.8, 1.2, points)
     return ribbon(forms.edge, widths), style.line * style.outline * strength[:, 0] * dice.roll(0.5, 1.1)

@@ -69,8 +69,8 @@ def _draw_waves(sheet: Sheet, terrain: Terrain, style: Style) -> None:
         paths += heave * (terrain.patches(paths.ravel(), f"swell {across}", across, down).reshape(paths.shape) - 0.5)
     afloat = (component_of(terrain.at(terrain.bodies, paths[:, ::2] + 3j)) == C.WATER).all(1)
     strength = afloat * (terrain.patches(middles, "ripples", 190, 60) + 0.5 * style.ripples - 1.1)
-    for least, darkness in ((0.02, 0.12), (0.12, 0.24), (0.28, 0.38)):
-        sheet.strokes(paths[strength > least], darkness * style.line, 1)
+    for least, darkness in ((0.02, 0.04), (0.12, 0.08), (0.28, 0.14)):
+        sheet.strokes(paths[strength > least], darkness * style.line, 1.08)
 
 
 def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -82,7 +82,8 @@ def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     if not len(roots):
         return
     dice, rise = Dice(keys), np.linspace(0, 1, 4)
-    kept = dice.chance(6 * (terrain.patches(roots, "reeds", 80, 60) - 0.8 + 0.12 * min(style.moss, 1.3)))
+    beds = terrain.patches(roots, "reeds", 60, 50) + 0.7 * terrain.perspective(roots)  # too fine to see far off
+    kept = dice.chance(6 * (beds - 1.52 + 0.08 * min(style.moss, 1.3)))
     wind = terrain.patches(roots, "wind", 2000, 2000)[:, None] - 0.5
     heights = dice.roll(0.45, 1, 3) * dice.roll(16, 30, 1) * style.growth * terrain.perspective(roots)[:, None]
     stems = (roots[:, None] + dice.roll(-3, 3, 3))[..., None] + heights[..., None] * (
@@ -92,7 +93,7 @@ def draw_reeds(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     blades = (wind[..., None] + dice.roll(-0.3, 0.3, 3, 2) - 0.7j) * 0.5 * heights[..., None]
     leaves = stems[..., 1:3, None] + blades.real[..., None] * rise**2 + 1j * blades.imag[..., None] * rise
     dark = dice.chance(0.45)
-    for these, darkness in ((kept & ~dark, 0.28), (kept & dark, 0.58)):
+    for these, darkness in ((kept & ~dark, 0.2), (kept & dark, 0.42)):
         sheet.strokes(stems[these], darkness * style.line, 0.7)
         sheet.strokes(leaves[these], darkness * style.line, 0.7)
 

@@ -84,7 +84,7 @@ def underdraw(
     draw_far_trees(sheet, terrain, style)
     around = window.grown(TREE_PITCH if hasty else TREE_REACH)
     houses = [(plot, False) for plot in plots(terrain, around, C.BUILDING, HOUSE_PITCH, TALLEST_HOUSE)]
-    trees = [(plot, True) for plot in plots(terrain, around, C.CLOSE_TREE, TREE_PITCH, TALLEST_TREE)]
+    trees = [(plot, True) for plot in plots(terrain, around, C.CLOSE_TREE, round(TREE_PITCH * style.nib), TALLEST_TREE)]
     for plot, is_tree in sorted(houses + trees, key=lambda each: (each[0].foot.imag, each[0].key)):
         if is_tree:
             draw_tree(sheet, terrain, plot, style)
