@@ -111,9 +111,10 @@ def _room(guide: Tensor, sky: Tensor, water: Tensor) -> Tensor:
     """
     line, wash = F.pixel_unshuffle(guide[:, :1], 2), guide[:, 1:, ::2, ::2]
     even = -F.max_pool2d(F.max_pool2d(-wash, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
-    beside_lines = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 30), padding=1).clamp(0.0, 0.13)
+    nearby = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 30), padding=1)
+    ripples = water * (1.2 - 5 * nearby).clamp(0.0, 0.8)  # it would break them into dashes
     in_washes = (0.3 * (wash - (sky + water) * even)).clamp(0.0, 0.055)
-    return (0.7 * line + beside_lines) * (1 - 0.8 * water) + in_washes  # or it would break ripples into dashes
+    return (0.7 * line + nearby.clamp(0.0, 0.13)) * (1 - ripples) + in_washes
 
 
 def flatten_guide(guide: Tensor) -> Tensor:
