@@ -1,7 +1,8 @@
 """The scene: everything that ink paints from."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -46,3 +47,10 @@ class Scene:
                 for name, plane in self.planes.items()
             }
         )
+
+    def shrunk(self, zoom: float) -> "Scene":
+        """Up to two times smaller, and without its empty planes. It is quick enough for every move of a pen."""
+        extent = self.extent.scaled(1 / zoom)
+        used = {name: plane for name, plane in self.planes.items() if name == "labels" or cv2.hasNonZero(plane)}
+        lines = cv2.resize(used.pop("lines"), extent) if "lines" in used else None
+        return replace(Scene(**used).fitted(extent, self.extent), lines=lines)

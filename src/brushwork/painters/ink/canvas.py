@@ -46,7 +46,7 @@ class InkCanvas:
             self.extent = self.extent._replace(width=max(1, round(self.extent.width / multiple)) * multiple)
         self.scene = scene.fitted(self.extent, None if scene.extent == self.extent else self.output)
         self.noise = Noise(request.seed, self.extent.width if request.loop else None)
-        self._plan = self.scene.fitted(self.extent.scaled(1 / zoom), self.extent)
+        self._plan = self.scene.shrunk(zoom)
         self._plan_noise = Noise(request.seed, self._plan.extent.width if request.loop else None)
         halo = self.model.description.halo
         self.reach = max(self.extent) if halo is None else math.ceil((DRAWING_REACH + 2) * zoom) + halo

@@ -102,7 +102,6 @@ def drawn_crop(dataset: InkDataset, style: Style, preset: Preset, rng: np.random
 
 
 def _drawn(scene: Scene, window: Bounds, style: Style, seed: int, factor: int = 1) -> Example:
-    plan = scene.fitted(scene.extent.scaled(1 / style.zoom))
-    drawing = underdraw(plan, window, style, Noise(seed), factor)
+    drawing = underdraw(scene.shrunk(style.zoom), window, style, Noise(seed), factor)
     inputs = network_inputs(drawing.labels, drawing.line, drawing.wash, window, Noise(seed))
     return inputs | {"latent": np.array([[style.dryness]], np.float32)}

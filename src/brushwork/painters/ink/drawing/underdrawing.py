@@ -82,7 +82,7 @@ def underdraw(
     if not hasty:
         draw_reeds(sheet, terrain, style)
     draw_far_trees(sheet, terrain, style)
-    around = window.grown(TREE_PITCH if hasty else TREE_REACH)
+    around = window.grown(round(TREE_PITCH / style.zoom) if hasty else TREE_REACH)
     houses = [(plot, False) for plot in plots(terrain, around, C.BUILDING, HOUSE_PITCH, TALLEST_HOUSE)]
     trees = [(plot, True) for plot in plots(terrain, around, C.CLOSE_TREE, round(TREE_PITCH * style.nib), TALLEST_TREE)]
     for plot, is_tree in sorted(houses + trees, key=lambda each: (each[0].foot.imag, each[0].key)):
