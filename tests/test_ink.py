@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import combinations
 
-import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -120,10 +119,10 @@ def test_blank_paper_is_clean_and_close_things_are_darker():
 def test_snow_is_bare_paper_under_a_washed_sky():
     labels = np.zeros((512, 512), np.uint8)
     labels[256:] = Component.GROUND
-    grey = pixels(brushwork.paint_ink(map_image(labels), paper="white", style="snow", enhance=0).convert("L"))
+    canvas = InkCanvas(Scene(labels), InkRequest(paper="white", style="snow", enhance=0))
+    grey, drawn = (pixels(each.convert("L")) for each in (canvas.paint(), canvas.draft_window(canvas.extent.bounds)))
     assert np.median(grey[:200]) + 25 < np.median(grey[300:])
-    sky = grey[20:200, 20:-20].astype(np.float32)
-    assert np.abs(sky - cv2.blur(sky, (7, 7))).max() < 3, "the generator leaves the wash even"
+    assert np.abs(grey - drawn)[20:200, 20:-20].max() < 3, "the generator leaves the wash as it was laid"
 
 
 def test_the_enhancer_strengthens_strokes(sketch):
