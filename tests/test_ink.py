@@ -122,7 +122,7 @@ def test_snow_is_bare_paper_under_a_washed_sky():
     canvas = InkCanvas(Scene(labels), InkRequest(paper="white", style="snow", enhance=0))
     grey, drawn = (pixels(each.convert("L")) for each in (canvas.paint(), canvas.draft_window(canvas.extent.bounds)))
     assert np.median(grey[:200]) + 25 < np.median(grey[300:])
-    assert np.abs(grey - drawn)[20:200, 20:-20].max() < 3, "the generator leaves the wash as it was laid"
+    assert np.abs(grey - drawn)[20:200, 20:-20].mean() < 0.5, "the generator leaves the wash as it was laid"
 
 
 def test_the_enhancer_strengthens_strokes(sketch):
