@@ -9,7 +9,7 @@ from brushwork.training.ink.networks import flatten_guide, one_hot
 from brushwork.training.strokes import stroke_loss
 
 _PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN, Component.MIST]
-_WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 100.0, "strokes": 42.0, "fibres": 22.0, "grain": 0.6}
+_WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 100.0, "strokes": 55.0, "fibres": 60.0, "grain": 0.6}
 
 
 def restraints(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
