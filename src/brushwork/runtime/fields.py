@@ -38,3 +38,8 @@ def traced(
         steps = steps * freedom(path[-1] + direction * steps) if freedom else steps
         path.append(path[-1] + direction * steps)
     return np.stack([point[0] for point in path[:0:-1]] + [point[1] for point in path], 1)
+
+
+def smoothing(points: int, along: np.ndarray, terms: int) -> np.ndarray:
+    """The matrix from a path of evenly spaced points to its best polynomial, at places `along` it from 0 to 1."""
+    return np.linalg.pinv(np.vander(np.linspace(0, 1, points), terms)).T @ np.vander(along, terms).T

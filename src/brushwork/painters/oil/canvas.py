@@ -11,7 +11,7 @@ import numpy as np
 from brushwork.geometry import Bounds, Extent
 from brushwork.painters.oil.marks import HEADINGS, VARIANTS, Shape, marks, outline
 from brushwork.painters.oil.paint import HEADROOM, cover_with, dried, stored
-from brushwork.runtime.fields import sampled
+from brushwork.runtime.fields import sampled, smoothing
 
 SPINE_POINTS = 5
 STRAIGHT = np.linspace(-0.5, 0.5, SPINE_POINTS)
@@ -132,6 +132,6 @@ def _lay(layer: Layer, window: Bounds, zoom: float) -> np.ndarray:
 def _sample_weights(shape: Shape, length: int, width: int) -> np.ndarray:
     """Takes a stroke's spine points and sideways vectors to the positions of its samples, along a smooth curve."""
     along = np.linspace(0, 1, length)
-    curve = np.linalg.pinv(np.vander(np.linspace(0, 1, SPINE_POINTS), 4)).T @ np.vander(along, 4).T
+    curve = smoothing(SPINE_POINTS, along, 4)
     sideways = (curve * outline(shape, along))[..., None] * np.linspace(-1, 1, width)
     return np.concatenate([curve.repeat(width, 1), sideways.reshape(SPINE_POINTS, -1)]).astype(np.float32)

@@ -56,8 +56,10 @@ def without_slivers(layers: np.ndarray, mass: np.ndarray, least: int) -> np.ndar
     layers = layers.copy()
     for layer in values_in(layers[mass]):
         for box, inside in pieces_of(mass & (layers == layer), margin=1):
+            if np.count_nonzero(inside) >= least:
+                continue
             around = (cv2.dilate(inside.view(np.uint8), None) > inside) & mass[box]
-            if np.count_nonzero(inside) < least and around.any():
+            if around.any():
                 layers[box][inside] = np.bincount(layers[box][around]).argmax()
     return layers
 

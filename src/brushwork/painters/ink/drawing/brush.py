@@ -4,6 +4,8 @@ from functools import cache
 
 import numpy as np
 
+from brushwork.runtime.fields import smoothing
+
 # Pressure from landing to lifting: a dab is an almond, and a longer stroke has a nail's head and a rat's tail.
 _DAB = (0.55, 1.15, 1.25, 1.0, 0.35)
 _STROKE = (0.55, 1.25, 1.15, 1.0, 0.9, 0.65, 0.15)
@@ -45,5 +47,4 @@ def _curve(points: int) -> tuple[np.ndarray, np.ndarray]:
     """A matrix from a path to a smooth curve along it, and the pressure at each point of that."""
     profile, terms = _DAB if points == 2 else _STROKE, min(points, 5)
     along = np.linspace(0, 1, min(2 * points + 1, 10))
-    curve = np.linalg.pinv(np.vander(np.linspace(0, 1, points), terms)).T @ np.vander(along, terms).T
-    return curve, np.interp(along, np.linspace(0, 1, len(profile)), profile)
+    return smoothing(points, along, terms), np.interp(along, np.linspace(0, 1, len(profile)), profile)
