@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from brushwork.cli import run
 from brushwork.geometry import Bounds
@@ -24,9 +24,6 @@ from brushwork.runtime.model import SHIPPED
 from brushwork.studio.context import Studio
 from brushwork.studio.server import address, create_server, listen
 from brushwork.studio.workspace import Sketch, Workspace
-
-PATIENCE = 120_000
-expect.set_options(timeout=PATIENCE)
 
 
 @contextmanager
@@ -41,26 +38,6 @@ def serving(workspace, port=0, dataset=None, models=()):
         finally:
             server.should_exit = True
             thread.join()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
-
-
-@pytest.fixture
-def page(browser):
-    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=True)
-    context.set_default_timeout(PATIENCE)
-    faults, hosts = [], set()
-    context.on("request", lambda request: request.url.startswith("http") and hosts.add(request.url.split("/")[2]))
-    page = context.new_page()
-    page.on("pageerror", lambda error: faults.append(error))
-    yield page
-    context.close()
-    assert not faults
-    assert {host.split(":")[0] for host in hosts} == {"127.0.0.1"}
 
 
 @pytest.fixture
