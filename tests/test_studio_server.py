@@ -12,13 +12,14 @@ from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
 from PIL import Image
 
-from brushwork import BrushworkError
+from brushwork import BrushworkError, paint_ink
+from brushwork.cli import run
 from brushwork.maps.components import Component
 from brushwork.maps.hints import find_hints
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
-from brushwork.painters.ink.document import document_bytes, read_document
+from brushwork.painters.ink.document import document_bytes, is_document, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import SHIPPED
 from brushwork.studio import export, live, wire
@@ -71,6 +72,25 @@ def test_a_document_keeps_every_plane_and_setting():
 def test_a_bad_document_gets_one_line(damage, message):
     with pytest.raises(BrushworkError, match=message):
         read_document(damage(document_bytes(flat(1), InkRequest())))
+
+
+def test_a_document_is_known_by_its_content_whatever_holds_it(tmp_path):
+    content = document_bytes(flat(1), InkRequest(seed=4))
+    (renamed := tmp_path / "KEPT.zip").write_bytes(content)
+    Image.new("RGB", (8, 8)).save(picture := tmp_path / "picture.brushwork", "PNG")
+    with renamed.open("rb") as file:
+        for source in (content, renamed, str(renamed), file, file, io.BytesIO(content)):
+            assert is_document(source)
+            assert read_document(source)[1].seed == 4
+    for other in (picture, picture.read_bytes(), tmp_path, tmp_path / "missing", Image.new("L", (1, 1)), None):
+        assert not is_document(other)
+
+
+def test_a_document_that_holds_a_refused_size_is_painted_at_its_own(tmp_path):
+    (path := tmp_path / "scroll.brushwork").write_bytes(document_bytes(flat(0, 48, 32), InkRequest(seed=4, size=65536)))
+    assert read_document(path)[1] == InkRequest(seed=4)
+    assert run(["ink", str(path), "-o", str(tmp_path / "out.png")]) == 0
+    assert Image.open(tmp_path / "out.png").size == paint_ink(path).size == (48, 32)
 
 
 def test_hints_name_floating_trees_and_water_above_sky():

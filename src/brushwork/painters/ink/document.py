@@ -4,15 +4,19 @@ It is a ZIP archive of `document.json` and one file of raw bytes, row by row, fo
 """
 
 import io
+import os
 import zipfile
 import zlib
+from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import msgspec
 import numpy as np
 
 from brushwork.errors import BrushworkError
+from brushwork.geometry import Extent, resolve_size
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.request import InkRequest
@@ -23,6 +27,7 @@ FORMAT_VERSION = 2
 """Format 1 is the same without the shade plane."""
 PLANES = tuple(field.name for field in fields(Scene))
 
+_SIGNATURE = b"PK\x03\x04"
 _DESCRIPTION_FILE = "document.json"
 _MAX_DESCRIPTION_BYTES = 1 << 20
 # zipfile reports encrypted and oddly compressed members as RuntimeError, and msgspec's errors are ValueErrors.
@@ -50,9 +55,34 @@ def document_bytes(scene: Scene, request: InkRequest) -> bytes:
     return content.getvalue()
 
 
-def read_document(source: str | Path | bytes) -> tuple[Scene, InkRequest]:
-    name = "this file" if isinstance(source, bytes) else str(source)
+def is_document(source: Any) -> bool:
+    """Whether a path, a file's content or an open file is one for `read_document`, whatever its name.
+
+    No picture is a ZIP archive, so the first bytes decide, and a document that is cut short is reported as one.
+    An open file stays at its position. A pipe cannot be looked into without loss: read it to bytes first.
+    """
+    if isinstance(source, bytes):
+        return source.startswith(_SIGNATURE)
+    with suppress(OSError, ValueError):  # whoever reads the source says what is wrong with it
+        if isinstance(source, str | os.PathLike) and Path(source).is_file():
+            with Path(source).open("rb") as file:
+                return is_document(file)
+        if hasattr(source, "seekable") and source.seekable():
+            position = source.tell()
+            head = source.read(len(_SIGNATURE))
+            source.seek(position)
+            return head == _SIGNATURE
+    return False
+
+
+def read_document(source: str | os.PathLike | bytes | BinaryIO) -> tuple[Scene, InkRequest]:
+    """Takes a path, a file's content, or an open file that can seek, which it leaves open and at its position."""
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "this file"
     try:
+        if not isinstance(source, str | os.PathLike | bytes):
+            position, file = source.tell(), source
+            source = file.read()
+            file.seek(position)
         with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
             return _read(archive, name)
     except OSError as error:
@@ -81,4 +111,13 @@ def _read(archive: zipfile.ZipFile, name: str) -> tuple[Scene, InkRequest]:
     }
     if (highest := planes["labels"].max()) >= len(Component):
         raise ValueError(f"it holds the unknown component {highest}")
-    return Scene(**planes), description.request
+    return Scene(**planes), _within_limits(description.request, Extent(width, height))
+
+
+def _within_limits(request: InkRequest, extent: Extent) -> InkRequest:
+    """Some stored documents hold the long side of an export that was refused. They open at their own size."""
+    try:
+        resolve_size(request.size if isinstance(request.size, int) else None, extent)
+    except BrushworkError:
+        return msgspec.structs.replace(request, size=None)
+    return request
