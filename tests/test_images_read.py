@@ -1,14 +1,16 @@
 import io
+import os
 import struct
 import sys
 import zlib
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
+from brushwork.images.clips import is_clip
 from brushwork.images.read import fit, on_white, picture_extent, picture_files, read_picture
 
 QUADRANTS = np.array([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (220, 220, 40)]], np.uint8)
@@ -183,3 +185,68 @@ def test_picture_files_in_natural_order(tmp_path):
         (tmp_path / name).touch()
     assert [path.name for path in picture_files(tmp_path)] == ["a2.png", "a10.JPG"]
     assert picture_files(tmp_path, recursive=True)[-1].name == "b.heic"
+
+
+def exif_with(**tags):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base[name]: value for name, value in tags.items()})
+    return exif
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "TIFF"])
+@pytest.mark.parametrize(("orientation", "dpi"), [(1, (300, 150)), (3, (300, 150)), (6, (150, 300))])
+def test_a_stated_dpi_is_kept_and_turns_with_the_picture(format, orientation, dpi):
+    content = encoded(Image.fromarray(PICTURE), format, dpi=(300, 150), exif=exif_with(Orientation=orientation))
+    assert read_picture(content).info == {"dpi": dpi}
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "AVIF"])
+@pytest.mark.parametrize(("unit", "info"), [(1, {}), (2, {"dpi": (100, 200)}), (3, {"dpi": (254, 508)})])
+def test_dpi_from_exif(format, unit, info):
+    exif = exif_with(XResolution=100, YResolution=200, ResolutionUnit=unit)
+    assert read_picture(encoded(Image.fromarray(PICTURE), format, exif=exif)).info == info
+
+
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "TIFF"])
+@pytest.mark.parametrize("options", [{}, {"exif": exif_with(Make="camera")}, {"dpi": (1, 1)}])
+def test_no_dpi_is_made_up(format, options):
+    assert read_picture(encoded(Image.fromarray(PICTURE), format, **options)).info == {}
+
+
+def test_a_jpeg_decoded_smaller_prints_at_the_same_size():
+    picture = read_picture(encoded(Image.new("RGB", (1600, 400)), "JPEG", dpi=(400, 400)), at_least=Extent(400, 100))
+    assert (picture.size, picture.info["dpi"]) == ((400, 100), (100, 100))
+
+
+def piped(content):
+    outlet, inlet = os.pipe()
+    os.write(inlet, content)
+    os.close(inlet)
+    return os.fdopen(outlet, "rb")
+
+
+@pytest.mark.parametrize("kind", ["file", "memory", "pipe"])
+def test_an_open_file_answers_several_questions_and_stays_open(kind, tmp_path):
+    content = encoded(Image.fromarray(PICTURE), "PNG")
+    (tmp_path / "a").write_bytes(content)
+    opener = {"file": (tmp_path / "a").open, "memory": lambda _: io.BytesIO(content), "pipe": lambda _: piped(content)}
+    with opener[kind]("rb") as file:
+        assert not is_clip(file) and picture_extent(file) == (96, 64)
+        assert error_from(read_picture(file)) == error_from(read_picture(file)) == 0
+        assert not file.closed
+    with pytest.raises(BrushworkError, match="is closed"):
+        read_picture(file)
+    with (tmp_path / "a").open() as file, pytest.raises(BrushworkError, match="open as text"):
+        read_picture(file)
+
+
+@pytest.mark.parametrize("format", ["GIF", "WEBP", "PNG", "AVIF", "MPO", "TIFF"])
+def test_animations_are_clips_and_pages_are_not(format):
+    image = Image.fromarray(PICTURE)
+    several = encoded(image, format, save_all=True, append_images=[image.rotate(180)], duration=100)
+    assert is_clip(several) == (format not in ("MPO", "TIFF"))
+    assert not is_clip(encoded(image, format))
+
+
+def test_a_video_is_known_by_its_suffix():
+    assert is_clip("00001.M2TS") and is_clip("a.ts") and not is_clip("missing.gif") and not is_clip(PICTURE)

@@ -8,6 +8,7 @@ from PIL import Image
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
 from brushwork.images.colour import to_srgb
+from brushwork.images.resolution import stated_dpi
 from brushwork.images.source import Source, opened, orientation, source_name, turned, turned_extent
 
 __all__ = ["Source", "fit", "on_white", "picture_extent", "picture_files", "read_picture", "source_name"]
@@ -19,18 +20,20 @@ PICTURE_SUFFIXES = frozenset({
 
 
 def read_picture(source: Source, *, at_least: Extent | None = None) -> Image.Image:
-    """A new upright sRGB image without metadata: mode RGB, or RGBA if it has real transparency.
+    """A new upright sRGB image: mode RGB, or RGBA if it has real transparency.
 
+    Its only metadata is `info["dpi"]`, across and down, if the source states a resolution.
     With `at_least`, a JPEG may come back smaller than it is, though no smaller than that: much faster.
     """
     with opened(source) as stored:
-        turn = orientation(stored)
+        turn, dpi = orientation(stored), stated_dpi(stored)
+        whole = turned_extent(stored.size, turn)
         if at_least and stored is not source and stored.format in ("JPEG", "MPO"):
             stored.draft(None, turned_extent(at_least, turn))
         image = turned(to_srgb(stored), turn)
         # A plain image of our own: the caller's stays as it was, and a file's would carry its tags along.
         image = image.copy() if image is stored else image
-    image.info = {}
+    image.info = {"dpi": (dpi[0] * image.width / whole.width, dpi[1] * image.height / whole.height)} if dpi else {}
     return image
 
 

@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
@@ -14,8 +15,8 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 from brushwork.errors import BrushworkError, needs_extra
 from brushwork.geometry import MAX_PIXELS, Extent
 
-Source = str | os.PathLike | Image.Image | np.ndarray | bytes
-"""A path, a file's content, a Pillow image, or an array (height, width) or (height, width, 1 to 4 channels)."""
+Source = str | os.PathLike | Image.Image | np.ndarray | bytes | IO[bytes]
+"""A path, a file's content, an open binary file, a Pillow image, or an array (height, width[, 1 to 4 channels])."""
 
 # Named one by one, because Pillow's full list holds formats that run other programs.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "JPEG2000", "PSD")
@@ -31,6 +32,8 @@ _TURN_BY_ORIENTATION = {
     8: Image.Transpose.ROTATE_90,
 }
 
+_CONTENT_BY_PIPE: WeakKeyDictionary[IO[bytes], bytes] = WeakKeyDictionary()
+
 # Pillow's own guard would refuse pictures that are within our limit.
 Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS and max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
 # Its warnings are about that limit and about damaged metadata; neither changes what is read.
@@ -40,7 +43,25 @@ warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.(Tiff|Jpeg
 
 def source_name(source: Source) -> str:
     """What messages call the source."""
-    return os.fspath(source) if isinstance(source, str | os.PathLike) else "the picture"
+    name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
+    return os.fspath(name) if isinstance(name, str | os.PathLike) else "the picture"
+
+
+def file_content(file: IO[bytes]) -> bytes:
+    """All of an open file, however often it is asked for. The file stays open, and where it was."""
+    if isinstance(file, io.TextIOBase):
+        raise BrushworkError(f'{source_name(file)} is open as text: open it with "rb"')
+    if getattr(file, "closed", False):
+        raise BrushworkError(f"cannot read {source_name(file)}: the file is closed")
+    if not (hasattr(file, "seekable") and file.seekable()):
+        if file not in _CONTENT_BY_PIPE:
+            _CONTENT_BY_PIPE[file] = file.read()
+        return _CONTENT_BY_PIPE[file]
+    place = file.tell()
+    file.seek(0)
+    content = file.read()
+    file.seek(place)
+    return content
 
 
 @contextmanager
@@ -57,8 +78,12 @@ def opened(source: Source) -> Iterator[Image.Image]:
                 image = _from_file(io.BytesIO(source), name)
             elif isinstance(source, str | os.PathLike):
                 image = _from_file(stack.enter_context(Path(source).open("rb")), name)
+            elif hasattr(source, "read"):
+                image = _from_file(io.BytesIO(file_content(source)), name)
             else:
-                raise BrushworkError(f"a picture is a path, a Pillow image or an array, not {type(source).__name__}")
+                raise BrushworkError(
+                    f"a picture is a path, an open file, a Pillow image or an array, not {type(source).__name__}"
+                )
             if not 0 < image.width * image.height <= MAX_PIXELS:
                 raise _bad_size(name, Extent(*image.size))
             yield image
@@ -72,15 +97,19 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise BrushworkError(f"{name} is damaged or cut short: {' '.join(str(error).split())}") from error
 
 
+def exif_of(image: Image.Image) -> dict[int, Any]:
+    try:
+        # The base class's method, because PNG's own decodes the whole picture.
+        return dict(Image.Image.getexif(image))
+    except Exception:  # damaged metadata is no reason to refuse sound pixels
+        return {}
+
+
 def orientation(image: Image.Image) -> int:
     """The EXIF orientation that remains to be applied once the picture is decoded."""
     if image.format == "TIFF":  # its decoder turns the picture itself
         return 1
-    try:
-        # The base class's method, because PNG's own decodes the whole picture.
-        value = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
-    except Exception:  # damaged metadata is no reason to refuse sound pixels
-        return 1
+    value = exif_of(image).get(ExifTags.Base.Orientation)
     return value if value in _TURN_BY_ORIENTATION else 1
 
 
