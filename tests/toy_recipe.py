@@ -15,7 +15,7 @@ from brushwork.training.recipe import Recipe
 
 
 class Toy(Recipe):
-    kind, preset, images_per_step, default_steps, decay_from = "toy", "compact", 4, 30, 1.0
+    kind, preset, images_per_step, default_steps, decay_from = "toy", "compact", 4, 30, 0.5
 
     def __init__(self, events=None):
         super().__init__()

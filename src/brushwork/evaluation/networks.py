@@ -49,6 +49,6 @@ def look_at(
     outputs = []
     for start in progress(range(0, len(files), _BATCH), backbone.weights):
         pictures = [fit(on_white(read_picture(file)), extent) for file in files[start : start + _BATCH]]
-        pixels = backbones.normalised(torch.from_numpy(np.array(pictures)).permute(0, 3, 1, 2) / 255)
+        pixels = backbones.normalised(torch.from_numpy(np.array(pictures)).permute(0, 3, 1, 2) / 255, network)
         outputs.append(network(pixels.to(device)).cpu())
     return torch.cat(outputs)

@@ -2,6 +2,7 @@
 
 import logging
 from itertools import pairwise
+from typing import Any
 
 import timm
 from torch import Tensor, nn
@@ -26,9 +27,10 @@ def pretrained(name: str, **options: object) -> nn.Module:
     return network.eval().requires_grad_(False)
 
 
-def normalised(pictures: Tensor) -> Tensor:
-    """From (batch, 1 or 3, height, width) in [0, 1] to what these networks expect."""
-    mean, deviation = pictures.new_tensor([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)]).view(2, 1, 3, 1, 1)
+def normalised(pictures: Tensor, network: nn.Module) -> Tensor:
+    """From (batch, 1 or 3, height, width) in [0, 1] to the scale that a timm network's weights were trained on."""
+    config: Any = network.pretrained_cfg
+    mean, deviation = pictures.new_tensor([config["mean"], config["std"]]).view(2, 1, 3, 1, 1)
     return (pictures - mean) / deviation
 
 

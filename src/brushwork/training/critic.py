@@ -30,7 +30,7 @@ class FrozenFeatures(nn.Module):
         return [scale(stage) for scale, stage in zip(self.standardisers, self._raw(pictures), strict=True)]
 
     def _raw(self, pictures: Tensor) -> list[Tensor]:
-        return self.network(normalised(pictures).contiguous(memory_format=torch.channels_last))
+        return self.network(normalised(pictures, self.network).contiguous(memory_format=torch.channels_last))
 
 
 class _Standardiser(nn.Module):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -52,7 +53,8 @@ class _Trainer:
         self.average = copy.deepcopy(recipe.trained["painter"]).eval().requires_grad_(False)
         networks = nn.ModuleDict({"trained": recipe.trained, "average": self.average})
         self.state = RunState(networks, recipe.optimisers(), Position(kind=recipe.kind, preset=recipe.preset))
-        self.rates = [(group, group["lr"]) for each in self.state.optimisers.values() for group in each.param_groups]
+        for group in self._groups():
+            group["initial_lr"] = group["lr"]
         self.checkpoint = run.folder / CHECKPOINT_FILE
         self.leader = self.accelerator.is_main_process
 
@@ -114,8 +116,8 @@ class _Trainer:
     def _step(self, batch: Batch) -> dict[str, float]:
         recipe, steps = self.recipe, self.state.position.steps
         late = max(0.0, self._fraction() - recipe.decay_from) / max(1 - recipe.decay_from, 1e-9)
-        for group, rate in self.rates:
-            group["lr"] = rate * (1 - 0.95 * late)
+        for group in self._groups():
+            group["lr"] = group["initial_lr"] * (1 - 0.95 * late)
         torch.manual_seed(hash((self.run.seed, self.accelerator.process_index, steps)))  # as in an unbroken run
         recipe.trained.train()
         updates = recipe.updates({key: value.to(self.accelerator.device) for key, value in batch.items()}, steps)
@@ -137,6 +139,10 @@ class _Trainer:
         self._share(buffer for buffer in recipe.trained.buffers() if buffer.is_floating_point())
         self._blend_average(1 - min(recipe.averaging, steps / (steps + 4)))
         return logged
+
+    def _groups(self) -> list[dict[str, Any]]:
+        """Ask afresh each time: loading a checkpoint replaces an optimiser's groups."""
+        return [group for optimiser in self.state.optimisers.values() for group in optimiser.param_groups]
 
     @torch.no_grad()
     def _share(self, tensors: Iterable[Tensor]) -> None:

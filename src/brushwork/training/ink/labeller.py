@@ -44,6 +44,7 @@ class Labeller:
 
     @torch.inference_mode()
     def _scores(self, section: np.ndarray) -> np.ndarray:
+        # The head was fitted to features of pictures on this scale, which treats the three colours alike.
         pixels = (torch.tensor(section).permute(2, 0, 1)[None] / 255 - 0.45) / 0.226
         features = self.backbone.forward_features(pixels)[0, 1:].numpy()  # type: ignore[operator]
         scores = features @ self.head["weight"].T + self.head["bias"]

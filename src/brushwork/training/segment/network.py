@@ -19,6 +19,7 @@ class Segmenter(nn.Module):
     def __init__(self, trunk: nn.Module, surfaces: int) -> None:
         """`trunk` is timm's EfficientNet-Lite0. Its last block is left out: a fifth of the weights, for little gain."""
         super().__init__()
+        self.pretrained_cfg = trunk.pretrained_cfg
         parts = dict(trunk.named_children())
         blocks = list(parts["blocks"].children())
         # The early stages cost the most to train and have the least to learn, so they stay as they are.
@@ -33,7 +34,7 @@ class Segmenter(nn.Module):
         return self
 
     def forward(self, photo: Tensor, head_only: bool = False) -> Tensor:
-        stages = [normalised(photo)]
+        stages = [normalised(photo, self)]
         for stage in (*self.early, *self.late):
             stages.append(stage(stages[-1]))
         return self.head([stage.detach() if head_only else stage for stage in stages[:0:-1]])

@@ -47,7 +47,8 @@ class Teacher:
     @torch.no_grad()
     def _features(self, pixels: np.ndarray) -> Tensor:
         square = torch.from_numpy(cv2.resize(pixels, (_SIDE, _SIDE), interpolation=cv2.INTER_CUBIC))
-        tokens = self.backbone.forward_features(normalised(square.permute(2, 0, 1)[None] / 255))  # type: ignore[operator]
+        scaled = normalised(square.permute(2, 0, 1)[None] / 255, self.backbone)
+        tokens = self.backbone.forward_features(scaled)  # type: ignore[operator]
         return tokens[0, self.backbone.num_prefix_tokens :]
 
 
