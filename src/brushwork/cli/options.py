@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import click
 
-from brushwork.geometry import Extent, resolve_size
-from brushwork.images.write import MAX_DPI
+from brushwork.geometry import MAX_DPI, check_size
 
 PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def _checked_size(context: click.Context, parameter: click.Parameter, size: str | None) -> str | None:
-    """Refuses a malformed size once, not once for each input. The sliver lets any long side through."""
-    resolve_size(size, Extent(10**12, 1))
-    return size
+def _checked_with_its_partner(context: click.Context, parameter: click.Parameter, value: object) -> object:
+    """Refuses a bad size once, not once for each input. Whichever of --size and --dpi is read last sees both."""
+    known: dict[str, Any] = context.meta.setdefault("size and dpi", {})
+    known[str(parameter.name)] = value
+    if len(known) == sum(other.name in ("size", "dpi") for other in context.command.params):
+        check_size(known.get("size"), known.get("dpi"))
+    return value
 
 
 # Text, not a Path, which would lose the trailing slash that asks for a folder.
@@ -28,10 +31,17 @@ seed_option = click.option("--seed", type=int, default=0, show_default=True, hel
 size_option = click.option(
     "--size",
     metavar="WxH",
-    callback=_checked_size,
-    help="WIDTHxHEIGHT (crops to fill) or one number for the long side.  [default: the input's size]",
+    callback=_checked_with_its_partner,
+    help="WIDTHxHEIGHT (crops to fill), one number for the long side, or a print size: 40x50cm, 8x10in, A3.  "
+    "[default: the input's size]",
 )
-dpi_option = click.option("--dpi", type=click.FloatRange(1, MAX_DPI), metavar="N", help="Print resolution to record.")
+dpi_option = click.option(
+    "--dpi",
+    type=click.FloatRange(1, MAX_DPI),
+    metavar="N",
+    callback=_checked_with_its_partner,
+    help="Print resolution.  [default: 300 for a print size, or else the input's]",
+)
 model_option = click.option(
     "--model", type=PATH, metavar="DIR", help="A model folder to use instead of the shipped one."
 )

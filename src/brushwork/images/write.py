@@ -11,14 +11,12 @@ from PIL import ExifTags, Image, PngImagePlugin
 
 from brushwork.errors import BrushworkError
 from brushwork.files import check_writable, replacing
-from brushwork.geometry import Extent
+from brushwork.geometry import Dpi, Extent, check_size
 from brushwork.images.colour import srgb_profile
 from brushwork.images.source import Source, opened, source_name
 
 RECORD_KEY = "brushwork"
 """Where in `Image.info` a painter leaves its request and its model's hash, as JSON."""
-
-MAX_DPI = 65535
 
 _XMP = (
     '<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
@@ -62,13 +60,15 @@ def check_output(path: str | Path, extent: Extent, alpha: bool = False) -> None:
 
 
 def write_picture(image: Image.Image, path: str | Path, *, dpi: float | None = None) -> None:
-    """Writes sRGB pixels, in the format of the suffix, whole or not at all. Of `image.info` only the record is kept."""
+    """Writes sRGB pixels, in the format of the suffix, whole or not at all.
+
+    Of `image.info` only the record is kept, and the resolution unless `dpi` gives another.
+    """
     path = Path(path)
     check_output(path, Extent(*image.size), image.has_transparency_data)
-    if dpi is not None and not 1 <= dpi <= MAX_DPI:
-        raise BrushworkError(f"dpi must be between 1 and {MAX_DPI}, not {dpi}")
-    form = _format(path)
-    options = form.options | {"icc_profile": srgb_profile()} | _metadata(form, image.info.get(RECORD_KEY), dpi)
+    check_size(None, dpi)
+    form, resolution = _format(path), (dpi, dpi) if dpi else image.info.get("dpi")
+    options = form.options | {"icc_profile": srgb_profile()} | _metadata(form, image.info.get(RECORD_KEY), resolution)
     if image.mode == "P" and form.name == "WebP":  # a map stays exact wherever the format allows
         options["lossless"] = True
     with replacing(path) as scratch:
@@ -106,20 +106,20 @@ def _bare(image: Image.Image, form: _Format) -> Image.Image:
     mode = "RGBA" if image.has_transparency_data else "RGB"
     if image.mode == "P" and mode == "RGB" and form in (_PNG, _TIFF):
         mode = "P"
-    if image.mode != mode or image.format or image.info.keys() - {RECORD_KEY}:
+    if image.mode != mode or image.format or image.info.keys() - {RECORD_KEY, "dpi"}:
         image = image.convert(mode)
         image.info = {}
     return image
 
 
-def _metadata(form: _Format, record: str | None, dpi: float | None) -> dict[str, Any]:
+def _metadata(form: _Format, record: str | None, dpi: Dpi | None) -> dict[str, Any]:
     options: dict[str, Any] = {}
     if dpi and form.name in ("WebP", "AVIF"):  # neither has a field of its own for it
         tags = ExifTags.Base
         options["exif"] = Image.Exif()
-        options["exif"].update({tags.XResolution: dpi, tags.YResolution: dpi, tags.ResolutionUnit: 2})
+        options["exif"].update({tags.XResolution: dpi[0], tags.YResolution: dpi[1], tags.ResolutionUnit: 2})
     elif dpi:
-        options["dpi"] = (dpi, dpi)
+        options["dpi"] = dpi
     if record and form is _PNG:
         options["pnginfo"] = PngImagePlugin.PngInfo()
         options["pnginfo"].add_text(RECORD_KEY, record)

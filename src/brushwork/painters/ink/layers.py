@@ -2,7 +2,7 @@
 
 from functools import reduce
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 import cv2
 import msgspec
@@ -15,7 +15,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.painter import amended, canvas_for, given
+from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
@@ -52,7 +52,7 @@ def paint_layers(
     take_as: str | None = None,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
-    **settings: Any,
+    **settings: Unpack[InkSettings],
 ) -> Layers:
     """Takes the sources and settings of `paint_ink`. Each layer is whole behind those in front of it."""
     kind = kind_of(source, take_as)

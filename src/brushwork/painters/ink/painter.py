@@ -1,7 +1,7 @@
 """The ink painter, from a source and settings to a picture."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import msgspec
 from PIL import Image
@@ -15,6 +15,19 @@ from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
 from brushwork.painters.ink.styles import measure_style
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
+
+
+class InkSettings(TypedDict, total=False):
+    """The settings of `paint_ink`, for the calls that pass them on."""
+
+    seed: int | None
+    size: Size | None
+    style: Blend | None
+    reference: Source | None
+    paper: str | None
+    enhance: float | None
+    detail: float | None
+    loop: bool | None
 
 
 def paint_ink(
