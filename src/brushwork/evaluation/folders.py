@@ -9,8 +9,10 @@ import numpy as np
 from brushwork.errors import BrushworkError
 from brushwork.evaluation.statistics import MIN_PICTURES
 from brushwork.images.read import picture_files
-from brushwork.metadata import TABLE_FILE, read_table, split_key
-from brushwork.names import name_key, spelled_alike
+from brushwork.metadata import TABLE_FILE, read_table
+from brushwork.names import find_name, spelled_alike
+from brushwork.splits import file_split, split_key
+from brushwork.training.collection import find_table, folder_names
 
 _HELD_BACK_EVERY = 5
 
@@ -23,10 +25,10 @@ class Paintings(NamedTuple):
 
 
 def pictures_in(folder: Path, limit: int | None, split: str | None = None) -> list[Path]:
-    """The folder's pictures, subfolders included. `split` narrows them if the folder's metadata.csv has splits."""
+    """The folder's pictures, subfolders included. `split` narrows them if the folder has splits."""
     files = picture_files(folder, recursive=True)
-    if split and (splits := _column(folder, "split")):
-        files = _in_split(files, splits, split)
+    if split and (splits := _splits(folder, files)):
+        files = [file for file in files if splits[file] == split_key(split)]
     if len(files) < MIN_PICTURES:
         which = f"{split} pictures" if split else "pictures"
         raise BrushworkError(f"{folder} holds {len(files)} {which}; a score needs {MIN_PICTURES} or more")
@@ -39,10 +41,11 @@ def sample(files: list[Path], limit: int | None) -> list[Path]:
 
 
 def paintings_in(folder: Path, per_artist: int) -> Paintings:
-    """Artists and splits come from metadata.csv; failing that, from subfolders, with every fifth picture held back."""
-    files, splits = picture_files(folder, recursive=True), _column(folder, "split")
+    """Artists and splits come from metadata.csv or subfolders. Without splits, every fifth picture is held back."""
+    files = picture_files(folder, recursive=True)
+    splits = _splits(folder, files)
     named = _column(folder, "artist") or {
-        file.absolute(): file.relative_to(folder).parts[0] for file in files if file.parent != folder
+        file.absolute(): names[0] for file, names in zip(files, folder_names(folder, files, 1), strict=True) if names
     }
     artists = dict(zip(named, spelled_alike(named.values()), strict=True))
     works: dict[str, list[Path]] = {}
@@ -55,8 +58,8 @@ def paintings_in(folder: Path, per_artist: int) -> Paintings:
         )
     paintings = Paintings({}, {})
     for artist, own in sorted(works.items()):
-        held = _in_split(own, splits, "val") if splits else own[1::_HELD_BACK_EVERY]
-        rest = sorted(set(_in_split(own, splits, "train")) - set(held))
+        held = [file for file in own if splits[file] == "val"] if splits else own[1::_HELD_BACK_EVERY]
+        rest = sorted({file for file in own if splits.get(file, "train") == "train"} - set(held))
         if not rest:
             raise BrushworkError(f"{folder} has no training paintings by {artist}")
         paintings.train[artist], paintings.val[artist] = sample(rest, per_artist), sample(held, per_artist)
@@ -65,17 +68,22 @@ def paintings_in(folder: Path, per_artist: int) -> Paintings:
     return paintings
 
 
-def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[int | None]:
+def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[str | None]:
     """Which artist each result imitates, going by a name such as `lake__monet.png` or `monet/lake.png`."""
-    known = {name_key(artist): index for index, artist in enumerate(artists)}
-    return [known.get(name_key(file.stem.rpartition("__")[2]), known.get(name_key(file.parent.name))) for file in files]
+    return [find_name(file.stem.rpartition("__")[2], artists) or find_name(file.parent.name, artists) for file in files]
 
 
-def _in_split(files: list[Path], splits: dict[Path, str], split: str) -> list[Path]:
-    return [file for file in files if split_key(splits.get(file.absolute(), "")) == split_key(split)]
+def _splits(folder: Path, files: list[Path]) -> dict[Path, str]:
+    """Each file's split, by the table or else by its folders. Empty if neither speaks of splits."""
+    listed = _column(folder, "split")
+    splits = {
+        file: split_key(listed[file.absolute()]) if file.absolute() in listed else file_split(file, folder)
+        for file in files
+    }
+    return splits if listed or set(splits.values()) != {"train"} else {}
 
 
 def _column(folder: Path, name: str) -> dict[Path, str]:
     """The filled cells, by the absolute path of each row's file. Empty if there is no table, or no such column."""
-    rows = read_table(folder / TABLE_FILE, ["file"]) if (folder / TABLE_FILE).is_file() else []
+    rows = read_table(table, ["file"]) if (table := find_table(folder)) else []
     return {row.file().absolute(): row.cell(name) for row in rows if row.cell(name)}

@@ -93,14 +93,11 @@ class _Bench:
             return {}
         artists = list(self.paintings.train)
         asked = asked_artists(files, artists)
-        if all(index is None for index in asked):
+        if not any(asked):
             raise BrushworkError(
                 f"no picture in {folder} names its artist, as NAME__{artists[0]}.png or {artists[0]}/NAME.png would"
             )
-        return {
-            artist: [file for file, index in zip(files, asked, strict=True) if index == number]
-            for number, artist in enumerate(artists)
-        }
+        return {artist: [file for file, name in zip(files, asked, strict=True) if name == artist] for artist in artists}
 
     def score(self, files: list[Path], asked: dict[str, list[Path]]) -> list[Figure]:
         used = self._trained_against(files)

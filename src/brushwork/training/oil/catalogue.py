@@ -6,9 +6,10 @@ from pathlib import Path
 import msgspec
 
 from brushwork.errors import BrushworkError
-from brushwork.images.read import picture_files
 from brushwork.metadata import TABLE_FILE, Row, read_table
 from brushwork.names import name_key, spelled_alike
+from brushwork.splits import HELD_OUT
+from brushwork.training.collection import find_table, folder_names, own_name, training_pictures
 
 USUAL_ATTRIBUTES = ("artist", "period", "genre")
 UNKNOWN = "unknown"
@@ -26,27 +27,25 @@ def list_paintings(
     source: Path, attributes: Sequence[str] = (), file_column: str = "file", favoured: Mapping[str, Sequence[str]] = {}
 ) -> list[Painting]:
     """`source` is a table, a folder with a `metadata.csv`, or a folder of folders named by attribute value."""
-    table = source / TABLE_FILE if source.is_dir() else source
-    if not source.is_dir() or table.exists():
+    if table := find_table(source) if source.is_dir() else source:
         paintings = _from_table(table, attributes, file_column, favoured)
     elif favoured:
         raise BrushworkError(f"favouring paintings needs a table, and {source} has no {TABLE_FILE}")
     else:
         paintings = _from_folders(source, attributes or USUAL_ATTRIBUTES[:1])
     if not paintings:
-        raise BrushworkError(f"no paintings to train on in {source}")
+        raise BrushworkError(f"no paintings to train on in {source} (those marked val or test are left out)")
     return _with_one_spelling(paintings)
 
 
 def list_photos(folder: Path) -> list[Path]:
     """The pictures in a folder or, if it has a `metadata.csv`, those that it lists for training."""
-    table = folder / TABLE_FILE
-    if table.exists():
+    if table := find_table(folder):
         photos = [row.file() for row in _training_rows(table, ["file"])]
     else:
-        photos = picture_files(folder, recursive=True)
+        photos = training_pictures(folder)
     if not photos:
-        raise BrushworkError(f"no photos to train on in {folder}")
+        raise BrushworkError(f"no photos to train on in {folder} (those marked val or test are left out)")
     return photos
 
 
@@ -66,15 +65,16 @@ def _from_table(
 
 
 def _training_rows(table: Path, columns: Sequence[str]) -> list[Row]:
-    return [row for row in read_table(table, columns) if row.split not in ("val", "test")]
+    """The first of `columns` names the files."""
+    return [row for row in read_table(table, columns) if row.split(columns[0]) not in HELD_OUT]
 
 
 def _from_folders(folder: Path, attributes: Sequence[str]) -> list[Painting]:
     """One level of folders for each attribute. Pictures that lie loose take the name of the folder itself."""
-    paintings = []
-    for path in picture_files(folder, recursive=True):
-        names = [*(path.relative_to(folder).parts[:-1] or [folder.resolve().name]), *[""] * len(attributes)]
-        paintings.append(Painting(str(path), dict(zip(attributes, names, strict=False))))
+    files, paintings = training_pictures(folder), []
+    for file, names in zip(files, folder_names(folder, files, len(attributes)), strict=True):
+        values = [*(names or [own_name(folder)]), *[""] * len(attributes)]
+        paintings.append(Painting(str(file), dict(zip(attributes, values, strict=False))))
     return paintings
 
 

@@ -12,6 +12,8 @@ from brushwork.images.read import fit, on_white, picture_extent, picture_files, 
 from brushwork.images.source import opened, orientation, turned
 from brushwork.metadata import TABLE_FILE, read_table
 from brushwork.painters.segment.surfaces import COMPONENT_BY_SURFACE
+from brushwork.splits import file_split
+from brushwork.training.collection import find_table
 
 SURFACES = list(COMPONENT_BY_SURFACE)
 """A mask holds 0 where it is unlabelled, then 1 for the first of these, and so on."""
@@ -50,10 +52,11 @@ class Score(NamedTuple):
 
 
 def list_photos(folder: Path, split: str) -> list[Photo]:
-    """The photos of one split. Those with no split, or in a folder with no list, are for training."""
-    if not (folder / TABLE_FILE).exists():
-        return [Photo(path, None) for path in picture_files(folder, recursive=True) if split == "train"]
-    rows = [row for row in read_table(folder / TABLE_FILE, ["file"]) if row.split == split]
+    """The photos of one split. Those that neither the list nor a folder's name puts in one are for training."""
+    if not (table := find_table(folder)):
+        files = picture_files(folder, recursive=True)
+        return [Photo(file, None) for file in files if file_split(file, folder) == split]
+    rows = [row for row in read_table(table, ["file"]) if row.split() == split]
     return [Photo(row.file(), row.file("mask") if row.cell("mask") else None) for row in rows]
 
 
