@@ -1,5 +1,7 @@
 """An ink data set: paintings on white, each with its map."""
 
+import unicodedata
+from itertools import chain, count
 from pathlib import Path
 
 import msgspec
@@ -41,8 +43,18 @@ class InkDataset:
     def names(self) -> list[str]:
         return sorted(path.stem for path in (self.folder / "paintings").glob("[!.]*.png"))
 
+    def free_name(self, scan: Path) -> str:
+        """For a new painting: the scan's stem, unless a painting or a leftover map has it, on any file system."""
+        taken = {_caseless(path.stem) for part in ("paintings", "maps") for path in (self.folder / part).glob("*.png")}
+        names = chain([scan.stem, scan.name], (f"{scan.name}-{number}" for number in count(2)))
+        return next(name for name in names if _caseless(name) not in taken)
+
     def painting_path(self, name: str) -> Path:
         return self.folder / "paintings" / f"{name}.png"
 
     def map_path(self, name: str) -> Path:
         return self.folder / "maps" / f"{name}.png"
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
