@@ -1,16 +1,23 @@
 import io
 import os
+import shutil
 import struct
+import subprocess
 import sys
 import zlib
 
+import cv2
 import numpy as np
 import pytest
-from PIL import ExifTags, Image, ImageCms, ImageOps
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import ExifTags, Image, ImageCms, ImageOps, TiffImagePlugin
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
 from brushwork.images.clips import is_clip
+from brushwork.images.code_points import CodePoints
+from brushwork.images.light import tagged_to_srgb
 from brushwork.images.read import fit, on_white, picture_extent, picture_files, read_picture
 
 QUADRANTS = np.array([[(200, 30, 30), (30, 200, 30)], [(30, 30, 200), (220, 220, 40)]], np.uint8)
@@ -250,3 +257,145 @@ def test_animations_are_clips_and_pages_are_not(format):
 
 def test_a_video_is_known_by_its_suffix():
     assert is_clip("00001.M2TS") and is_clip("a.ts") and not is_clip("missing.gif") and not is_clip(PICTURE)
+
+
+RED = (200, 60, 50)
+RED_BY_TAGS = {
+    (1, 13): (0.7843, 0.2353, 0.1961),
+    (1, 8): (0.5776, 0.0452, 0.0319),
+    (12, 13): (0.7241, 0.2781, 0.2271),
+    (9, 16): (0.4819, 0.3411, 0.2873),
+    (9, 18): (0.6139, 0.2974, 0.2131),
+}
+"""The same colour, by primaries and transfer: sRGB, linear, Display P3, PQ and HLG."""
+
+
+def tagged(format, signal, primaries, transfer):
+    samples = np.full((16, 16, 3), np.multiply(signal, 65535).round(), np.uint16)
+    if format == "PNG":
+        rows = b"".join(b"\0" + row.astype(">u2").tobytes() for row in samples)
+        return png(16, 16, 16, 2, rows, cICP=bytes([primaries, transfer, 0, 1]))
+    if format == "AVIF":
+        options = [cv2.IMWRITE_AVIF_DEPTH, 10, cv2.IMWRITE_AVIF_QUALITY, 100]
+        before, _, after = cv2.imencode(".avif", samples[..., ::-1] >> 6, options)[1].tobytes().partition(b"nclx")
+        return before + b"nclx" + struct.pack(">HH", primaries, transfer) + after[4:]
+    buffer, tags = io.BytesIO(), {"color_primaries": primaries, "transfer_characteristics": transfer}
+    heif = pytest.importorskip("pillow_heif").from_bytes("RGB;16", (16, 16), samples.tobytes())
+    heif.save(buffer, quality=-1, chroma=444, matrix_coefficients=6, full_range_flag=1, **tags)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize("format", ["PNG", "AVIF", "HEIC"])
+@pytest.mark.parametrize("tags", RED_BY_TAGS, ids=str)
+def test_colour_tags_are_applied(format, tags):
+    assert np.abs(np.asarray(read_picture(tagged(format, RED_BY_TAGS[tags], *tags)), int) - RED).max() <= 2
+
+
+def test_a_pillow_image_keeps_its_tags_once_it_is_decoded():
+    image = Image.open(io.BytesIO(tagged("AVIF", RED_BY_TAGS[12, 13], 12, 13)))
+    assert error_from(read_picture(image), RED) < 2 and error_from(read_picture(image), RED) < 2
+
+
+def test_a_png_of_narrow_range():
+    content = png(2, 1, 8, 0, bytes([0, 16, 235]), cICP=bytes([1, 13, 0, 0]))
+    assert np.asarray(read_picture(content))[0, :, 0].tolist() == [0, 255]
+
+
+@pytest.mark.parametrize(("transfer", "white"), [(16, 0.5807), (18, 0.75)])
+def test_reference_white_is_white_until_highlights_need_the_room(transfer, white):
+    def shown(*signals):
+        samples = (np.array([[(signal,) * 3 for signal in signals]]) * 65535).astype(np.uint16)
+        return tagged_to_srgb(samples, CodePoints(9, transfer))[0, :, 1]
+
+    assert shown(white) == 255
+    paper, cloud, sun = shown(white, white + 0.08, 1)
+    assert 235 <= paper < cloud < sun == 255
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(st.sampled_from([1, 2, 4, 5, 6, 9, 11, 12]), st.sampled_from([1, 4, 8, 13, 16, 18]), st.floats(1, 50))
+def test_greys_stay_grey_and_in_order(primaries, transfer, peak):
+    ramp = np.arange(256, dtype=np.uint8).repeat(3).reshape(1, 256, 3)
+    shown = tagged_to_srgb(ramp, CodePoints(primaries, transfer), peak)[0].astype(int)
+    assert np.ptp(shown, axis=1).max() <= 1 and np.diff(shown, axis=0).min() >= 0
+    assert shown[0].max() == 0 and shown[-1].min() >= 235
+
+
+def tiff(samples, photometric, order="<", **more):
+    """Uncompressed, in any layout: Pillow writes only those that it reads."""
+    height, width, channels = np.atleast_3d(samples).shape
+    head = b"II*\0\x08\0\0\0" if order == "<" else b"MM\0*\0\0\0\x08"
+    tags = TiffImagePlugin.ImageFileDirectory_v2(head)
+    number = {"u": 1, "f": 3}[samples.dtype.kind]
+    tags.update({256: width, 257: height, 258: (8 * samples.itemsize,) * channels, 259: 1, 262: photometric, 273: 0})
+    tags.update({277: channels, 278: height, 279: samples.nbytes, 339: (number,) * channels})
+    tags.update({ExifTags.Base[name]: value for name, value in more.items()})
+    return head + tags.tobytes(8) + samples.astype(samples.dtype.newbyteorder(order)).tobytes()
+
+
+def deep(samples, kind):
+    return (samples / 255 * (np.iinfo(kind).max if kind[0] == "u" else 1)).astype(kind)
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize(
+    ("kind", "photometric"),
+    [("u2", 0), ("f4", 0), ("u4", 1), ("f4", 1), ("f8", 1), ("u4", 2), ("f4", 2), ("f8", 2)],
+)
+def test_deep_tiffs(order, kind, photometric):
+    shown = PICTURE if photometric == 2 else PICTURE[..., :1]
+    content = tiff(deep(shown if photometric else 255 - shown, kind), photometric, order, XResolution=300)
+    assert error_from(read_picture(content), shown) == 0
+    assert picture_extent(content) == (96, 64) and read_picture(content).info == {"dpi": (300, 300)}
+
+
+@pytest.mark.parametrize("order", "<>")
+@pytest.mark.parametrize(("kind", "colours"), [("u2", 1), ("f4", 3)])
+@pytest.mark.parametrize("premultiplied", [False, True])
+def test_deep_tiffs_with_alpha_come_upright(order, kind, colours, premultiplied):
+    colour, alpha = PICTURE[..., :colours], PICTURE[..., 2:]
+    stored = np.rot90(deep(np.dstack((colour * (alpha / 255) if premultiplied else colour, alpha)), kind))
+    content = tiff(stored, min(colours, 2), order, ExtraSamples=2 - premultiplied, Orientation=6)
+    pixels = np.asarray(read_picture(content))
+    assert error_from(pixels[..., :3], colour) == error_from(pixels[..., 3:], alpha) == 0
+
+
+def test_a_float_tiff_of_linear_light_keeps_its_shadows_and_clips_its_highlights():
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    curve = profile.index(b"para") + 8
+    profile = profile[:curve] + struct.pack(">II", 0, 65536) + profile[curve + 8 :]  # a gamma of 1
+    light = np.array([[(0.0015,) * 3, RED_BY_TAGS[1, 8], (6, 6, 6)]], np.float32)
+    assert error_from(read_picture(tiff(light, 2, InterColorProfile=profile)), [(5, 5, 5), RED, (255,) * 3]) == 0
+    assert read_picture(tiff(light, 2)).getpixel((1, 0)) == (147, 12, 8)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (tiff(deep(PICTURE, "f2"), 2), "16-bit floating-point RGB, which"),
+        (tiff(deep(PICTURE, "f4"), 2, PlanarConfiguration=2), "separately stored"),
+        (tiff(deep(PICTURE, "f4"), 2)[:-999], "damaged or cut short$"),
+        (tiff(deep(PICTURE[..., :2], "u2"), 1, ExtraSamples=2)[:-999], "damaged or cut short$"),
+        (tiff(deep(PICTURE, "f4"), 2, ImageWidth=20000, ImageLength=20000), "200 megapixels"),
+        (b"8BPS" + struct.pack(">H6xHIIHH", 1, 3, 8, 8, 32, 3), "32-bit PSD, which"),
+    ],
+    ids=range(6),
+)
+def test_a_deep_file_that_is_not_read_gets_the_real_cause(content, message, capfd):
+    with pytest.raises(BrushworkError, match=message):
+        read_picture(content)
+    assert not capfd.readouterr().err
+
+
+@pytest.mark.skipif(not shutil.which("convert"), reason="needs ImageMagick")
+@pytest.mark.parametrize("name", ["a.psd", "a.psb"])
+def test_a_sixteen_bit_photoshop_file(name, tmp_path, monkeypatch):
+    pytest.importorskip("psd_tools")
+    Image.fromarray(PICTURE).save(tmp_path / "a.png")
+    subprocess.run(["convert", "a.png", "-type", "TrueColor", "-depth", "16", name], cwd=tmp_path, check=True)
+    assert error_from(read_picture(tmp_path / name)) == 0
+    with pytest.raises(BrushworkError, match="cut short"):
+        read_picture((tmp_path / name).read_bytes()[:-200])
+    monkeypatch.setitem(sys.modules, "psd_tools", None)
+    with pytest.raises(BrushworkError, match=r"16-bit PS., which needs the layers extra"):
+        read_picture(tmp_path / name)

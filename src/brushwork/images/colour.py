@@ -1,4 +1,4 @@
-"""From any colour mode and profile to 8-bit sRGB."""
+"""From any colour mode, profile or tags to 8-bit sRGB."""
 
 import io
 from functools import cache, lru_cache
@@ -6,9 +6,14 @@ from functools import cache, lru_cache
 import numpy as np
 from PIL import ExifTags, Image, ImageCms
 
-from brushwork.images.source import eight_bit
+from brushwork.images.code_points import code_points_of
+from brushwork.images.deep import full_depth
+from brushwork.images.light import is_hdr, is_srgb, tagged_to_srgb
+from brushwork.images.samples import eight_bit, stored_eight_bit
+from brushwork.images.source import file_content
 
 WIDE_GREY_MODES = ("I", "I;16", "I;16B", "I;16L", "I;16N", "F")
+_MIN_IS_WHITE, _UNSIGNED = 0, 1
 
 
 @cache
@@ -20,10 +25,17 @@ def srgb_profile() -> bytes:
 
 def to_srgb(image: Image.Image) -> Image.Image:
     """Mode RGB, or RGBA if any pixel is not opaque. May be the image itself."""
+    points, profile = code_points_of(image), image.info.get("icc_profile")
+    # Eight bits are too few for HDR. Pillow lets go of the file once it has decoded it.
+    file = getattr(image, "fp", None)
+    content = file_content(file) if file and points and is_hdr(points) else None
     colour, alpha = _split_alpha(image)
-    profile = image.info.get("icc_profile")
-    transform = _transform(profile, colour.mode) if isinstance(profile, bytes) else None
-    if transform:
+    transform = _transform(profile, colour.mode) if isinstance(profile, bytes) and not points else None
+    if points and not is_srgb(points):
+        colour = colour.convert("RGB")
+        samples = full_depth(content, colour, image.format) if content else np.asarray(colour)
+        colour = Image.fromarray(tagged_to_srgb(samples, points))
+    elif transform:
         colour = transform.apply(colour)
     elif colour.mode != "RGB":
         colour = colour.convert("RGB")
@@ -48,9 +60,19 @@ def _split_alpha(image: Image.Image) -> tuple[Image.Image, Image.Image | None]:
         image = image if image.mode == "RGBA" else image.convert("LA" if grey else "RGBA")
         return image.convert("L" if grey else "RGB"), image.getchannel("A")
     if image.mode in WIDE_GREY_MODES:
-        twelve_bit = getattr(image, "tag_v2", {}).get(ExifTags.Base.BitsPerSample) == (12,)
-        return Image.fromarray(eight_bit(np.asarray(image), 4095 if twelve_bit else None)), alpha
+        return Image.fromarray(_narrow_grey(image)), alpha
     return image if image.mode in ("L", "RGB", "CMYK") else image.convert("RGB"), alpha
+
+
+def _narrow_grey(image: Image.Image) -> np.ndarray:
+    samples, tags = np.asarray(image), getattr(image, "tag_v2", None)
+    if tags is None:
+        return eight_bit(samples)
+    # At these depths Pillow heeds neither a TIFF's sign nor which end is white.
+    if image.mode == "I" and tags.get(ExifTags.Base.SampleFormat, (_UNSIGNED,))[0] == _UNSIGNED:
+        samples = samples.view(np.uint32)
+    grey = stored_eight_bit(samples, tags[ExifTags.Base.BitsPerSample][0])
+    return 255 - grey if tags.get(ExifTags.Base.PhotometricInterpretation) == _MIN_IS_WHITE else grey
 
 
 @lru_cache(maxsize=8)

@@ -6,14 +6,17 @@ import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import IO, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, TiffImagePlugin, UnidentifiedImageError
 
 from brushwork.errors import BrushworkError, needs_extra
 from brushwork.geometry import MAX_PIXELS, Extent
+from brushwork.images.code_points import note_code_points
+from brushwork.images.deep import open_deep_psd, open_deep_tiff
+from brushwork.images.samples import eight_bit
 
 Source = str | os.PathLike | Image.Image | np.ndarray | bytes | IO[bytes]
 """A path, a file's content, an open binary file, a Pillow image, or an array (height, width[, 1 to 4 channels])."""
@@ -86,6 +89,8 @@ def opened(source: Source) -> Iterator[Image.Image]:
                 )
             if not 0 < image.width * image.height <= MAX_PIXELS:
                 raise _bad_size(name, Extent(*image.size))
+            if image.format in ("PNG", "AVIF") and (file := getattr(image, "fp", None)):
+                note_code_points(image, file)
             yield image
     except (BrushworkError, MemoryError):
         raise
@@ -94,7 +99,7 @@ def opened(source: Source) -> Iterator[Image.Image]:
     except Exception as error:  # decoders raise a dozen unrelated types
         if isinstance(error, OSError) and error.strerror:
             raise BrushworkError(f"cannot read {name}: {error.strerror}") from error
-        raise BrushworkError(f"{name} is damaged or cut short: {' '.join(str(error).split())}") from error
+        raise BrushworkError(f"{name} is damaged or cut short") from error
 
 
 def exif_of(image: Image.Image) -> dict[int, Any]:
@@ -127,7 +132,7 @@ def _bad_size(name: str, extent: Extent) -> BrushworkError:
     return BrushworkError(f"{name} is {extent}, over the limit of {MAX_PIXELS // 10**6} megapixels")
 
 
-def _from_file(file: BinaryIO, name: str) -> Image.Image:
+def _from_file(file: IO[bytes], name: str) -> Image.Image:
     file = file if file.seekable() else io.BytesIO(file.read())
     head = file.read(12)
     if not head:
@@ -135,16 +140,18 @@ def _from_file(file: BinaryIO, name: str) -> Image.Image:
     try:
         return Image.open(file, formats=_FORMATS)
     except UnidentifiedImageError:
-        if head[4:8] != b"ftyp" or head[8:] not in _HEIF_BRANDS:
-            raise BrushworkError(
-                f"{name} is not a picture, or is damaged; use JPEG, PNG, WebP, TIFF, AVIF, HEIC, BMP or GIF"
-            ) from None
-    try:
-        from pillow_heif import HeifImageFile
-    except ImportError:
-        raise BrushworkError(f"{name} is HEIC, which {needs_extra('heic')}") from None
-    file.seek(0)
-    return HeifImageFile(file)
+        file.seek(0)
+    if head.startswith(tuple(TiffImagePlugin.PREFIXES)):
+        return open_deep_tiff(file, name)
+    if head.startswith(b"8BPS"):
+        return open_deep_psd(file, name)
+    if head[4:8] == b"ftyp" and head[8:] in _HEIF_BRANDS:
+        try:
+            from pillow_heif import HeifImageFile
+        except ImportError:
+            raise BrushworkError(f"{name} is HEIC, which {needs_extra('heic')}") from None
+        return HeifImageFile(file)
+    raise BrushworkError(f"{name} is not a picture, or is damaged; use JPEG, PNG, WebP, TIFF, AVIF, HEIC, BMP or GIF")
 
 
 def _from_array(array: np.ndarray) -> Image.Image:
@@ -163,17 +170,3 @@ def _from_array(array: np.ndarray) -> Image.Image:
         wide = {"b": np.bool_, "f": np.float32}.get(array.dtype.kind, np.uint16 if array.dtype == "u2" else np.int32)
         array = array.astype(wide) if array.ndim == 2 else eight_bit(array)
     return Image.fromarray(array)
-
-
-def eight_bit(samples: np.ndarray, white: float | None = None) -> np.ndarray:
-    """Samples of any type as uint8. Unless the type or `white` says, white is the first of 1, 255, 65535 that fits."""
-    low, high = float(samples.min()), float(samples.max())
-    if samples.dtype.kind == "u" and samples.dtype.itemsize == 2:
-        white = white or 65535
-    elif samples.dtype.kind in "bf" and high <= 2:  # filters and exposure overshoot 1 a little
-        white = 1
-    white = white or (255 if high < 300 else 65535)
-    if not -0.25 * white <= low <= high <= 2 * white:
-        raise BrushworkError(f"the picture's values run from {low:g} to {high:g}; use 0 to 1, 0 to 255 or 0 to 65535")
-    scaled = np.multiply(samples, 255 / white, dtype=np.float32)
-    return scaled.clip(0, 255, out=scaled).round(out=scaled).astype(np.uint8)
