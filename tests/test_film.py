@@ -1,11 +1,12 @@
 from fractions import Fraction
+from typing import Unpack, get_args, get_origin, get_type_hints, is_typeddict
 
 import cv2
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageSequence
 
 av = pytest.importorskip("av")
 
@@ -29,23 +30,26 @@ def scenery(width=96, height=64, seed=0):
     return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
-def write_clip(path, frames, times=None, rotation=0, sound=None, options=None):
-    """Times are in milliseconds."""
+def write_clip(path, frames, times=None, matrix=None, sound=None, options=None, rate=44100, **tags):
+    """Frames are RGB arrays or PyAV's, and times are in milliseconds. The sound starts with the first frame."""
+    frames = [av.VideoFrame.from_ndarray(one, "rgb24") if isinstance(one, np.ndarray) else one for one in frames]
     times = times or range(0, 100 * len(frames), 100)
     with av.open(str(path), "w", container_options=options or {}) as container:
         video = container.add_stream("libx264", 10, {"qp": "0"})
-        video.cctx.height, video.cctx.width = frames[0].shape[:2]
+        video.cctx.height, video.cctx.width = frames[0].height, frames[0].width
+        for name, value in tags.items():
+            setattr(video.cctx, name, value)
         video.time_base = video.cctx.time_base = Fraction(1, 1000)
-        if rotation:
-            video.set_display_rotation(rotation)
+        if matrix:
+            a, b, c, d = (65536 * entry for entry in matrix)
+            video.set_display_matrix([a, b, 0, c, d, 0, 0, 0, 2**30])
         if sound:
-            audio = container.add_stream(sound, 44100, layout="mono")
-            tone = np.sin(np.arange(22050, dtype=np.float32) * 2 * np.pi * 440 / 44100)[None] / 2
+            audio = container.add_stream(sound, rate, layout="mono")
+            tone = np.sin(np.arange(rate // 2, dtype=np.float32) * 2 * np.pi * 440 / rate)[None] / 2
             samples = av.AudioFrame.from_ndarray(tone, "fltp", "mono")
-            samples.sample_rate, samples.pts = 44100, 0
+            samples.sample_rate, samples.pts = rate, times[0] * rate // 1000
             container.mux(audio.encode(samples) + audio.encode(None))
-        for pixels, time in zip(frames, times, strict=True):
-            frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
+        for frame, time in zip(frames, times, strict=True):
             frame.pts, frame.time_base = time, Fraction(1, 1000)
             container.mux(video.encode(frame))
         container.mux(video.encode(None))
@@ -89,12 +93,18 @@ def test_a_clip_whose_tags_are_not_utf8_is_painted(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("source", "sound", "out"), [("a.mp4", "aac", "b.mp4"), ("a.mp4", "aac", "b.webm"), ("a.mov", "pcm_s16le", "b.mp4")]
+    ("source", "sound", "rate", "out"),
+    [
+        ("a.mp4", "aac", 44100, "b.mp4"),
+        ("a.mp4", "aac", 44100, "b.webm"),
+        ("a.mov", "pcm_s16le", 44100, "b.mp4"),
+        ("a.mov", "mp3", 11025, "b.mp4"),
+    ],
 )
-def test_oil_keeps_sound_uneven_timing_and_rotation(tmp_path, source, sound, out):
+def test_oil_keeps_sound_uneven_timing_and_rotation(tmp_path, source, sound, rate, out):
     frame = np.zeros((64, 96, 3), np.uint8)
     frame[:, 48:] = 255
-    clip = write_clip(tmp_path / source, [frame] * 4, [0, 40, 250, 400], rotation=90, sound=sound)
+    clip = write_clip(tmp_path / source, [frame] * 4, [0, 40, 250, 400], matrix=(0, -1, 1, 0), sound=sound, rate=rate)
     assert run(["oil", str(clip), "-o", str(tmp_path / out), "--artist", "monet", "--stroke-size", "4"]) == 0
     frames, times = read_film(tmp_path / out)
     assert np.diff(times) == pytest.approx([0.04, 0.21, 0.15], abs=0.002)
@@ -104,6 +114,172 @@ def test_oil_keeps_sound_uneven_timing_and_rotation(tmp_path, source, sound, out
         samples = np.concatenate([part.to_ndarray()[0] for part in container.decode(audio=0)])
     assert len(samples) / rate == pytest.approx(0.5, abs=0.05)
     assert np.abs(np.fft.rfft(samples)).argmax() * rate / len(samples) == pytest.approx(440, abs=4)
+
+
+def unpainted(clip, name):
+    """Through the whole of the painter, with no paint laid on."""
+    paint_oil_video(clip, clip.with_name(name), strength=0, **QUICK)
+    return clip.with_name(name)
+
+
+def flat(colour, width=32, height=32):
+    return np.full((height, width, len(colour)), colour, np.uint8)
+
+
+@pytest.mark.parametrize(("across", "down"), [(1, 1), (-1, 1), (1, -1), (-1, -1)])
+@pytest.mark.parametrize("transposed", [False, True])
+def test_every_display_matrix(tmp_path, across, down, transposed):
+    a, b, c, d = matrix = (0, down, across, 0) if transposed else (across, 0, 0, down)
+    stored = cv2.cvtColor(scenery(48, 32)[..., 0], cv2.COLOR_GRAY2RGB)
+    y, x = np.indices((32, 48))
+    left, top = a * x + c * y, b * x + d * y
+    shown = np.zeros((np.ptp(top) + 1, np.ptp(left) + 1, 3), int)
+    shown[top - top.min(), left - left.min()] = stored
+    frames, _ = read_film(unpainted(write_clip(tmp_path / "a.mp4", [stored], matrix=matrix), "b.mp4"))
+    assert np.abs(frames[0] - shown).mean() < 3
+
+
+@pytest.mark.parametrize(
+    ("size", "codes", "tags"),
+    [
+        ((32, 32), (410, 411, 761), {}),
+        ((1280, 32), (370, 438, 760), {}),
+        ((1280, 32), (410, 411, 761), {"colorspace": 6}),
+        ((32, 32), (357, 428, 795), {"colorspace": 1, "color_range": 2}),
+        ((32, 32), (387, 443, 714), {"colorspace": 1, "color_primaries": 12, "color_trc": 13}),
+        ((32, 32), (392, 470, 577), {"colorspace": 9, "color_primaries": 9, "color_trc": 16}),
+        ((32, 32), (393, 435, 657), {"colorspace": 9, "color_primaries": 9, "color_trc": 18}),
+    ],
+    ids=["SD", "HD", "601 in HD", "full range", "P3", "PQ", "HLG"],
+)
+def test_one_red_in_every_kind_of_video_comes_out_as_tagged_bt709(tmp_path, size, codes, tags):
+    frame = av.VideoFrame(*size, "yuv444p10le")
+    for plane, code in zip(frame.planes, codes, strict=True):
+        plane.update(np.full(plane.buffer_size // 2, code, "<u2"))
+    out = unpainted(write_clip(tmp_path / "a.mp4", [frame], pix_fmt="yuv444p10le", **tags), "b.mp4")
+    assert np.abs(read_film(out)[0][0, 16, 16] - (200, 60, 50)).max() <= 3
+    with av.open(str(out)) as container:
+        shown = next(container.decode(video=0))
+    assert (shown.colorspace, shown.color_primaries, shown.color_trc, shown.color_range) == (1, 1, 1, 1)
+
+
+@pytest.mark.parametrize("name", ["a.mts", "a.m2ts", "a.mkv", "a.mp4"])
+def test_a_clip_that_starts_late_gains_no_lead_in(tmp_path, name):
+    clip = write_clip(tmp_path / name, [scenery(32, 32)] * 5, range(3_600_000, 3_600_500, 100), sound="ac3")
+    with av.open(str(unpainted(clip, "b.mp4"))) as container:
+        assert container.duration / av.time_base == pytest.approx(0.5, abs=0.05)
+        assert all(abs(stream.start_time * stream.time_base) < 0.01 for stream in container.streams)
+
+
+def test_recordings_joined_end_to_end_play_on(tmp_path):
+    clip = write_clip(tmp_path / "a.ts", [scenery(32, 32)] * 5, sound="aac")
+    clip.write_bytes(clip.read_bytes() * 2)
+    out = unpainted(clip, "b.mp4")
+    assert np.diff(read_film(out)[1]) == pytest.approx([0.1] * 9, abs=0.04)
+    with av.open(str(out)) as container:
+        assert container.streams.audio[0].duration / 44100 == pytest.approx(1, abs=0.1)
+
+
+def write_coded(path, frames, codec, layout, **options):
+    with av.open(str(path), "w") as container:
+        video = container.add_stream(codec, 10, options, width=32, height=32, pix_fmt=layout)
+        for pixels in frames:
+            container.mux(video.encode(av.VideoFrame.from_ndarray(pixels, "rgba")))
+        container.mux(video.encode(None))
+    return path
+
+
+@pytest.mark.parametrize("codec", ["mpeg4", "libx264"])
+def test_an_avi_with_b_frames_keeps_its_times(tmp_path, codec):
+    greys = np.arange(100, 140, 4)
+    clip = write_coded(tmp_path / "a.avi", [flat((grey,) * 3 + (255,)) for grey in greys], codec, "yuv420p", bf="2")
+    assert read_film(unpainted(clip, "b.mp4"))[1] == pytest.approx(np.arange(10) / 10)
+
+
+def read_animation(path):
+    with Image.open(path) as image:
+        frames = [(np.array(one.convert("RGBA"), int), one.info["duration"]) for one in ImageSequence.Iterator(image)]
+        return *zip(*frames, strict=True), image.info.get("loop")
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".webm", ".gif", ".webp"])
+@pytest.mark.parametrize(
+    ("name", "codec", "layout"),
+    [("a.mov", "qtrle", "argb"), ("a.webm", "libvpx-vp9", "yuva420p"), ("a.apng", "apng", "rgba")],
+)
+def test_what_transparency_hides_stays_hidden(tmp_path, name, codec, layout, suffix):
+    first = flat((200, 0, 0, 0))
+    first[:16] = (40, 40, 40, 255)
+    out = unpainted(write_coded(tmp_path / name, [first, first[::-1].copy()], codec, layout), f"b{suffix}")
+    frames = np.array(read_animation(out)[0]) if suffix in (".gif", ".webp") else read_film(out)[0]
+    assert np.abs(frames[[0, 1], [4, 28], 16, :3] - 40).max() <= 4
+    hidden = frames[[0, 1], [28, 4], 16]
+    assert not hidden[:, 3].any() if suffix in (".gif", ".webp") else hidden.min() >= 250
+
+
+def test_a_hidden_colour_reaches_no_stroke_and_soft_edges_keep_theirs(tmp_path):
+    films = []
+    for hidden in (0, 255):
+        frame = np.dstack((scenery(32, 32), np.full((32, 32), 255, np.uint8)))
+        frame[16:] = (hidden, 0, 0, 0)
+        paint_oil_video(write_coded(tmp_path / "a.mov", [frame], "qtrle", "argb"), tmp_path / "b.webp", **QUICK)
+        films.append((tmp_path / "b.webp").read_bytes())
+    assert films[0] == films[1]
+    half = write_coded(tmp_path / "a.mov", [flat((0, 0, 0, 128))], "qtrle", "argb")
+    assert np.abs(read_film(unpainted(half, "b.mp4"))[0] - 127).max() <= 2
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.png"])
+def test_an_animation_keeps_its_frames_and_their_durations(tmp_path, name):
+    colours = [(200, 30, 30), (30, 160, 60), (30, 30, 200), (90, 90, 90)]
+    first, *rest = (Image.fromarray(flat(colour)) for colour in colours)
+    first.save(tmp_path / name, save_all=True, append_images=rest, duration=[40, 10, 250, 700], loop=0, lossless=True)
+    for out in ("b.gif", "b.webp"):
+        frames, durations, loop = read_animation(unpainted(tmp_path / name, out))
+        assert np.abs(np.array(frames)[:, 16, 16, :3] - colours).max() <= 4
+        assert (durations, loop) == ((40, 100, 250, 700), 0)
+    assert read_film(unpainted(tmp_path / name, "b.mp4"))[1] == pytest.approx([0, 0.04, 0.14, 0.39])
+    with av.open(str(tmp_path / "b.mp4")) as container:
+        assert container.duration == 1_090_000
+
+
+@pytest.mark.parametrize(("options", "in_gif", "in_webp"), [({}, None, 1), ({"loop": 2}, 2, 3)])
+def test_an_animation_plays_as_often_as_it_did(tmp_path, options, in_gif, in_webp):
+    first, second = (Image.fromarray(scenery(32, 32, seed)) for seed in (0, 1))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=[second], **options)
+    assert [read_animation(unpainted(tmp_path / "a.gif", out))[2] for out in ("b.gif", "b.webp")] == [in_gif, in_webp]
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.sampled_from([24, 30, 50, 60, 90, 100, 120, 240]), st.integers(12, 40))
+def test_a_gif_at_any_rate_keeps_its_length_and_no_frame_is_too_short(tmp_path_factory, rate, count):
+    path = tmp_path_factory.mktemp("gif") / "a.gif"
+    with writing_film(path, Extent(32, 32), Fraction(rate)) as film:
+        for index in range(count):
+            film.add_frame(flat((index * 6,) * 3), index)
+    _, durations, _ = read_animation(path)
+    assert min(durations) >= 20 and np.ptp(durations[:-1]) <= 10
+    assert sum(durations) == pytest.approx(1000 * count / rate, abs=25)
+
+
+@pytest.mark.parametrize("fps", [60, 120])
+def test_a_morph_too_fast_for_a_gif_runs_evenly(tmp_path, fps):
+    morph_oil(scenery(), tmp_path / "a.gif", {}, seeds=[1, 2], size=48, seconds=0.2, fps=fps, **QUICK)
+    assert read_animation(tmp_path / "a.gif")[1] == (20,) * 10
+
+
+def test_both_spellings_keep_the_colours(tmp_path):
+    clip, films = write_clip(tmp_path / "a.mp4", [scenery(32, 32)]), []
+    for spelling in ({}, {"keep_colours": True}, {"keep_colors": True}):
+        paint_oil_video(clip, tmp_path / "b.gif", **spelling, **QUICK)
+        films.append((tmp_path / "b.gif").read_bytes())
+    assert films[0] != films[1] == films[2]
+
+
+@pytest.mark.parametrize("call", [pan, morph_ink, morph_oil, paint_oil_video])
+def test_a_type_checker_knows_every_keyword(call):
+    rest = get_type_hints(call)["settings"]
+    assert get_origin(rest) is Unpack and is_typeddict(get_args(rest)[0])
 
 
 def boiling_painter():

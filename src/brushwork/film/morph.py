@@ -3,24 +3,25 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar, Unpack
 
 import cv2
+import msgspec
 import numpy as np
 from PIL import Image
 
 from brushwork.errors import BrushworkError
 from brushwork.files import refuse_to_replace
+from brushwork.film.oil_settings import OilSettings, oil_request
 from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
-from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.painter import amended, canvas_for, given
+from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import render_oil
-from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.blends import Blend, resolve_blend
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
@@ -42,22 +43,21 @@ def morph_ink(
     *,
     styles: Sequence[Blend] = (),
     seeds: Sequence[int] = (),
-    size: Size | None = None,
     seconds: float | None = None,
     fps: float = DEFAULT_FPS,
-    loop: bool = False,
     take_as: str | None = None,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
-    **settings: Any,
+    **settings: Unpack[InkSettings],
 ) -> None:
     """One landscape through several styles, seeds or both. With no source, the first seed composes it.
 
-    `loop` returns to the first at the end. `settings` are the rest of those of `paint_ink`.
+    `settings` are those of `paint_ink`, but `loop` returns to the first at the end.
     """
     refuse_to_replace(Path(out), source, settings.get("reference"))
     kind, painter = kind_of(source, take_as), load_model("ink", model)
     count = _stop_count(styles=styles, seeds=seeds)
+    size, loop = settings.pop("size", None), bool(settings.pop("loop", False))
     chosen = given(**settings) | given(size=size or DEFAULT_LONG_SIDE, seed=seeds[0] if seeds else None)
     first = canvas_for(source, kind, amended(request_in(source, kind), chosen), painter)
     weights = [resolve_blend(style, first.vocabulary.styles, "style") for style in styles]
@@ -76,24 +76,24 @@ def morph_oil(
     attributes: Mapping[str, Sequence[Blend]],
     *,
     seeds: Sequence[int] = (),
-    size: Size | None = None,
     seconds: float | None = None,
     fps: float = DEFAULT_FPS,
     loop: bool = False,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
-    **settings: Any,
+    **settings: Unpack[OilSettings],
 ) -> None:
     """One photo through several values of attributes, such as {"artist": ["monet", "picasso"]}, or several seeds.
 
-    `loop` returns to the first at the end. `settings` are the other fields of `OilRequest`.
+    `loop` returns to the first at the end. `settings` are those of `paint_oil`.
     """
     refuse_to_replace(Path(out), photo)
     painter, picture = load_model("oil", model), on_white(read_picture(photo))
     if any(isinstance(values, str | Mapping) for values in attributes.values()):
         raise BrushworkError('each attribute of a morph takes a list, such as {"artist": ["monet", "picasso"]}')
     count = _stop_count(**attributes, seeds=seeds)
-    extent = resolve_size(size or DEFAULT_LONG_SIDE, Extent(*picture.size))
+    request = oil_request({}, settings)
+    extent = resolve_size(request.size or DEFAULT_LONG_SIDE, Extent(*picture.size))
     check_film(Path(out), extent)
     picture, vocabulary = fit(picture, extent), oil_attributes(painter)
     choices = [
@@ -103,8 +103,8 @@ def morph_oil(
 
     def between(start: int, end: int, share: float) -> Image.Image:
         mixed: dict[str, Blend] = {name: _mixed(one, choices[end][name], share) for name, one in choices[start].items()}
-        seed: dict[str, Any] = {"seed": _at(seeds, start)} if seeds else {}
-        return render_oil(picture, OilRequest(attributes=mixed, **settings | seed), painter)
+        seed = _at(seeds, start) if seeds else request.seed
+        return render_oil(picture, msgspec.structs.replace(request, attributes=mixed, seed=seed, size=None), painter)
 
     _film(Path(out), extent, between, count, len(set(seeds)) < 2, seconds, fps, loop, progress)
 
@@ -122,7 +122,7 @@ def _film(
 ) -> None:
     """Dissolves through a few painted blends for each change. Seeds have no blends, and dissolve directly."""
     changes, steps = stops if loop else stops - 1, _BLENDS_PER_CHANGE if blends else 1
-    count, rate = frames_and_rate(_SECONDS_PER_CHANGE * changes if seconds is None else seconds, fps)
+    count, rate = frames_and_rate(_SECONDS_PER_CHANGE * changes if seconds is None else seconds, fps, out)
 
     @lru_cache(maxsize=2)
     def key_frame(number: int) -> np.ndarray:

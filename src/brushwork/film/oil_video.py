@@ -1,18 +1,23 @@
-"""A video clip, painted in oils."""
+"""A video or an animation, painted in oils."""
 
+from contextlib import AbstractContextManager, closing, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import msgspec
 import numpy as np
 from PIL import Image
 
 from brushwork.files import refuse_to_replace
-from brushwork.film.clip import open_clip
+from brushwork.film.animation import Animation
+from brushwork.film.clip import Clip
+from brushwork.film.oil_settings import OilSettings, oil_request
 from brushwork.film.steady import SteadyCanvas
+from brushwork.film.video import Video
 from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
-from brushwork.images.read import fit
+from brushwork.images.clips import is_animation
+from brushwork.images.read import fit, on_white
 from brushwork.painters.oil.painter import oil_working_extent, render_oil
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.blends import Blend
@@ -32,26 +37,42 @@ def paint_oil_video(
     attributes: dict[str, Blend] | None = None,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
-    **settings: Any,
+    **settings: Unpack[OilSettings],
 ) -> None:
-    """Paints a video file into `out`, keeping its sound and timing. `settings` are the other fields of `OilRequest`."""
-    chosen = named_attributes(artist, period, genre, attributes)
-    render_oil_video(
-        Path(clip), Path(out), OilRequest(attributes=chosen, **settings), load_model("oil", model), progress
-    )
+    """Paints a video or an animation into `out`, keeping its sound and timing. `settings` are those of `paint_oil`."""
+    request = oil_request(named_attributes(artist, period, genre, attributes), settings)
+    render_oil_video(Path(clip), Path(out), request, load_model("oil", model), progress)
 
 
 def render_oil_video(source: Path, out: Path, request: OilRequest, model: Model, progress: Progress = silently) -> None:
     refuse_to_replace(out, source)
-    with open_clip(source) as clip:
+    with _open_clip(source) as clip:
         extent = resolve_size(request.size, clip.extent)
         canvas = steady_oil_canvas(extent, request, model)
-        with writing_film(out, extent, clip.rate, clip.tick, clip.sounds) as film:
+        with writing_film(out, extent, clip.rate, clip.tick, clip.sounds, clip.plays) as film:
             # The header's count is only an estimate, so it drives the progress bar and not the loop.
             steps = iter(progress(range(clip.expected_frames), "frames"))
             for frame in clip.frames(film.add_sound):
                 next(steps, None)
-                film.add_frame(canvas.next_frame(np.asarray(fit(frame.picture, extent))), frame.time, frame.duration)
+                if film.has_room_at(frame.time):
+                    film.add_frame(_painted(fit(frame.picture, extent), canvas), frame.time, frame.duration)
+                else:
+                    film.hold_until(frame.time + frame.duration)
+
+
+def _open_clip(path: Path) -> AbstractContextManager[Clip]:
+    return nullcontext(Animation(path)) if path.is_file() and is_animation(path) else closing(Video(path))
+
+
+def _painted(picture: Image.Image, canvas: SteadyCanvas) -> np.ndarray:
+    """The painter sees white behind the picture, so what transparency hides can colour no stroke."""
+    painting = canvas.next_frame(np.asarray(on_white(picture)))
+    if picture.mode != "RGBA":
+        return painting
+    alpha = np.asarray(picture)[..., 3:]
+    # Takes that white out again, or soft edges would pale twice.
+    colour = 255 - (255 - painting) * (np.float32(255) / np.maximum(alpha, 1)) * (alpha > 0)
+    return np.dstack((colour.clip(0, 255).round().astype(np.uint8), alpha))
 
 
 def steady_oil_canvas(extent: Extent, request: OilRequest, model: Model) -> SteadyCanvas:

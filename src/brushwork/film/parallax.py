@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import cv2
 import numpy as np
@@ -12,10 +12,12 @@ from PIL import Image
 from brushwork.files import refuse_to_replace
 from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
-from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, on_white, picture_extent
 from brushwork.painters.ink.layers import Layers, paint_layers
+from brushwork.painters.ink.painter import InkSettings
 from brushwork.painters.ink.source import kind_of, request_in, scene_from
+from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import Progress, silently
 
 DEFAULT_FRAME = Extent(1280, 720)
@@ -30,25 +32,26 @@ def pan(
     source: Source | None,
     out: str | Path,
     *,
-    size: Size | None = None,
     seconds: float | None = None,
     fps: float = DEFAULT_FPS,
-    loop: bool | None = None,
     reverse: bool = False,
+    take_as: str | None = None,
+    model: str | Path | Model | None = None,
     progress: Progress = silently,
-    **settings: Any,
+    **settings: Unpack[InkSettings],
 ) -> None:
     """Paints `source`, or a composed scroll if it is None, and films it from left to right.
 
-    `size` is the frame's, and `settings` are those of `paint_layers`. With `loop`, the end runs on into the start.
+    `settings` are those of `paint_ink`, but `size` is the frame's, and with `loop` the end runs on into the start.
     """
-    out, kind = Path(out), kind_of(source, settings.get("take_as"))
+    out, kind = Path(out), kind_of(source, take_as)
     refuse_to_replace(out, source, settings.get("reference"))
+    size, loop = settings.get("size"), settings.get("loop")
     loop = request_in(source, kind).loop if loop is None else loop
     if source is None:
         frame = resolve_size(size, DEFAULT_FRAME)
         usual = _SECONDS_PER_FRAME_WIDTH * _travel(1 if loop else 2, loop)
-        count, rate = frames_and_rate(usual if seconds is None else seconds, fps)
+        count, rate = frames_and_rate(usual if seconds is None else seconds, fps, out)
         travel = float(count / rate) / _SECONDS_PER_FRAME_WIDTH
         widths = max(1, travel / _SPEEDS[-1]) if loop else 1 + travel
     else:
@@ -58,10 +61,11 @@ def pan(
         frame = resolve_size(size, DEFAULT_FRAME._replace(width=uncropped))
         widths = max(shape * frame.height / frame.width, shortest)
         usual = _SECONDS_PER_FRAME_WIDTH * _travel(widths, loop)
-        count, rate = frames_and_rate(usual if seconds is None else seconds, fps)
+        count, rate = frames_and_rate(usual if seconds is None else seconds, fps, out)
     check_film(out, frame)
     scroll = Extent(math.ceil(widths * frame.width), frame.height)
-    layers = paint_layers(source, size=scroll, loop=loop, progress=progress, **settings)
+    settings.update({"size": scroll, "loop": loop})
+    layers = paint_layers(source, take_as=take_as, model=model, progress=progress, **settings)
     with writing_film(out, frame, rate) as film:
         for index, pixels in enumerate(pan_frames(layers, frame.width, count, loop, reverse, progress)):
             film.add_frame(pixels, index)
