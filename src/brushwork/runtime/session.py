@@ -1,9 +1,12 @@
 """ONNX Runtime and threads, set up for a laptop."""
 
+import ctypes
+import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 import cv2
 
@@ -32,16 +35,58 @@ def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
 
 
 @contextmanager
-def started(jobs: Sequence[Callable[[], Result]], at_once: int | None = None) -> Iterator[list[Callable[[], Result]]]:
-    """For each job, a function that waits for it and gives its result."""
+def started(
+    jobs: Sequence[Callable[[], Result]], at_once: int | None = None, stop: Callable[[], object] = lambda: None
+) -> Iterator[list[Callable[[], Result]]]:
+    """For each job, a function that waits for it and gives its result.
+
+    Leaving waits for the jobs that are running in other threads. `stop` is called first, to tell them to give up.
+    """
     if len(jobs) == 1:  # a new thread would have to fault in memory of its own, and would not hear Ctrl-C
         yield list(jobs)
     else:
         with workers(at_once) as pool:
-            yield [pool.submit(job).result for job in jobs]
+            try:
+                yield [pool.submit(job).result for job in jobs]
+            finally:
+                stop()
 
 
-def open_session(graph: bytes) -> Any:
+class Session:
+    """An ONNX Runtime session that a forked child can use too."""
+
+    def __init__(self, graph: bytes) -> None:
+        self._graph, self._runtime = graph, _runtime_session(graph)
+        _SESSIONS.add(self)
+
+    def run(self, outputs: list[str] | None, inputs: dict[str, Any]) -> list[Any]:
+        if self._runtime is None:
+            self._runtime = _runtime_session(self._graph)
+        return self._runtime.run(outputs, inputs)
+
+    def abandon(self) -> None:
+        """A child has none of the session's threads, and freeing it would wait for them for ever: so it never is."""
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._runtime))
+        self._runtime = None
+
+
+_SESSIONS: WeakSet[Session] = WeakSet()
+
+
+def _abandon_sessions() -> None:
+    for session in _SESSIONS:
+        session.abandon()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_abandon_sessions)
+
+
+def open_session(graph: bytes) -> Session:
+    return Session(graph)
+
+
+def _runtime_session(graph: bytes) -> Any:
     import onnxruntime  # slow to import, and commands such as `compose` never need it
 
     options = onnxruntime.SessionOptions()
