@@ -48,7 +48,7 @@ def test_a_result_can_be_painted_again_at_another_size(folder, capsys):
     assert "the strokes will differ" in capsys.readouterr().err
 
 
-def test_the_map_can_be_saved_but_never_over_a_file(folder, capsys):
+def test_the_map_can_be_saved_but_never_over_an_edited_one(folder, capsys):
     assert run(["ink", "map.png", "-o", "out.png", "--save-map"]) == 0
     assert Image.open("out.map.png").mode == "P"
     (folder / "out.map.png").write_bytes(b"edited")
@@ -119,7 +119,9 @@ def test_a_saved_document_paints_the_photo_again_exactly(folder):
     arguments = ["ink", "photo.jpg", "-o", "out.png", "--save-document", "--seed", "2", "--detail", "0.7"]
     assert run(arguments) == 0
     assert same("out.png", brushwork.paint_ink("out.brushwork"))
-    assert run(arguments) == 1, "the document may have been edited since"
+    with (folder / "out.brushwork").open("ab") as document:
+        document.write(b"edited")
+    assert run(arguments) == 1
 
 
 def test_a_name_that_the_console_cannot_spell_is_no_crash(folder):

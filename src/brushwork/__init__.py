@@ -1,4 +1,4 @@
-"""Brushwork paints ink landscapes and oil paintings. Functions take paths, Pillow images or arrays."""
+"""Brushwork paints ink landscapes and oil paintings. Functions take paths, open files, Pillow images or arrays."""
 
 import os
 from importlib import import_module
@@ -10,6 +10,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 from brushwork.errors import BrushworkError
 
 if TYPE_CHECKING:
+    from brushwork import film as film
     from brushwork.painters.compose.composer import compose as compose
     from brushwork.painters.ink.layers import paint_layers as paint_layers
     from brushwork.painters.ink.painter import paint_ink as paint_ink
@@ -33,10 +34,14 @@ __all__ = ["BrushworkError"]
 __all__ += _HOMES
 
 
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'brushwork' has no attribute {name!r}")
-    return getattr(import_module(f"brushwork.{_HOMES[name]}"), name)
+if not TYPE_CHECKING:  # a type checker that saw it would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name == "film":  # left out of `__all__` and `dir`, because it needs the video extra
+            return import_module("brushwork.film")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'brushwork' has no attribute {name!r}")
+        return getattr(import_module(f"brushwork.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -124,10 +124,8 @@ def asked_dpi(size: Size | None, dpi: float | None) -> float | None:
     return dpi or (PRINT_DPI if size is not None and _measures(size)[1] in _MM_BY_UNIT else None)
 
 
-def output_dpi(asked: float | None, stated: Dpi | None, natural: Extent, output: Extent) -> Dpi | None:
-    """What was asked for, or else what the input states, scaled so that the subject prints as large as it did."""
-    if asked or not stated:
-        return (asked, asked) if asked else None
+def scaled_dpi(stated: Dpi, natural: Extent, output: Extent) -> Dpi:
+    """The resolution at which the output prints its subject as large as the input did."""
     zoom = max(output.width / natural.width, output.height / natural.height)
     across, down = (min(max(1.0, float(value) * zoom), MAX_DPI) for value in stated)
     return across, down

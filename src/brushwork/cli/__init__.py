@@ -1,6 +1,7 @@
 """The `brushwork` command. Each subcommand lives in the module of its name and loads only when used."""
 
 import io
+import signal
 import sys
 from importlib import import_module
 
@@ -60,7 +61,16 @@ def run(arguments: list[str] | None = None) -> int:
     return 1
 
 
+def _leave(number: int, frame: object) -> None:
+    """Unwinds as Ctrl-C does, so that every thread stops and takes its scratch file away."""
+    signal.signal(number, signal.SIG_IGN)  # a closing terminal sends its signal twice
+    raise SystemExit(128 + number)
+
+
 def main() -> None:
+    for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+        if signal.getsignal(number) == signal.SIG_DFL:  # under nohup, a hang-up stays ignored
+            signal.signal(number, _leave)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every file name
     sys.exit(run())

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from brushwork.cli.options import out_option
+from brushwork.cli.options import dpi_option, out_option, sized_by
 from brushwork.cli.paths import single_output
+from brushwork.cli.signature import signing
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.compose.composer import compose_map
 from brushwork.painters.compose.request import DEFAULT_EXTENT, DISTANCES, ComposeRequest
@@ -18,13 +19,8 @@ def _amount_option(name: str, meaning: str) -> Any:
 @click.command("compose")
 @out_option
 @click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives another layout.")
-@click.option(
-    "--size",
-    metavar="WxH",
-    default=str(DEFAULT_EXTENT),
-    show_default=True,
-    help="Any shape: 512x1536 is a hanging scroll, 8192x512 a handscroll.",
-)
+@sized_by(f"Any shape: 512x1536 is a hanging scroll, 8192x512 a handscroll.  [default: {DEFAULT_EXTENT}]")
+@dpi_option
 @click.option(
     "--distance",
     type=click.Choice(DISTANCES, case_sensitive=False),
@@ -37,6 +33,7 @@ def _amount_option(name: str, meaning: str) -> Any:
 def command(out: str, **settings: Any) -> None:
     """Make a new map from nothing."""
     request = ComposeRequest(**settings)
-    path = single_output(out, f"map-{request.seed}.png")
+    path = single_output(out, f"map-{request.seed}", {".png": "compose"})
     check_output(path, request.output)
-    write_picture(compose_map(request), path)
+    with signing("compose"):
+        write_picture(compose_map(request), path)

@@ -11,12 +11,13 @@ from brushwork.cli.batch import paint_each
 from brushwork.cli.options import PATH, dpi_option, ink_options, model_option, out_option, take_as_option
 from brushwork.cli.paths import single_output
 from brushwork.cli.progress import progress_bar
+from brushwork.cli.signature import signing
 from brushwork.errors import BrushworkError
-from brushwork.files import refuse_to_replace, write_bytes
+from brushwork.files import write_bytes
 from brushwork.images.write import check_output, read_record, write_picture
 from brushwork.maps.components import map_image
 from brushwork.painters.ink.document import SUFFIX, document_bytes
-from brushwork.painters.ink.painter import amended, canvas_for, given
+from brushwork.painters.ink.painter import amended, canvas_for, given, painted
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
@@ -24,6 +25,8 @@ from brushwork.painters.ink.styles import InkVocabulary, resolve_style
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.record import FORMAT_VERSION
 from brushwork.runtime.tiles import Progress
+
+_MAP_ENDING, _MAP_MAKER = ".map.png", "ink map"
 
 
 @click.command("ink")
@@ -45,7 +48,6 @@ def command(
     save_map: bool,
     save_document: bool,
     again: Path | None,
-    dpi: float | None,
     model: Path | None,
     **options: Any,
 ) -> None:
@@ -59,28 +61,27 @@ def command(
     resolve_style(trial, painter.vocabulary(InkVocabulary).styles)
     paper_named(trial.paper)
     also_read = [path for path in (options["reference"], again) if path]
+    results = {".png": "ink"} | ({_MAP_ENDING: _MAP_MAKER} if save_map else {})
+    results |= {SUFFIX: "ink"} if save_document else {}
 
     def paint(source: Path | None, output: Path, progress: Progress) -> str:
         kind = kind_of(source, take_as or (origin if origin in ("map", "photo") else None))
         canvas = canvas_for(source, kind, amended(recorded or request_in(source, kind), settings), painter)
         check_output(output, canvas.output, alpha=canvas.paper.colour is None)
-        map_path, document_path = output.with_suffix(".map.png"), output.with_suffix(SUFFIX)
-        for wanted, path in ((save_map, map_path), (save_document, document_path)):
-            if wanted and path.exists():  # it may be an input, or have been edited since
-                raise BrushworkError(f"{path} already exists: move it away, or choose another output")
-        write_picture(canvas.paint(progress), output, dpi=dpi)
+        write_picture(painted(canvas, source, progress), output)
         if save_map:
-            write_picture(map_image(canvas.scene.labels), map_path)
+            with signing(_MAP_MAKER):
+                write_picture(map_image(canvas.scene.labels), output.with_suffix(_MAP_ENDING))
         if save_document:
-            write_bytes(document_path, document_bytes(canvas.scene, canvas.request))
+            write_bytes(output.with_suffix(SUFFIX), document_bytes(canvas.scene, canvas.request))
         return f"{source}: taken as a {kind}, painted to {output}" if source else f"composed and painted {output}"
 
     if inputs:
-        paint_each(inputs, out, paint, also_read)
+        paint_each(inputs, out, paint, also_read, lambda source: results, other_suffixes=[SUFFIX])
     else:
-        output = single_output(out, f"ink-{trial.seed}.png")
-        refuse_to_replace(output, *also_read)
-        click.echo(paint(None, output, progress_bar))
+        output = single_output(out, f"ink-{trial.seed}", results, also_read)
+        with signing("ink"):
+            click.echo(paint(None, output, progress_bar))
 
 
 class _Record(msgspec.Struct):

@@ -7,18 +7,21 @@ import click
 
 from brushwork.cli.batch import paint_each
 from brushwork.cli.options import PATH, dpi_option, model_option, out_option, seed_option, size_option
+from brushwork.cli.paths import Results
 from brushwork.errors import BrushworkError
 from brushwork.geometry import resolve_size
-from brushwork.images.read import picture_extent, read_picture
+from brushwork.images.clips import CLIP_SUFFIXES, is_animation, is_clip
+from brushwork.images.read import PICTURE_SUFFIXES, picture_extent, read_picture
 from brushwork.images.write import check_output, write_picture
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.grid import grid_axes, render_grid
+from brushwork.painters.oil.mask import read_mask
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.model import load_model
 from brushwork.runtime.tiles import Progress
 
-_CLIP_SUFFIXES = (".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpeg", ".mpg", ".mts", ".ogv", ".webm", ".wmv")
+_STILL_SUFFIXES = PICTURE_SUFFIXES - {".gif", ".webp"}
 
 
 @click.command("oil")
@@ -54,11 +57,10 @@ def command(
     others: tuple[str, ...],
     mask: Path | None,
     grid: str | None,
-    dpi: float | None,
     model: Path | None,
     **settings: Any,
 ) -> None:
-    """Paint photos, folders of them, or a video clip in oils."""
+    """Paint photos, folders of them, or clips in oils."""
     if not all(":" in other for other in others):
         raise click.BadParameter("write it as NAME:VALUE, such as medium:gouache", param_hint="--attribute")
     own = dict(other.split(":", 1) for other in others)
@@ -68,23 +70,29 @@ def command(
     vocabulary = oil_attributes(painter)
     vocabulary.choose(request.attributes)
     axes = None if grid is None else grid_axes(grid.split(",") if grid else list(vocabulary.attributes)[:1], vocabulary)
-    stencil = read_picture(mask) if mask else None
+    stencil = read_mask(mask) if mask else None
 
-    def paint(source: Path, output: Path, progress: Progress) -> None:
-        if source.suffix.lower() in _CLIP_SUFFIXES:
+    def results_of(source: Path) -> Results:
+        as_clip = is_clip(source) and not ((mask or axes) and is_animation(source))
+        return {(".gif" if source.suffix.lower() == ".gif" else ".mp4") if as_clip else ".png": "oil"}
+
+    def paint(source: Path, output: Path, progress: Progress) -> str | None:
+        first_frame = output.suffix.lower() in _STILL_SUFFIXES and is_animation(source)
+        if is_clip(source) and not first_frame:
             from brushwork.film.oil_video import render_oil_video  # needs the video extra
 
             if mask or axes:
-                raise BrushworkError(f"--mask and --grid are for photos, and {source} is a video")
+                raise BrushworkError(f"--mask and --grid are for photos, and {source} is a clip")
             render_oil_video(source, output, request, painter, progress)
-            return
-        extent = resolve_size(request.size, picture_extent(source))
+            return None
+        extent = resolve_size(request.size, picture_extent(source), request.dpi)
         photo = read_picture(source)
         check_output(output, extent, alpha=photo.mode == "RGBA" and not axes)
         if axes:
             picture = render_grid(photo, request, painter, axes, mask=stencil, progress=progress)
         else:
             picture = render_oil(photo, request, painter, mask=stencil, progress=progress)
-        write_picture(picture, output, dpi=dpi)
+        write_picture(picture, output)
+        return f"{source} is an animation, and {output} holds its first frame" if first_frame else None
 
-    paint_each(photos, out, paint, also_read=[mask] if mask else [])
+    paint_each(photos, out, paint, [mask] if mask else [], results_of, other_suffixes=CLIP_SUFFIXES)

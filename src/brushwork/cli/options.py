@@ -23,17 +23,18 @@ def _checked_with_its_partner(context: click.Context, parameter: click.Parameter
     return value
 
 
+def sized_by(description: str) -> Callable:
+    return click.option("--size", metavar="WxH", callback=_checked_with_its_partner, help=description)
+
+
 # Text, not a Path, which would lose the trailing slash that asks for a folder.
 out_option = click.option(
     "-o", "--out", "--output", required=True, metavar="OUT", help="A file for one picture, or a folder for several."
 )
 seed_option = click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other strokes.")
-size_option = click.option(
-    "--size",
-    metavar="WxH",
-    callback=_checked_with_its_partner,
-    help="WIDTHxHEIGHT (crops to fill), one number for the long side, or a print size: 40x50cm, 8x10in, A3.  "
-    "[default: the input's size]",
+size_option = sized_by(
+    "WIDTHxHEIGHT (crops to fill), one number for the long side, or a print size: 40x50cm, 8x10in, A3.  "
+    "[default: the input's size]"
 )
 dpi_option = click.option(
     "--dpi",

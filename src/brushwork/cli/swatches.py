@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from brushwork.cli.paths import names_folder
+from brushwork.cli.paths import names_folder, single_output
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
 from brushwork.maps.components import DRAWABLE
@@ -19,7 +19,10 @@ def command(out: str | None) -> None:
         for component in DRAWABLE:
             click.echo(f"{component.value:2}  {component.colour}  {component.title}")
         return
-    files = [Path(out, f"brushwork{suffix}") for suffix in SWATCHES_BY_SUFFIX] if names_folder(out) else [Path(out)]
+    if names_folder(out):
+        files = [single_output(out, "brushwork", {suffix: "swatches"}) for suffix in SWATCHES_BY_SUFFIX]
+    else:
+        files = [Path(out)]
     for file in files:
         if file.suffix.lower() not in SWATCHES_BY_SUFFIX:
             raise BrushworkError(f"cannot write {file}: its name must end in one of {', '.join(SWATCHES_BY_SUFFIX)}")

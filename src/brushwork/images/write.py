@@ -11,9 +11,10 @@ from PIL import ExifTags, Image, PngImagePlugin
 
 from brushwork.errors import BrushworkError
 from brushwork.files import check_writable, replacing
-from brushwork.geometry import Dpi, Extent, check_size
+from brushwork.geometry import Dpi, Extent, check_size, scaled_dpi
 from brushwork.images.colour import srgb_profile
-from brushwork.images.source import Source, opened, source_name
+from brushwork.images.resolution import stated_dpi
+from brushwork.images.source import Source, opened, orientation, source_name, turned_extent
 
 RECORD_KEY = "brushwork"
 """Where in `Image.info` a painter leaves its request and its model's hash, as JSON."""
@@ -76,6 +77,18 @@ def write_picture(image: Image.Image, path: str | Path, *, dpi: float | None = N
             _bare(image, form).save(scratch, form.name, **options)
         except (ValueError, RuntimeError) as error:
             raise BrushworkError(f"cannot write {path}: {error}") from error
+
+
+def with_dpi(picture: Image.Image, asked: float | None, source: Source | None = None) -> Image.Image:
+    """Gives the picture the resolution that was asked for, or else that of its source, for `write_picture` to find."""
+    dpi = (asked, asked) if asked else None
+    if source is not None and not asked:
+        with opened(source) as stored:
+            stated, natural = stated_dpi(stored), turned_extent(stored.size, orientation(stored))
+        dpi = stated and scaled_dpi(stated, natural, Extent(*picture.size))
+    if dpi:
+        picture.info["dpi"] = dpi
+    return picture
 
 
 def read_record(source: Source) -> dict[str, Any]:

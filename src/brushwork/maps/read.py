@@ -9,6 +9,8 @@ from brushwork.images.colour import WIDE_GREY_MODES
 from brushwork.images.read import Source, read_picture, source_name
 from brushwork.images.source import opened, orientation, turned
 from brushwork.maps.components import PALETTE, Component
+from brushwork.maps.glance import glanced
+from brushwork.maps.masks import has_labelling_palette, holds_ids_under_palette
 from brushwork.maps.paints import FOREIGN, SAME_PAINT, WHITE, component_of, distances, find_paints, length, unmixed
 from brushwork.maps.unmix import unmix
 
@@ -19,6 +21,8 @@ _LAST_ID = len(Component) - 1
 _ONE_CHANNEL_MODES = ("L", *WIDE_GREY_MODES)
 _GLANCE = 128
 _LEAST_FLAT = 0.52
+_POSTER_COLOURS = 64
+_MOST_SECOND_SHADES = 2
 
 # A perfect hash of the colours that need no interpretation, as little-endian RGBA words.
 _EXACT_IDS = np.array([*Component, Component.SKY], np.uint8)
@@ -43,8 +47,10 @@ def read_map(source: Source) -> np.ndarray:
         if (labels := _exact(turned(stored, turn))) is not None:
             return labels
         pixels = _painted(read_picture(stored))
-    if _holds_ids(pixels):
-        return _checked_ids(pixels[..., 0], name)
+        if _holds_ids(pixels):
+            return _checked_ids(pixels[..., 0], name)
+        if holds_ids_under_palette(stored):
+            return _checked_ids(np.asarray(turned(stored, turn)), name)
     labels, unexplained = unmix(pixels)
     _refuse_foreign_areas(pixels, unexplained, name)
     return labels
@@ -52,16 +58,16 @@ def read_map(source: Source) -> np.ndarray:
 
 def looks_like_map(source: Source) -> bool:
     """Whether a picture is a map rather than a photo. A map with a mistake still counts, so that it is reported."""
-    with opened(source) as stored:
-        if stored is not source and stored.format in ("JPEG", "MPO"):
-            stored.draft(None, (3 * _GLANCE, 3 * _GLANCE))
-        glance = stored.resize((min(stored.width, _GLANCE), min(stored.height, _GLANCE)), Image.Resampling.NEAREST)
+    with glanced(source, _GLANCE) as glance:
         if glance.mode in _ONE_CHANNEL_MODES:
             return _looks_like_ids(_as_ids(np.asarray(glance)))
-        if _exact(glance) is not None:
+        if _exact(glance) is not None or has_labelling_palette(glance):
             return True
         pixels = _painted(read_picture(glance))
-    return _looks_like_ids(pixels[..., 0]) if _holds_ids(pixels) else _looks_painted(pixels)
+    if _holds_ids(pixels):
+        return _looks_like_ids(pixels[..., 0])
+    # Under an unknown palette the numbers may be ids or not, and only the user can say.
+    return not holds_ids_under_palette(glance) and _looks_painted(pixels)
 
 
 def _exact(image: Image.Image) -> np.ndarray | None:
@@ -128,7 +134,7 @@ def _checked_ids(values: np.ndarray, name: str) -> np.ndarray:
     if wrong.any():
         y, x = np.unravel_index(wrong.argmax(), wrong.shape)
         raise BrushworkError(
-            f"{name} has the value {values[y, x]:g} at x={x}, y={y}, but a one-channel map holds ids 0 to {_LAST_ID}"
+            f"{name} has the value {values[y, x]:g} at x={x}, y={y}, but a map's ids are 0 to {_LAST_ID}"
         )
     return values.astype(np.uint8)
 
@@ -177,6 +183,8 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     subject = apart[:, 0] > 2 * SAME_PAINT
     if flat.mean() < _LEAST_FLAT or named.mean() < 0.25:
         return False
+    if _is_posterised(colours, paints.ids[np.bincount(apart.argmin(1), flat, len(paints.ids)) > 0.01 * len(colours)]):
+        return False
     # Flat foreign colours make it a map with a mistake only beside the palette's own. Otherwise it is a drawing.
     from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)
     if (flat & ~named).mean() > LARGE_AREA and from_palette.mean() < 0.05:
@@ -186,3 +194,8 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     # A few thin strokes on a bare canvas are nowhere flat, but each leans towards a component's colour.
     errors = unmixed(colours[subject, None].astype(np.float32), paints.colours[0], PALETTE[: Component.MIST])[1]
     return bool(named.mean() >= 0.8 and np.median(errors.min(1)) <= 2 * SAME_PAINT)
+
+
+def _is_posterised(colours: np.ndarray, ids: np.ndarray) -> bool:
+    """A photo in few colours is flat too, but has many shades of each. `ids` are those of the much used paints."""
+    return len(ids) - len(set(ids)) > _MOST_SECOND_SHADES and len(np.unique(colours, axis=0)) <= _POSTER_COLOURS

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Bounds, Extent, Size
+from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size
+from brushwork.images.write import with_dpi
 from brushwork.maps.components import Component, map_image
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
@@ -28,6 +29,7 @@ def compose(
     size: Size = DEFAULT_EXTENT,
     seed: int = 0,
     *,
+    dpi: float | None = None,
     distance: str | None = None,
     water: float = 0.5,
     woodland: float = 0.5,
@@ -35,14 +37,15 @@ def compose(
     loop: bool = False,
 ) -> Image.Image:
     """A new map, as a palette picture. `ComposeRequest` describes the settings."""
+    check_size(size, dpi)
     request = ComposeRequest(
-        seed=seed, size=size, distance=distance, water=water, woodland=woodland, emptiness=emptiness, loop=loop
+        seed=seed, size=size, dpi=dpi, distance=distance, water=water, woodland=woodland, emptiness=emptiness, loop=loop
     )
     return compose_map(request)
 
 
 def compose_map(request: ComposeRequest) -> Image.Image:
-    return map_image(compose_scene(request, request.output).labels)
+    return with_dpi(map_image(compose_scene(request, request.output).labels), asked_dpi(request.size, request.dpi))
 
 
 def compose_scene(request: ComposeRequest, extent: Extent | None = None) -> Scene:

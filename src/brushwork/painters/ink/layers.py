@@ -15,7 +15,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
+from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given, with_canvas_dpi
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
@@ -57,7 +57,8 @@ def paint_layers(
     """Takes the sources and settings of `paint_ink`. Each layer is whole behind those in front of it."""
     kind = kind_of(source, take_as)
     request = amended(request_in(source, kind), given(**settings))
-    return render_layers(canvas_for(source, kind, request, load_model("ink", model)), progress)
+    canvas = canvas_for(source, kind, request, load_model("ink", model))
+    return Layers(*(with_canvas_dpi(layer, canvas, source) for layer in render_layers(canvas, progress)))
 
 
 def render_layers(whole: InkCanvas, progress: Progress = silently) -> Layers:

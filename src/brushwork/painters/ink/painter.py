@@ -6,8 +6,9 @@ from typing import Any, TypedDict
 import msgspec
 from PIL import Image
 
-from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.geometry import Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.source import Source
+from brushwork.images.write import with_dpi
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
@@ -15,6 +16,7 @@ from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
 from brushwork.painters.ink.styles import measure_style
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.tiles import Progress, silently
 
 
 class InkSettings(TypedDict, total=False):
@@ -22,6 +24,7 @@ class InkSettings(TypedDict, total=False):
 
     seed: int | None
     size: Size | None
+    dpi: float | None
     style: Blend | None
     reference: Source | None
     paper: str | None
@@ -35,6 +38,7 @@ def paint_ink(
     *,
     seed: int | None = None,
     size: Size | None = None,
+    dpi: float | None = None,
     style: Blend | None = None,
     reference: Source | None = None,
     paper: str | None = None,
@@ -52,13 +56,23 @@ def paint_ink(
     """
     kind = kind_of(source, take_as)
     settings = given(
-        seed=seed, size=size, style=style, reference=reference, paper=paper, enhance=enhance, detail=detail, loop=loop
+        seed=seed,
+        size=size,
+        dpi=dpi,
+        style=style,
+        reference=reference,
+        paper=paper,
+        enhance=enhance,
+        detail=detail,
+        loop=loop,
     )
-    return canvas_for(source, kind, amended(request_in(source, kind), settings), load_model("ink", model)).paint()
+    request = amended(request_in(source, kind), settings)
+    return painted(canvas_for(source, kind, request, load_model("ink", model)), source)
 
 
 def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
     """The settings that are not None, as fields of a request."""
+    check_size(settings.get("size"), settings.get("dpi"))
     measured = None if reference is None else measure_style(read_scan(reference).ink)
     return {name: value for name, value in (settings | {"reference": measured}).items() if value is not None}
 
@@ -67,10 +81,21 @@ def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     # A newly chosen style would be hidden by a reference left over from before.
     cleared: dict[str, Any] = {"reference": None} if "style" in settings else {}
     if "size" in settings and isinstance(request.size, tuple):  # one number keeps the shape chosen before
-        settings = settings | {"size": resolve_size(settings["size"], Extent(*request.size))}
+        dpi = asked_dpi(settings["size"], settings.get("dpi", request.dpi))
+        settings = settings | {"size": resolve_size(settings["size"], Extent(*request.size), dpi), "dpi": dpi}
     return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
 
 
 def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> InkCanvas:
     scene, output = sized_scene(source, kind, request)
-    return InkCanvas(scene, msgspec.structs.replace(request, size=(output.width, output.height)), model, kind)
+    sized = msgspec.structs.replace(request, size=tuple(output), dpi=asked_dpi(request.size, request.dpi))
+    return InkCanvas(scene, sized, model, kind)
+
+
+def painted(canvas: InkCanvas, source: Source | None, progress: Progress = silently) -> Image.Image:
+    return with_canvas_dpi(canvas.paint(progress), canvas, source)
+
+
+def with_canvas_dpi(picture: Image.Image, canvas: InkCanvas, source: Source | None) -> Image.Image:
+    """`source` is what the canvas was made from. A document has no resolution but that of its request."""
+    return with_dpi(picture, canvas.request.dpi, None if canvas.source == "document" else source)

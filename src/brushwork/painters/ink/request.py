@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import msgspec
 
+from brushwork.geometry import MAX_DPI
 from brushwork.runtime.blends import resolve_blend
 from brushwork.settings import settle_numbers
 
@@ -11,6 +12,8 @@ from brushwork.settings import settle_numbers
 class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     seed: int = 0
     size: int | str | tuple[int, int] | None = None
+    dpi: float | None = None
+    """None is 300 for a print size, and otherwise leaves the input's."""
     style: str | dict[str, float] | None = None
     """A name or a blend of names. None is the model's first style."""
     reference: dict[str, float] | None = None
@@ -23,6 +26,6 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     loop: bool = False
 
     def __post_init__(self) -> None:
-        settle_numbers(self, enhance=(0, 2), detail=(0.25, 4))
+        settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), enhance=(0, 2), detail=(0.25, 4))
         if isinstance(self.style, Mapping):
             msgspec.structs.force_setattr(self, "style", resolve_blend(self.style, map(str, self.style), "style"))

@@ -1,18 +1,18 @@
 """From what a user brings (a map, a photo, a studio document, or nothing) to a scene."""
 
-import os
-from typing import Literal
+from typing import Any, Literal
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import picture_extent, read_picture
-from brushwork.images.source import Source
+from brushwork.images.source import Source, file_content, source_name
+from brushwork.maps.masks import mask_trouble
 from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.arrangement import arranged
-from brushwork.painters.ink.document import SUFFIX, read_document
+from brushwork.painters.ink.document import SUFFIX, is_document, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.segment import segment_scene, studied_pixels
 from brushwork.runtime.tiles import working_extent
@@ -26,31 +26,44 @@ def kind_of(source: Source | None, told: str | None = None) -> Kind:
         raise BrushworkError(f"an input can be taken as a map or a photo, not {told!r}")
     if source is None:
         return "composed"
-    if isinstance(source, str | os.PathLike) and str(source).lower().endswith(SUFFIX):
+    # By its name too, so that a damaged document is not reported as a damaged picture.
+    if is_document(_whole(source)) or source_name(source).lower().endswith(SUFFIX):
         return "document"
-    return "map" if told == "map" or (told is None and looks_like_map(source)) else "photo"
+    if told == "map" or (told is None and looks_like_map(source)):
+        return "map"
+    if told is None and (trouble := mask_trouble(source)):
+        raise BrushworkError(
+            f"{source_name(source)} looks like a label mask, but {trouble} (`brushwork swatches` lists the "
+            "components), or pass --as photo to paint it as a picture"
+        )
+    return "photo"
 
 
 def request_in(source: Source | None, kind: Kind) -> InkRequest:
     """The settings that a source brings with it: a document's own, or else the defaults."""
-    return read_document(str(source))[1] if kind == "document" else InkRequest()
+    return read_document(_whole(source))[1] if kind == "document" else InkRequest()
 
 
 def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple[Scene, Extent]:
     """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
     if source is None:
-        wanted = ComposeRequest(seed=request.seed, size=request.size, loop=request.loop)
+        wanted = ComposeRequest(seed=request.seed, size=request.size, dpi=request.dpi, loop=request.loop)
         return compose_scene(wanted), wanted.output
     if kind == "photo":
-        output = resolve_size(request.size, natural := picture_extent(source))
+        output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
         extent = working_extent(output)
         needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
         pixels = studied_pixels(read_picture(source, at_least=needed), extent)
         return arranged(segment_scene(pixels, extent), pixels), output
-    scene = read_document(str(source))[0] if kind == "document" else Scene(read_map(source))
-    return scene, resolve_size(request.size, scene.extent)
+    scene = read_document(_whole(source))[0] if kind == "document" else Scene(read_map(source))
+    return scene, resolve_size(request.size, scene.extent, request.dpi)
 
 
 def scene_from(source: Source) -> Scene:
     """The scene of a map, a photo or a document."""
     return sized_scene(source, kind_of(source), InkRequest())[0]
+
+
+def _whole(source: Any) -> Any:
+    """An open file as all its bytes, wherever it stands and however often it is asked. Anything else as it is."""
+    return file_content(source) if hasattr(source, "read") else source

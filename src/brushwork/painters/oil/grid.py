@@ -6,8 +6,9 @@ import msgspec
 from PIL import Image, ImageDraw, ImageFont
 
 from brushwork.errors import BrushworkError
-from brushwork.geometry import Extent, resolve_size
+from brushwork.geometry import Extent, asked_dpi, resolve_size
 from brushwork.images.read import fit, on_white
+from brushwork.images.write import with_dpi
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
@@ -41,7 +42,7 @@ def render_grid(
     """
     vocabulary = model.vocabulary(Vocabulary)
     across, *down = grid_axes(compared, vocabulary)
-    cell = resolve_size(request.size or CELL_SIDE, Extent(*photo.size))
+    cell = resolve_size(request.size or CELL_SIDE, Extent(*photo.size), request.dpi)
     fixed = {vocabulary.attribute_named(name): blend for name, blend in request.attributes.items()}
     leader = next(iter(vocabulary.attributes))
     if leader not in (across, *down):
@@ -66,4 +67,4 @@ def render_grid(
         sheet.paste(on_white(picture), (left, top))
         label = ", ".join(varied.values()) if varied else "photo"
         ImageDraw.Draw(sheet).text((left, top + cell.height + gap // 2), label, "#222222", font)
-    return sheet
+    return with_dpi(sheet, asked_dpi(request.size, request.dpi))

@@ -8,12 +8,13 @@ import msgspec
 import numpy as np
 from PIL import Image
 
-from brushwork.errors import BrushworkError
-from brushwork.geometry import Bounds, Extent, Size, resolve_size
+from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
+from brushwork.images.write import with_dpi
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.canvas import Underpainting, magnify
 from brushwork.painters.oil.glaze import glaze, network_input
+from brushwork.painters.oil.mask import check_shape, read_mask
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.painters.oil.strokes import plan_strokes
 from brushwork.runtime.blends import Blend
@@ -40,27 +41,31 @@ def paint_oil(
     strength: float = 1.0,
     stroke_size: float = 1.0,
     keep_colours: bool = False,
+    keep_colors: bool = False,
     mask: Source | None = None,
     seed: int = 0,
     size: Size | None = None,
+    dpi: float | None = None,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
 ) -> Image.Image:
     """Paints a photo in oils. Returns RGB, or RGBA if the photo has transparency.
 
     `artist`, `period` and `genre` each take a name or a blend such as {"monet": 0.7, "van-gogh": 0.3}; any
-    other attribute of your own model goes in `attributes`. Paint goes where `mask` is white or opaque.
-    Raises BrushworkError for bad input.
+    other attribute of your own model goes in `attributes`. Paint goes where `mask` is white, opaque or 1.
+    `keep_colors` is another spelling of `keep_colours`. Raises BrushworkError for bad input.
     """
+    check_size(size, dpi)
     request = OilRequest(
         attributes=named_attributes(artist, period, genre, attributes),
         strength=strength,
         stroke_size=stroke_size,
-        keep_colours=keep_colours,
+        keep_colours=keep_colours or keep_colors,
         seed=seed,
         size=size,
+        dpi=dpi,
     )
-    stencil = None if mask is None else read_picture(mask)
+    stencil = None if mask is None else read_mask(mask)
     return render_oil(read_picture(photo), request, load_model("oil", model), mask=stencil, progress=progress)
 
 
@@ -73,13 +78,14 @@ def render_oil(
     origin: tuple[int, int] = (0, 0),
     progress: Progress = silently,
 ) -> Image.Image:
-    """`photo` is RGB or RGBA. `origin` is where its corner lies on the canvas, in pixels of the working grid.
+    """`photo` is RGB or RGBA, and `mask` comes from `read_mask`.
 
-    Strokes belong to the canvas, so moving the origin with a panning camera makes them stay on the scene.
+    `origin` is where the photo's corner lies on the canvas, in pixels of the working grid. Strokes belong to the
+    canvas, so moving the origin with a panning camera makes them stay on the scene.
     """
     vocabulary = model.vocabulary(Vocabulary)
     choice = vocabulary.choose(request.attributes)
-    output = resolve_size(request.size, Extent(*photo.size))
+    output = resolve_size(request.size, Extent(*photo.size), request.dpi)
     working = oil_working_extent(output, request)
     finish = _finisher(photo, mask, request.strength, output)
     noise = Noise(request.seed)
@@ -109,8 +115,9 @@ def render_oil(
         attributes=choice,
         keep_colours=bool(request.keep_colours),
         size=tuple(output),
+        dpi=asked_dpi(request.size, request.dpi),
     )
-    return stamp(refine(picture, output, noise, progress, finish), settled, model)
+    return with_dpi(stamp(refine(picture, output, noise, progress, finish), settled, model), settled.dpi, photo)
 
 
 def oil_working_extent(output: Extent, request: OilRequest) -> Extent:
@@ -168,8 +175,10 @@ def _finisher(
     """Lets the photo through where the paint is thin or masked, and gives back its transparency."""
     if mask is None and strength == 1 and photo.mode == "RGB":
         return lambda block, bounds: block
+    if mask is not None:
+        check_shape(mask, Extent(*photo.size))
     beneath = fit(photo, output)
-    stencil = None if mask is None else fit(_coverage(mask, Extent(*photo.size)), output)
+    stencil = None if mask is None else fit(mask, output)
 
     def finish(block: np.ndarray, bounds: Bounds) -> np.ndarray:
         pixels = np.array(beneath.crop(bounds))
@@ -180,10 +189,3 @@ def _finisher(
         return pixels
 
     return finish
-
-
-def _coverage(mask: Image.Image, photo: Extent) -> Image.Image:
-    left, top, _, _ = Extent(*mask.size).fill_box(photo)
-    if left > max(1, mask.width / 100) or top > max(1, mask.height / 100):
-        raise BrushworkError(f"the mask is {Extent(*mask.size)} and the photo {photo}: they must have the same shape")
-    return mask.getchannel("A") if mask.mode == "RGBA" else mask.convert("L")

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from brushwork.geometry import MAX_DPI
 from brushwork.runtime.blends import Blend
 from brushwork.settings import settle_numbers
 
@@ -15,9 +16,11 @@ class OilRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     keep_colours: bool = False
     seed: int = 0
     size: int | str | tuple[int, int] | None = None
+    dpi: float | None = None
+    """None is 300 for a print size, and otherwise leaves the input's."""
 
     def __post_init__(self) -> None:
-        settle_numbers(self, strength=(0, 1), stroke_size=(0.25, 4))
+        settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), strength=(0, 1), stroke_size=(0.25, 4))
 
 
 def named_attributes(

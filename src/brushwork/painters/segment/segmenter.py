@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Extent, Size, resolve_size
+from brushwork.geometry import Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.read import Source, fit, on_white, picture_extent, read_picture
+from brushwork.images.write import with_dpi
 from brushwork.maps.components import Component, map_image
 from brushwork.maps.scene import Scene
 from brushwork.painters.segment.distance import FAR_BY_CLOSE, depth_of, with_distance
@@ -22,11 +23,14 @@ _LEAST_REGION, _LEAST_LAYER = 60, 200
 _LAYERS = MAX_RIDGES + 1
 
 
-def segment(photo: Source, size: Size | None = None, model: str | Path | Model | None = None) -> Image.Image:
+def segment(
+    photo: Source, size: Size | None = None, model: str | Path | Model | None = None, *, dpi: float | None = None
+) -> Image.Image:
     """The map of a photo, as a palette picture of the photo's size unless `size` says otherwise."""
-    extent = resolve_size(size, picture_extent(photo))
+    check_size(size, dpi)
+    extent = resolve_size(size, picture_extent(photo), dpi)
     labels, _ = _study(studied_pixels(read_picture(photo, at_least=working_extent(extent)), extent), model)
-    return map_image(smoothly_resized(labels, extent))
+    return with_dpi(map_image(smoothly_resized(labels, extent)), asked_dpi(size, dpi), photo)
 
 
 def studied_pixels(photo: Image.Image, shape: Extent) -> np.ndarray:
