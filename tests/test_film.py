@@ -217,6 +217,15 @@ def test_what_transparency_hides_stays_hidden(tmp_path, name, codec, layout, suf
     assert not hidden[:, 3].any() if suffix in (".gif", ".webp") else hidden.min() >= 250
 
 
+def test_an_opaque_frame_of_a_gif_does_not_show_through_the_next(tmp_path):
+    holed = flat((40, 40, 40, 255))
+    holed[16:] = 0
+    with writing_film(tmp_path / "a.gif", Extent(32, 32), Fraction(10)) as film:
+        for index, pixels in enumerate((holed, flat((200, 0, 0)), holed)):
+            film.add_frame(pixels, index)
+    assert [frame[28, 16, 3] for frame in read_animation(tmp_path / "a.gif")[0]] == [0, 255, 0]
+
+
 def test_a_hidden_colour_reaches_no_stroke_and_soft_edges_keep_theirs(tmp_path):
     films = []
     for hidden in (0, 255):

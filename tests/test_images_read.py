@@ -259,6 +259,7 @@ def test_a_video_is_known_by_its_suffix():
     assert is_clip("00001.M2TS") and is_clip("a.ts") and not is_clip("missing.gif") and not is_clip(PICTURE)
 
 
+LZW_TIFF = encoded(Image.fromarray(PICTURE), "TIFF", compression="tiff_lzw")
 RED = (200, 60, 50)
 RED_BY_TAGS = {
     (1, 13): (0.7843, 0.2353, 0.1961),
@@ -377,9 +378,10 @@ def test_a_float_tiff_of_linear_light_keeps_its_shadows_and_clips_its_highlights
         (tiff(deep(PICTURE, "f4"), 2)[:-999], "damaged or cut short$"),
         (tiff(deep(PICTURE[..., :2], "u2"), 1, ExtraSamples=2)[:-999], "damaged or cut short$"),
         (tiff(deep(PICTURE, "f4"), 2, ImageWidth=20000, ImageLength=20000), "200 megapixels"),
+        (LZW_TIFF[:8] + b"\xff" * 40 + LZW_TIFF[48:], "damaged or cut short$"),
         (b"8BPS" + struct.pack(">H6xHIIHH", 1, 3, 8, 8, 32, 3), "32-bit PSD, which"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_deep_file_that_is_not_read_gets_the_real_cause(content, message, capfd):
     with pytest.raises(BrushworkError, match=message):

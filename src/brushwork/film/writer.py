@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import av
+import cv2
 import numpy as np
 from av.filter import Graph
 from av.video.reformatter import ColorRange, Colorspace
@@ -92,14 +93,14 @@ class FilmWriter:
         self._shortest = round(form.shortest_frame / self._tick)
         self._durations: dict[int, int] = {}
         # The newest frame waits here, because those dropped after it add to its duration.
-        self._waiting: Any = None
-        self._end = 0
+        self._waiting: np.ndarray | None = None
+        self._start = self._end = 0
         self.length = 0
         """Of the frames encoded so far: in milliseconds for an animation."""
 
     def has_room_at(self, time: int) -> bool:
         """False if it is too soon after the last frame for this format."""
-        return self._waiting is None or round(time * self._scale) - self._waiting.pts >= self._shortest
+        return self._waiting is None or round(time * self._scale) - self._start >= self._shortest
 
     def hold_until(self, time: int) -> None:
         """Keeps the last frame up, in place of one that there is no room for."""
@@ -109,8 +110,10 @@ class FilmWriter:
         """`pixels` is uint8 RGB or RGBA. A format without transparency shows white there."""
         if self.has_room_at(time):
             start = round(time * self._scale)
+            if self._palette and self._waiting is not None:
+                self._waiting = _cleared_before(self._waiting, pixels)
             self._release(start)
-            self._waiting, self._end = self._converted(pixels, start), start + self._shortest
+            self._waiting, self._start, self._end = pixels, start, start + self._shortest
         self.hold_until(time + duration)
 
     def add_sound(self, packet: Any) -> None:
@@ -142,7 +145,8 @@ class FilmWriter:
         )
 
     def _release(self, until: int) -> None:
-        if frame := self._waiting:
+        if self._waiting is not None:
+            frame = self._converted(self._waiting, self._start)
             frame.duration = self._durations[frame.pts] = until - frame.pts
             self.length += frame.duration
             self._encode(frame)
@@ -152,6 +156,19 @@ class FilmWriter:
             # Encoders drop durations, and the last frame has no successor to imply one.
             packet.duration = self._durations.pop(packet.pts, 0)
             self._container.mux(packet)
+
+
+def _cleared_before(pixels: np.ndarray, following: np.ndarray) -> np.ndarray:
+    """The GIF encoder clears a frame away only if it has a hole. One with none would show through the next one's."""
+    if not _has_holes(following) or _has_holes(pixels):
+        return pixels
+    pixels = cv2.cvtColor(pixels[..., :3], cv2.COLOR_RGB2RGBA)
+    pixels[0, 0, 3] = 0
+    return pixels
+
+
+def _has_holes(pixels: np.ndarray) -> bool:
+    return bool((pixels[..., 3:] < 128).any())
 
 
 def _set_webp_length(path: Path, milliseconds: int) -> None:

@@ -110,12 +110,16 @@ def _light(samples: np.ndarray, points: CodePoints) -> np.ndarray:
 
 
 def _rolled_off(light: np.ndarray, peak: float) -> np.ndarray:
-    """Reinhard's curve from the knee to the peak. The channels are scaled together, which keeps the hue."""
+    """Halfway between scaling the channels together, which flattens clouds, and each alone, which bleaches a sky."""
     red, green, blue = cv2.split(light)
     brightest = np.maximum(np.maximum(red, green), blue).clip(_KNEE)
-    over, most = (brightest - _KNEE) / (1 - _KNEE), (peak - _KNEE) / (1 - _KNEE)
-    shoulder = np.minimum(over * (1 + over / most**2) / (1 + over), 1)
-    return light * ((_KNEE + (1 - _KNEE) * shoulder) / brightest)[..., None]
+    return (light * (_shoulder(brightest, peak) / brightest)[..., None] + _shoulder(light, peak)) / 2
+
+
+def _shoulder(light: np.ndarray, peak: float) -> np.ndarray:
+    """Reinhard's curve, from the knee to the peak."""
+    over, most = np.maximum(light - _KNEE, 0) / (1 - _KNEE), (peak - _KNEE) / (1 - _KNEE)
+    return np.minimum(light, _KNEE) + (1 - _KNEE) * np.minimum(over * (1 + over / most**2) / (1 + over), 1)
 
 
 def _primaries(points: CodePoints) -> int:
