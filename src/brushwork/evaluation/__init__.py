@@ -1,1 +1,1 @@
-"""The papers' metrics, for any folders of pictures. Needs the `train` extra."""
+"""The papers' and the model cards' metrics, for any folders of pictures. Needs the `train` extra."""

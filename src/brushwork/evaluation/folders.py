@@ -10,7 +10,8 @@ from brushwork.errors import BrushworkError
 from brushwork.evaluation.statistics import MIN_PICTURES
 from brushwork.images.read import picture_files
 from brushwork.metadata import TABLE_FILE, read_table
-from brushwork.names import find_name, spelled_alike
+from brushwork.names import find_name, name_key, spelled_alike
+from brushwork.results import item_name, photo_of
 from brushwork.splits import file_split, split_key
 from brushwork.training.collection import find_table, folder_names
 
@@ -40,7 +41,7 @@ def sample(files: list[Path], limit: int | None) -> list[Path]:
     return [files[index] for index in sorted(np.random.default_rng(0).permutation(len(files))[:limit])]
 
 
-def paintings_in(folder: Path, per_artist: int) -> Paintings:
+def paintings_in(folder: Path, per_artist: int | None) -> Paintings:
     """Artists and splits come from metadata.csv or subfolders. Without splits, every fifth picture is held back."""
     files = picture_files(folder, recursive=True)
     splits = _splits(folder, files)
@@ -66,6 +67,26 @@ def paintings_in(folder: Path, per_artist: int) -> Paintings:
     if not any(paintings.val.values()):
         raise BrushworkError(f"{folder} has no val paintings to check the artist classifier on")
     return paintings
+
+
+def works_in(folder: Path) -> dict[str, list[Path]]:
+    """All of each artist's train and val paintings."""
+    train, val = paintings_in(folder, None)
+    return {artist: train[artist] + val[artist] for artist in train}
+
+
+def of_subjects(folder: Path, works: dict[str, list[Path]], subjects: Sequence[str]) -> dict[str, list[Path]]:
+    """Those works that have one of `subjects` in the `subject` column of the folder's table."""
+    wanted = set(map(name_key, subjects))
+    chosen = {file for file, subject in _column(folder, "subject").items() if name_key(subject) in wanted}
+    return {artist: [file for file in files if file.absolute() in chosen] for artist, files in works.items()}
+
+
+def source_photos(files: Sequence[Path], folder: Path, photo_folder: Path) -> dict[Path, Path]:
+    """The photo that each result in `folder` was painted from, for those that are named after one."""
+    found = picture_files(photo_folder, recursive=True)
+    photos = {photo.stem: photo for photo in found} | {item_name(photo, photo_folder): photo for photo in found}
+    return {file: photo for file in files if (photo := photo_of(item_name(file, folder), photos))}
 
 
 def asked_artists(files: Sequence[Path], artists: Sequence[str]) -> list[str | None]:

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import msgspec
 
+from brushwork.evaluation.bench import Figure
 from brushwork.evaluation.folders import sample
-from brushwork.evaluation.scores import Evaluation, Figure
+from brushwork.evaluation.scores import Evaluation
 from brushwork.files import write_bytes
 from brushwork.geometry import Extent
 from brushwork.images.read import on_white, read_picture
@@ -28,8 +29,9 @@ th, td {{ text-align: left; padding: .25rem 1.2rem .25rem 0; border-bottom: 1px 
 h2 {{ overflow-wrap: anywhere; }} img {{ margin: 0 .25rem .25rem 0; }}
 </style>
 <h1>Brushwork evaluation</h1>
-<p>Lower is better for FID, KID, ArtFID and the DINOv2 distance; higher for accuracy and Inception Score.
-Except for KID, distances grow as sets shrink: compare them only at equal sample counts.</p>
+<p>Lower is better for FID, KID, ArtFID, the DINOv2 distance and the MMDs; higher for the rest, though a closest real
+cosine near 1 is a copy. FID, ArtFID and the DINOv2 distance grow as sets shrink: compare them only at equal sample
+counts.</p>
 {sections}
 </html>
 """
@@ -37,13 +39,14 @@ Except for KID, distances grow as sets shrink: compare them only at equal sample
 
 def as_text(evaluation: Evaluation) -> str:
     return "\n\n".join(
-        f"{system.name}\n{text_table([_HEADINGS, *map(_cells, system.figures)])}" for system in evaluation.systems
+        f"{_title(evaluation, system.name)}\n{text_table([_HEADINGS, *map(_cells, system.figures)])}"
+        for system in evaluation.systems
     )
 
 
 def write_report(evaluation: Evaluation, folder: Path) -> None:
     sections = [
-        f"<h2>{html.escape(system.name)}</h2>{_table(system.figures)}{_gallery(system.files)}"
+        f"<h2>{html.escape(_title(evaluation, system.name))}</h2>{_table(system.figures)}{_gallery(system.files)}"
         for system in evaluation.systems
     ]
     page = _PAGE.format(sections="\n".join([*sections, f"<h2>Real paintings</h2>{_gallery(evaluation.real)}"]))
@@ -51,9 +54,18 @@ def write_report(evaluation: Evaluation, folder: Path) -> None:
     write_bytes(folder / HTML_FILE, page.encode())
 
 
+def _title(evaluation: Evaluation, name: str) -> str:
+    return f"{name} (compared in grey)" if evaluation.grey else name
+
+
+def _number(value: float) -> str:
+    return f"{value:.{2 if abs(value) < 10 else 1}f}"
+
+
 def _cells(figure: Figure) -> tuple[str, ...]:
-    value = f"{figure.value:.{2 if figure.real_accuracy is not None else 1}f}"
     notes = []
+    if figure.by_artist:
+        notes.append(", ".join(f"{artist} {_number(value)}" for artist, value in figure.by_artist.items()))
     if figure.interval:
         notes.append("95% interval {:.1f} to {:.1f}".format(*figure.interval))
     if figure.real_accuracy is not None:
@@ -61,7 +73,7 @@ def _cells(figure: Figure) -> tuple[str, ...]:
     if figure.trained_against:
         notes.append("BIASED: the painter was trained against this backbone")
     samples = ", ".join(f"{count} {name}" for name, count in figure.samples.items())
-    return figure.metric, value, figure.weights, samples, "; ".join(notes)
+    return figure.metric, _number(figure.value), figure.weights, samples, "; ".join(notes)
 
 
 def _table(figures: list[Figure]) -> str:

@@ -1,10 +1,14 @@
-"""FID, KID and Inception Score from features that are already computed. torchmetrics does the arithmetic."""
+"""Metrics from features that are already computed, as (pictures, channels)."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import numpy as np
 import torch
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances, rbf_kernel
+from sklearn.preprocessing import StandardScaler
 from torch import Tensor, nn
 from torchmetrics.image.fid import FrechetInceptionDistance
 from torchmetrics.image.inception import InceptionScore
@@ -12,6 +16,8 @@ from torchmetrics.image.kid import KernelInceptionDistance
 
 MIN_PICTURES = 4
 """KID compares halves of the sets, and needs two pictures in each."""
+_PROBE_C = 0.05
+"""The inverse strength of the probe's L2 penalty."""
 
 
 class _Given(nn.Identity):
@@ -23,7 +29,7 @@ class _Given(nn.Identity):
 
 
 def frechet_distance(real: Tensor, made: Tensor) -> float:
-    """Between Gaussians fitted to two sets of features (pictures, channels)."""
+    """Between Gaussians fitted to two sets of features."""
     both = torch.cat([real, made]).double()
     if len(both) < both.shape[1]:
         # Turning the features into the few dimensions they span changes no distance, and saves a huge eigenproblem.
@@ -55,6 +61,37 @@ def inception_score(logits: Tensor) -> float:
         metric = InceptionScore(_Given(logits.shape[1]), splits=1)
         metric.update(logits.double())
         return float(metric.compute()[0])
+
+
+def gaussian_mmd(real: Tensor, made: Tensor) -> float:
+    """The unbiased squared MMD. The kernel is exp(-d² / m), where m is the median d² among the real features."""
+    sets = real.double().numpy(), made.double().numpy()
+    gamma = 1 / (np.median(euclidean_distances(sets[0], squared=True)) or 1.0)
+    within = sum(rbf_kernel(each, gamma=gamma)[~np.eye(len(each), dtype=bool)].mean() for each in sets)
+    return float(within - 2 * rbf_kernel(*sets, gamma=gamma).mean())
+
+
+def nearest_cosines(real: Tensor, made: Tensor, count: int) -> np.ndarray:
+    """(made, count): each picture's cosines to the real ones nearest to it."""
+    return np.sort(cosine_similarity(made.numpy(), real.numpy()))[:, -count:]
+
+
+def nearest_subjects(photos: Tensor, made: Tensor, manners: Sequence[str]) -> list[int]:
+    """The photo nearest to each painting, once the mean of all that are in the same manner is taken from it."""
+    subjects = made - made.mean(0)
+    for manner in set(manners):
+        alike = torch.tensor([each == manner for each in manners])
+        if alike.sum() > 1:  # of a lone painting, nothing would be left
+            subjects[alike] -= subjects[alike].mean(0)
+    return cosine_similarity(subjects.numpy(), (photos - photos.mean(0)).numpy()).argmax(1).tolist()
+
+
+def linear_probe(real: Tensor, labels: Sequence[str], made: Tensor) -> list[str]:
+    """Labels for `made`, by a logistic regression on the standardised real features in which labels weigh alike."""
+    scaler = StandardScaler()
+    probe = LogisticRegression(C=_PROBE_C, class_weight="balanced", max_iter=2000)
+    probe.fit(scaler.fit_transform(real.double().numpy()), labels)
+    return probe.predict(scaler.transform(made.double().numpy())).tolist()
 
 
 @contextmanager
