@@ -47,7 +47,7 @@ def paint_oil_video(
 def render_oil_video(source: Path, out: Path, request: OilRequest, model: Model, progress: Progress = silently) -> None:
     refuse_to_replace(out, source)
     with _open_clip(source) as clip:
-        extent = resolve_size(request.size, clip.extent)
+        extent = resolve_size(request.size, clip.extent, request.dpi)
         canvas = steady_oil_canvas(extent, request, model)
         with writing_film(out, extent, clip.rate, clip.tick, clip.sounds, clip.plays) as film:
             # The header's count is only an estimate, so it drives the progress bar and not the loop.
