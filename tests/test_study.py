@@ -1,9 +1,11 @@
 import io
 import json
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 from uuid import uuid4
 
 import httpx
@@ -107,10 +109,43 @@ def test_a_page_sent_twice_counts_once_and_bad_answers_not_at_all(study):
     for number, answer in ((0, 3), (0, []), (0, [0, 1]), (4, [1, 2]), (4, [1, 2, 11])):
         assert client.post(f"{sitting}/{number}/", data={"answer": answer}).status_code == 422
     assert client.post(f"{sitting}/6/", data={"answer": 0}).status_code == 404
+    assert "not saved" in client.post(f"{sitting}/0/", data={"answer": 0}).text, "the page was never shown"
     assert not store.answers()
+    client.get(f"{sitting}/0/")
     for answer in (0, 1):
         assert client.post(f"{sitting}/0/", data={"answer": answer}).url.path == f"{sitting}/1/"
     assert sum(summarise(store).results["style"].overall.values()) == 1
+
+
+def test_answers_stored_in_format_1_are_counted_and_their_sitting_goes_on(folders, tmp_path):
+    """Release 0.4.0 stored them: one whole sitting and three pages of another, always for the lightest picture."""
+    path = shutil.copyfile(Path(__file__).parent / "stored/study-1.sqlite", tmp_path / "old.sqlite")
+    questionnaire = Questionnaire(*folders)
+    store = Store(path, questionnaire.design)
+    before, report = store.answers(), summarise(store)
+    assert [(each.answered, each.finished) for each in report.sittings] == [(6, True), (3, False)]
+    assert [each.overall["photo"]["gamma"] for each in report.sittings] == [2, 1]
+    assert report.results["rating"].overall == {"alpha": 1, "beta": 3, "gamma": 5}
+    client = TestClient(create_app(questionnaire, store))
+    page = client.post(f"/sitting/{report.sittings[1].participant}/")
+    assert "Rate each picture" in client.post(page.url, data={"answer": 0}).text
+    assert store.answers()[: len(before)] == before and summarise(store).sittings[1].answered == 4
+
+
+def test_no_vote_is_taken_on_a_picture_damaged_since_the_start(study, folders, caplog):
+    client, store = study
+    page = client.get("/begin")
+    for file in folders[0][0].iterdir():
+        file.write_bytes(file.read_bytes()[:-20])
+    refusal = client.post(page.url, data={"answer": 0})
+    assert refusal.status_code == 500 and "alpha" not in refusal.text and "alpha" in caplog.text
+    assert not store.answers()
+
+
+def test_each_system_comes_first_equally_often(folders):
+    questionnaire = Questionnaire(*folders)
+    firsts = [page.systems[0] for participant in range(200) for page in questionnaire.pages(str(participant))]
+    assert [firsts.count(system) for system in questionnaire.design.systems] == pytest.approx([400] * 3, abs=50)
 
 
 def test_other_files_and_other_designs_are_refused(study, folders, tmp_path):
@@ -138,6 +173,9 @@ def test_folders_that_cannot_make_a_study_are_named(folders):
     (photos / "lake.jpg").unlink()
     with pytest.raises(BrushworkError, match="no photo for the result lake__monet"):
         Questionnaire(*folders)
+    Image.new("L", (8, 8)).save(results[0] / "hill__monet.png")
+    with pytest.raises(BrushworkError, match="png are the same item"):
+        Questionnaire(results, real)
 
 
 def test_the_served_study_refuses_other_sites_and_keeps_an_answer_through_a_kill(folders, tmp_path):

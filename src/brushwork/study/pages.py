@@ -1,5 +1,7 @@
 """The questionnaire's HTML. Pages hold no names of systems or files, so nothing in them can unblind a participant."""
 
+from uuid import UUID
+
 from brushwork.study.questionnaire import Page, Question
 
 RATINGS = range(1, 11)
@@ -7,7 +9,21 @@ RATINGS = range(1, 11)
 _FRAME = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Painting study</title><link rel="icon" href="data:,"><link rel="stylesheet" href="/style.css">
-<main>{}</main></html>
+<main>{}</main><script src="/script.js"></script></html>
+"""
+_TO_START, _AGAIN = '<a href="/">To the start page</a>', '<a href="./">Show the page again</a>'
+SCRIPT = """
+// Some browsers keep a page in memory for Back, whatever its headers say.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+// Nobody votes on a picture that they have not seen.
+const next = document.querySelector("#next");
+if (next) {
+  next.disabled = true;
+  addEventListener("load", () => {
+    next.disabled = [...document.images].some((image) => !image.naturalWidth);
+    document.querySelector("#missing").hidden = !next.disabled;
+  });
+}
 """
 STYLE_SHEET = """
 body { font: 17px/1.45 system-ui, sans-serif; background: #eee; color: #1c1c1c; margin: 0; }
@@ -26,16 +42,47 @@ _WORDING = {
 }
 
 
-def welcome(length: int) -> str:
+def welcome(answered: int, length: int) -> str:
+    """`answered` counts the pages of this browser's latest participant."""
+    begin = '<form action="/begin"><button>{}</button></form>'
+    if answered == length:
+        start = f"<p>The last participant has finished, and need do no more.</p>{begin.format('Begin as the next one')}"
+    elif answered:
+        start = (
+            f"<p>You have answered {answered} of them.</p>{begin.format('Begin where you left off')}"
+            '<form action="/begin" method="post"><button>I am someone else</button></form>'
+        )
+    else:
+        start = begin.format("Begin")
     return _FRAME.format(
         f"<h1>Painting study</h1><p>You will see {length} pages of pictures. There are no right answers. "
-        "Only your answers and their times are kept, under a random number.</p>"
-        '<form action="/begin"><button>Begin</button></form>'
+        f"Only your answers and their times are kept, under a random number.</p>{start}"
     )
 
 
 def thanks() -> str:
-    return _FRAME.format('<h1>Thank you</h1><p>Your answers are saved.</p><p><a href="/">Next participant</a></p>')
+    return _notice("Thank you", "Your answers are saved.", '<a href="/">Next participant</a>')
+
+
+def finished() -> str:
+    return _notice("This sitting is finished", "Its answers are saved, and cannot be changed.", _TO_START)
+
+
+def out_of_turn(participant: UUID) -> str:
+    mine = f'<form action="/sitting/{participant}/" method="post"><button>It is mine: go on with it</button></form>'
+    return _notice("This is an earlier participant's sitting", "Nothing in it was changed.", _TO_START + mine)
+
+
+def no_cookie() -> str:
+    return _notice("Your answer was not saved", "The page was out of date, or cookies are turned off.", _AGAIN)
+
+
+def failed() -> str:
+    return _notice("Your answer was not saved", "Please tell whoever runs the study: its terminal says why.", _AGAIN)
+
+
+def _notice(title: str, text: str, way_on: str) -> str:
+    return _FRAME.format(f"<h1>{title}</h1><p>{text}</p><div>{way_on}</div>")
 
 
 def question_page(page: Page, number: int, length: int) -> str:
@@ -48,7 +95,9 @@ def question_page(page: Page, number: int, length: int) -> str:
     )
     return _FRAME.format(
         f'<p>{number + 1} of {length}</p><h1>{prompt}</h1><h2>{caption}</h2><div class="references">{references}</div>'
-        f'<h2>Pictures</h2><form method="post"><div class="row">{candidates}</div><button>Next</button></form>'
+        f'<h2>Pictures</h2><form method="post" autocomplete="off"><div class="row">{candidates}</div>'
+        '<button id="next">Next</button></form><p id="missing" role="alert" hidden>A picture did not load. '
+        "Reload the page, or tell whoever runs the study.</p>"
     )
 
 

@@ -63,7 +63,9 @@ class Store:
             database.executemany("REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP)", rows)
 
     def answers(self, participant: str | None = None) -> list[Answer]:
-        query = f"SELECT {', '.join(Answer._fields)} FROM answers WHERE participant = coalesce(?, participant)"
+        """The oldest first."""
+        columns = ", ".join(Answer._fields)
+        query = f"SELECT {columns} FROM answers WHERE participant = coalesce(?, participant) ORDER BY rowid"
         with self._transaction() as database:
             return [Answer(*row) for row in database.execute(query, (participant,))]
 
