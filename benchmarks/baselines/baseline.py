@@ -1,7 +1,6 @@
 """What the baselines share: the oil data set, the pictures to paint, and a model folder of those pictures."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +12,13 @@ from torch import Tensor, nn
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, picture_files, read_picture
 from brushwork.images.write import write_picture
+from brushwork.training.multi_attribute.generator import Layout
 from brushwork.training.oil.dataset import describe, read_index
-from brushwork.training.oil.presets import PRESETS, Layout
-from brushwork.training.oil.samples import Sampler
+from brushwork.training.oil.samples import Crops, Sampler
 from brushwork.training.recipe import Recipe
 from brushwork.training.sheets import sheet_of
 
-SMALL_RESNET = Layout((16, 32, 64), (0, 0, 6), local=False)
+SMALL_RESNET = Layout((16, 32, 64), blocks=6)
 """The generator of CycleGAN and StarGAN at a quarter of its width, so that it takes thousands of steps on a CPU."""
 
 
@@ -32,8 +31,8 @@ class Baseline(Recipe):
     def __init__(self, dataset: Path, photos: Path) -> None:
         super().__init__()
         self.preset, index = type(self).__name__.lower(), read_index(dataset)
-        crops = replace(PRESETS["published"], crop=128, judged=128, batch=self.images_per_step)
-        self.sampler = Sampler(dataset, index, describe(index.paintings, None), crops)
+        crops = Crops(batch=self.images_per_step, photo=(128, self.side), painting=(128, self.side))
+        self.sampler = Sampler(dataset, index, describe(index.paintings, None), crops, _planes)
         self.artists = self.sampler.leaders
         self.photos = picture_files(photos)
 
@@ -61,6 +60,10 @@ class Baseline(Recipe):
     @torch.no_grad()
     def _picture(self, painter: nn.Module, job: int) -> Image.Image:
         return Image.fromarray((255 * self.paint(painter, job)[0].clamp(0, 1)).byte().permute(1, 2, 0).numpy())
+
+
+def _planes(photo: np.ndarray, *_: object) -> np.ndarray:
+    return photo.transpose(2, 0, 1) / np.float32(255)
 
 
 def as_tensor(picture: Image.Image) -> Tensor:

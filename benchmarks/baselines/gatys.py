@@ -13,8 +13,7 @@ from torch.optim import Adam, Optimizer
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, read_picture
 from brushwork.training.backbones import VGG16
-from brushwork.training.critic import FrozenFeatures
-from brushwork.training.oil.losses import gram
+from brushwork.training.features import FrozenFeatures, gram
 from brushwork.training.recipe import Batch, Update
 
 

@@ -12,9 +12,9 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.optim import Adam, Optimizer
 
-from brushwork.training.critic import critic_hinge, painter_hinge
-from brushwork.training.oil.critics import patch_critic
-from brushwork.training.oil.generator import Generator
+from brushwork.training.adversarial import discriminator_hinge, generator_hinge
+from brushwork.training.multi_attribute.discriminators import patch_gan
+from brushwork.training.multi_attribute.generator import Generator
 from brushwork.training.recipe import Batch, Update
 
 
@@ -25,8 +25,8 @@ class StarGAN(Baseline):
         super().__init__(dataset, photos)
         self.domains = len(self.artists) + 1
         networks = {
-            "painter": Generator(SMALL_RESNET, 3, self.domains),
-            "critic": patch_critic(32, 1 + self.domains, 4),
+            "painter": Generator(SMALL_RESNET, self.domains),
+            "discriminator": patch_gan(32, 1 + self.domains, 4),
         }
         self.trained = nn.ModuleDict(networks).to(memory_format=torch.channels_last)
 
@@ -40,11 +40,14 @@ class StarGAN(Baseline):
         target = origin.roll(1)
         made = self._translated(painter, real, target)
         (on_real, named), (on_made, _) = self._judged(real), self._judged(made.detach())
-        yield "critic", {"hinge": critic_hinge([on_real], [on_made]), "domain": F.cross_entropy(named, origin)}
+        yield (
+            "discriminator",
+            {"hinge": discriminator_hinge([on_real], [on_made]), "domain": F.cross_entropy(named, origin)},
+        )
         on_made, named = self._judged(made)
         cycle = F.l1_loss(self._translated(painter, made, origin), real)
         # The paper's weight of 10 is for pixels from -1 to 1.
-        losses = {"hinge": painter_hinge([on_made]), "domain": F.cross_entropy(named, target), "cycle": 20 * cycle}
+        losses = {"hinge": generator_hinge([on_made]), "domain": F.cross_entropy(named, target), "cycle": 20 * cycle}
         yield "painter", losses
 
     def paint(self, painter: nn.Module, job: int) -> Tensor:
@@ -54,5 +57,5 @@ class StarGAN(Baseline):
         return painter(pictures.contiguous(memory_format=torch.channels_last), F.one_hot(target, self.domains).float())
 
     def _judged(self, pictures: Tensor) -> tuple[Tensor, Tensor]:
-        scores = self.trained["critic"](pictures * 4 - 2)
+        scores = self.trained["discriminator"](pictures * 4 - 2)
         return scores[:, :1], 4 * scores[:, 1:].mean((2, 3))

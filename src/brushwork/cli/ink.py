@@ -21,8 +21,8 @@ from brushwork.painters.ink.painter import amended, canvas_for, given, painted
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
-from brushwork.painters.ink.styles import InkVocabulary, resolve_style
-from brushwork.runtime.model import Model, load_model
+from brushwork.painters.ink.systems import check_style
+from brushwork.runtime.model import Model, load_model, shipped_models
 from brushwork.runtime.record import FORMAT_VERSION
 from brushwork.runtime.tiles import Progress
 
@@ -52,13 +52,13 @@ def command(
     **options: Any,
 ) -> None:
     """Paint ink landscapes from maps, photos or studio documents. With no input, compose one."""
-    painter, settings = load_model("ink", model), given(**options)
-    recorded, origin = _recorded(again, painter) if again else (None, None)
+    settings = given(**options)
+    recorded, origin, painter = _recorded(again, model) if again else (None, None, load_model("ink", model))
     if again and not inputs and origin != "composed":
         raise BrushworkError(f"{again} records its settings but not its source: give the map or photo as INPUT")
     # Whatever is wrong with the settings is said once, before any input is read.
     trial = amended(recorded or InkRequest(), settings)
-    resolve_style(trial, painter.vocabulary(InkVocabulary).styles)
+    check_style(InkRequest(**settings), painter)
     paper_named(trial.paper)
     also_read = [path for path in (options["reference"], again) if path]
     results = {".png": "ink"} | ({_MAP_ENDING: _MAP_MAKER} if save_map else {})
@@ -90,8 +90,8 @@ class _Record(msgspec.Struct):
     source: str | None = None
 
 
-def _recorded(path: Path, model: Model) -> tuple[InkRequest, str | None]:
-    """The request in an earlier result, and the kind of source that it was painted from."""
+def _recorded(path: Path, folder: Path | None) -> tuple[InkRequest, str | None, Model]:
+    """The request in an earlier result, its kind of source, and the model: that in `folder`, or else its own."""
     fields = read_record(path)
     if fields.get("kind") != "ink" or fields.get("format") != FORMAT_VERSION:
         raise BrushworkError(f"{path} is not an ink painting that this version of Brushwork can paint again")
@@ -99,6 +99,8 @@ def _recorded(path: Path, model: Model) -> tuple[InkRequest, str | None]:
         record = msgspec.convert(fields, _Record)
     except msgspec.ValidationError as error:
         raise BrushworkError(f"the record in {path} is damaged: {error}") from error
+    own = (each for each in shipped_models("ink") if each.hash == record.model)
+    model = load_model("ink", folder or next(own, None))
     if record.model != model.hash:
         report(f"{path} was painted by model {record.model} and this is {model.hash}, so the strokes will differ")
-    return record.request, record.source
+    return record.request, record.source, model

@@ -26,18 +26,13 @@ def prepare(folder: Path, out: Path) -> None:
 
 @click.command("ink")
 @click.argument("dataset", type=PATH)
-@preset_option
+@preset_option("tolgan")
 @from_option("ink")
-@click.option("--backbone", metavar="NAME", help="The timm network of the published preset's feature loss.")
+@click.option("--backbone", metavar="NAME", help="The timm network of TOLGAN's feature matching loss.")
 @run_options
-def train(dataset: Path, preset: str, start: Model | None, backbone: str | None, **options: Any) -> None:
-    """Train TOLGAN on a DATASET from `brushwork prepare ink`."""
+def train(dataset: Path, preset: str | None, start: Model | None, backbone: str | None, **options: Any) -> None:
+    """Train an ink painter on a DATASET from `brushwork prepare ink`."""
     paintings = InkDataset(dataset)
-    from brushwork.training.checkpoint import saved_painter
-    from brushwork.training.export import stored_weights
-    from brushwork.training.ink.presets import PRESETS
-    from brushwork.training.ink.recipe import InkRecipe
+    from brushwork.training.presets import ink_recipe
 
-    earlier = saved_painter(options["folder"]) or (stored_weights(start) if start else {})
-    settings = PRESETS[preset].with_backbone(backbone).as_wide_as(earlier)
-    run_training(lambda: InkRecipe(paintings, settings, start), **options)
+    run_training(lambda: ink_recipe(paintings, options["folder"], preset, start, backbone), **options)

@@ -50,12 +50,12 @@ def prepare(
 
 @click.command("oil")
 @click.argument("dataset", type=PATH)
-@preset_option
+@preset_option("multi-attribute")
 @from_option("oil")
 @click.option("--brushes", type=PATH, metavar="FILE", help="A TOML file of brush settings, by name.")
 @run_options
-def train(dataset: Path, preset: str, start: Model | None, brushes: Path | None, **options: Any) -> None:
+def train(dataset: Path, preset: str | None, start: Model | None, brushes: Path | None, **options: Any) -> None:
     """Train an oil painter on a DATASET made by `brushwork prepare oil`."""
-    from brushwork.training.oil.recipe import OilRecipe
+    from brushwork.training.presets import oil_recipe
 
-    run_training(lambda: OilRecipe(dataset, preset, brushes, start), **options)
+    run_training(lambda: oil_recipe(dataset, options["folder"], preset, start, brushes), **options)

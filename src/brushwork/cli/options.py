@@ -44,7 +44,7 @@ dpi_option = click.option(
     help="Print resolution.  [default: 300 for a print size, or else the input's]",
 )
 model_option = click.option(
-    "--model", type=PATH, metavar="DIR", help="A model folder to use instead of the shipped one."
+    "--model", type=PATH, metavar="MODEL", help="A model folder, or a shipped model's name. See `brushwork models`."
 )
 
 

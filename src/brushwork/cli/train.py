@@ -1,5 +1,6 @@
 """`brushwork train`, and what its subcommands share. They import PyTorch only when they run."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -24,15 +25,18 @@ run_options = stacked(
     ),
     click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto", show_default=True),
     click.option("--checkpoint-seconds", type=_POSITIVE, default=120, show_default=True, help="Time between saves."),
+    click.option(
+        "--sitting-minutes", type=_POSITIVE, default=math.inf, help="Save and stop after this long; run again to go on."
+    ),
 )
 
-preset_option = click.option(
-    "--preset",
-    type=click.Choice(["compact", "published"]),
-    default="compact",
-    show_default=True,
-    help="Small and quick to train, or at the paper's sizes.",
-)
+
+def preset_option(paper: str) -> Callable:
+    description = (
+        f"compact is the default painter, {paper} the paper's system as shipped, and published the same at the"
+        " paper's sizes. docs/training.md lists the others.  [default: that of the run, or of --from, or compact]"
+    )
+    return click.option("--preset", metavar="NAME", help=description)
 
 
 def from_option(kind: str) -> Callable:
@@ -41,7 +45,7 @@ def from_option(kind: str) -> Callable:
     def opened(context: click.Context, option: click.Parameter, folder: str | None) -> Model | None:
         return load_model(kind, None if folder == kind else folder) if folder else None
 
-    description = f"Fine-tune this model folder, or `{kind}` for the shipped one."
+    description = f"Fine-tune this model folder, or a shipped model by name: `{kind}` is the default one."
     return click.option("--from", "start", metavar="MODEL", callback=opened, help=description)
 
 
@@ -49,4 +53,5 @@ def run_training(make_recipe: Callable[[], "Recipe"], **options: Any) -> None:
     from brushwork.training.loop import Run, train
 
     position = train(make_recipe, Run(**options))
-    click.echo(f"{options['folder']}: {position.steps} steps, {position.seconds / 60:.1f} minutes")
+    took = f"{position.seconds / 60:.1f} minutes ({position.processor_seconds / 60:.1f} of processor time)"
+    click.echo(f"{options['folder']}: {position.steps} steps, {took}")

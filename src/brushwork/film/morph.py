@@ -17,9 +17,11 @@ from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
-from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
+from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
+from brushwork.painters.ink.styles import ink_styles
+from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import render_oil
 from brushwork.runtime.blends import Blend, resolve_blend
@@ -60,12 +62,14 @@ def morph_ink(
     size, loop = settings.pop("size", None), bool(settings.pop("loop", False))
     chosen = given(**settings) | given(size=size or DEFAULT_LONG_SIDE, seed=seeds[0] if seeds else None)
     first = canvas_for(source, kind, amended(request_in(source, kind), chosen), painter)
-    weights = [resolve_blend(style, first.vocabulary.styles, "style") for style in styles]
+    for style in styles:
+        check_style(InkRequest(**given(style=style)), painter)
+    weights = [resolve_blend(style, ink_styles(painter), "style") for style in styles]
 
     def between(start: int, end: int, share: float) -> Image.Image:
         style = _mixed(_at(weights, start), _at(weights, end), share) if weights else None
         seed = _at(seeds, start) if seeds else None
-        return InkCanvas(first.scene, amended(first.request, given(style=style, seed=seed)), painter).paint()
+        return ink_canvas(first.scene, amended(first.request, given(style=style, seed=seed)), painter).paint()
 
     _film(Path(out), first.output, between, count, len(set(seeds)) < 2, seconds, fps, loop, progress)
 

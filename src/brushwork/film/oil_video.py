@@ -18,8 +18,8 @@ from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.clips import is_animation
 from brushwork.images.read import fit, on_white
-from brushwork.painters.oil.painter import oil_working_extent, render_oil
-from brushwork.painters.oil.request import OilRequest, named_attributes
+from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.request import OilRequest, named_attributes, oil_working_extent
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently

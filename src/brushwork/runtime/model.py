@@ -1,6 +1,7 @@
 """A model is a folder: `model.json`, and the ONNX graphs that it names."""
 
 import hashlib
+import re
 import threading
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,8 +13,9 @@ import numpy as np
 from brushwork.errors import BrushworkError
 from brushwork.runtime.session import open_session
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DESCRIPTION_FILE = "model.json"
+GUIDED = "guided"
 SHIPPED = Path(__file__).parent.parent / "models"
 
 Vocabulary = TypeVar("Vocabulary")
@@ -22,6 +24,8 @@ Vocabulary = TypeVar("Vocabulary")
 class Description(msgspec.Struct, frozen=True, kw_only=True):
     format: int = FORMAT_VERSION
     kind: str
+    system: str = GUIDED
+    """Which painter runs it: the guided one of its kind, or a paper's own, "tolgan" or "multi-attribute"."""
     preset: str
     multiple: int
     """Each side of the network's input is a multiple of this."""
@@ -51,9 +55,15 @@ class Model:
             self.description = msgspec.json.decode(self._text, type=Description)
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise self._damaged(f"{DESCRIPTION_FILE}: {error}") from error
+        if version == 1 and self.description.preset == "published":  # that format named no system
+            system = {"ink": "tolgan", "oil": "multi-attribute"}.get(self.description.kind, GUIDED)
+            self.description = msgspec.structs.replace(self.description, system=system)
         if not 1 <= self.description.multiple <= 256 or not 0 <= (self.description.halo or 0) <= 1024:
             raise self._damaged("its size multiple or halo is out of range")
         self._graphs = {role: self._read(Path(name).name) for role, name in self.description.graphs.items()}
+        for role, name in self.description.graphs.items():
+            if (tag := re.fullmatch(r".*-([0-9a-f]{8})\.onnx", name)) and tag[1] != content_tag(self._graphs[role]):
+                raise self._damaged(f"{name} does not hold what was written to it")
         self._sessions: dict[str, Any] = {}
         self._lock = threading.Lock()
 
@@ -90,12 +100,20 @@ class Model:
         return BrushworkError(f"model {self.folder} is damaged: {cause}")
 
 
+def content_tag(graph: bytes) -> str:
+    """The end of a graph's file name, by which damage is found."""
+    return hashlib.sha256(graph).hexdigest()[:8]
+
+
 def load_model(kind: str, folder: str | Path | Model | None = None) -> Model:
-    """The model in `folder`, or the shipped one of this kind. Stays open until its description changes."""
+    """The model in `folder`, or else the shipped one of that name, or the default of this kind.
+
+    It stays open until its description changes.
+    """
     if isinstance(folder, Model):
         model = folder
     else:
-        path = SHIPPED / kind if folder is None else Path(folder).absolute()
+        path = SHIPPED / kind if folder is None else _located(Path(folder))
         description = path / DESCRIPTION_FILE
         model = _open(path, description.stat().st_mtime_ns if description.is_file() else 0)
     if model.description.kind != kind:
@@ -103,8 +121,17 @@ def load_model(kind: str, folder: str | Path | Model | None = None) -> Model:
     return model
 
 
-def shipped_models() -> list[Model]:
-    return [Model(description.parent) for description in sorted(SHIPPED.glob(f"*/{DESCRIPTION_FILE}"))]
+def shipped_models(kind: str | None = None) -> list[Model]:
+    models = (Model(description.parent) for description in sorted(SHIPPED.glob(f"*/{DESCRIPTION_FILE}")))
+    return [model for model in models if kind in (None, model.description.kind)]
+
+
+def _located(folder: Path) -> Path:
+    shipped = SHIPPED / folder.name.lower()
+    named = (
+        len(folder.parts) == 1 and not (folder / DESCRIPTION_FILE).exists() and (shipped / DESCRIPTION_FILE).exists()
+    )
+    return shipped if named else folder.absolute()
 
 
 @lru_cache(maxsize=8)

@@ -1,6 +1,5 @@
 """From PyTorch to a model folder and back. Each weight is stored once, as fp16."""
 
-import hashlib
 import logging
 import warnings
 from pathlib import Path
@@ -11,12 +10,13 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
-from brushwork.runtime.model import DESCRIPTION_FILE, Description, Model
+from brushwork.runtime.model import DESCRIPTION_FILE, Description, Model, content_tag
 from brushwork.training.graph import halve_weights, keep_blocked_layout
 
 ROLE = "painter"
@@ -28,7 +28,7 @@ def export_model(network: nn.Module, inputs: dict[str, Tensor], description: Des
     `inputs` are examples, named and ordered as `forward` takes them. Those of four dimensions get a free height
     and width, so give them sides of at least twice the model's multiple.
     """
-    state = network.eval().state_dict()
+    state = network.eval().to(memory_format=torch.contiguous_format).state_dict()
     for tensor in state.values():
         if tensor.is_floating_point():
             tensor.copy_(tensor.clamp(-65504, 65504).half())
@@ -44,7 +44,7 @@ def export_model(network: nn.Module, inputs: dict[str, Tensor], description: Des
     halve_weights(graph)
     content = graph.SerializeToString()
     # New files take new names and the description goes last, so a kill leaves the old model or the new one.
-    path = folder / f"{ROLE}-{hashlib.sha256(content).hexdigest()[:8]}.onnx"
+    path = folder / f"{ROLE}-{content_tag(content)}.onnx"
     write_bytes(path, content)
     write_bytes(path.with_suffix(".safetensors"), save(folded))
     described = msgspec.structs.replace(description, graphs={ROLE: path.name})
@@ -59,12 +59,16 @@ def stored_weights(model: Model) -> dict[str, Tensor]:
     path = model.folder / model.description.graphs[ROLE]
     initializers = onnx.load(path).graph.initializer
     weights = {each.name.removesuffix(":fp16"): torch.tensor(numpy_helper.to_array(each)) for each in initializers}
-    return weights | load_file(path.with_suffix(".safetensors"))
+    try:
+        return weights | load_file(path.with_suffix(".safetensors"))
+    except (OSError, SafetensorError) as error:
+        raise BrushworkError(f"model {model.folder} is damaged: cannot read {path.stem}.safetensors") from error
 
 
-def load_weights(network: nn.Module, model: Model) -> None:
-    """Gives `network` the weights of an exported model."""
-    weights = stored_weights(model)
+def load_weights(network: nn.Module, model: Model, optional: str | None = None) -> None:
+    """Gives `network` the weights of an exported model. Layers named `optional` stay as they are if it lacks them."""
+    weights = {key: value for key, value in network.state_dict().items() if optional in key.split(".")}
+    weights |= stored_weights(model)
     try:
         network.load_state_dict({key: weights[key] for key in network.state_dict()})
     except (KeyError, RuntimeError) as error:

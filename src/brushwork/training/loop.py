@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import torch
 from accelerate import Accelerator
@@ -23,6 +24,7 @@ from brushwork.images.write import write_picture
 from brushwork.runtime.model import DESCRIPTION_FILE
 from brushwork.runtime.session import thread_count
 from brushwork.training.checkpoint import CHECKPOINT_FILE, Position, RunState
+from brushwork.training.precision import has_bf16
 from brushwork.training.recipe import Batch, Recipe
 
 
@@ -36,6 +38,8 @@ class Run:
     seed: int = 0
     device: str = "auto"
     checkpoint_seconds: float = 120
+    sitting_minutes: float = math.inf
+    """Stops this call early, as Ctrl-C would, for machines that are lent in slices."""
 
 
 def train(make_recipe: Callable[[], Recipe], run: Run) -> Position:
@@ -52,7 +56,13 @@ class _Trainer:
         self.recipe, self.run = recipe.to(self.accelerator.device), run
         self.average = copy.deepcopy(recipe.trained["painter"]).eval().requires_grad_(False)
         networks = nn.ModuleDict({"trained": recipe.trained, "average": self.average})
-        self.state = RunState(networks, recipe.optimisers(), Position(kind=recipe.kind, preset=recipe.preset))
+        position = Position(
+            kind=recipe.kind,
+            preset=recipe.preset,
+            fine_tuning=recipe.start is not None,
+            vocabulary=msgspec.to_builtins(recipe.vocabulary),
+        )
+        self.state = RunState(networks, recipe.optimisers(), position)
         for group in self._groups():
             group["initial_lr"] = group["lr"]
         self.checkpoint = run.folder / CHECKPOINT_FILE
@@ -83,7 +93,8 @@ class _Trainer:
         board = SummaryWriter(self.run.folder / "tensorboard") if self.leader else None
         bar_format = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
         bar = tqdm(total=1.0, initial=self._fraction(), bar_format=bar_format, disable=None if self.leader else True)
-        saved_at, clock = position.seconds, time.monotonic()
+        began = saved_at = position.seconds
+        clock, processor_clock = time.monotonic(), time.process_time()
         with bar, _deferred_interrupt() as interrupts:
             for batch in self._batches():
                 losses = self._step(batch)
@@ -96,11 +107,17 @@ class _Trainer:
                 )
                 elapsed, interrupted, total = self.accelerator.reduce(news, "mean").tolist()
                 position.seconds, clock = position.seconds + elapsed, now
+                worked = time.process_time()
+                position.processor_seconds, processor_clock = (
+                    position.processor_seconds + worked - processor_clock,
+                    worked,
+                )
                 if not math.isfinite(total):
                     break
                 bar.set_postfix(images=position.images, refresh=False)
                 bar.update(min(self._fraction(), 1) - bar.n)
-                finished = interrupted or self._fraction() >= 1
+                due = position.seconds - began >= 60 * self.run.sitting_minutes
+                finished = interrupted or due or self._fraction() >= 1
                 if board and (position.steps % 10 == 1 or finished):
                     for name, loss in losses.items():
                         board.add_scalar(name, loss, position.images)
@@ -163,7 +180,9 @@ class _Trainer:
         # On a CPU, workers would only take cores from the networks.
         forks = self.accelerator.device.type == "cuda" and sys.platform == "linux"
         steps = range(self.state.position.steps, 2**31)
-        return DataLoader(batches, batch_size=None, sampler=steps, num_workers=thread_count() if forks else 0)
+        # A recipe cannot be pickled, and forking is no longer Python's default.
+        workers: dict[str, Any] = {"num_workers": thread_count(), "multiprocessing_context": "fork"} if forks else {}
+        return DataLoader(batches, batch_size=None, sampler=steps, **workers)
 
     def _fraction(self) -> float:
         position, run = self.state.position, self.run
@@ -182,7 +201,8 @@ class _Trainer:
     def _export(self) -> None:
         position = self.state.position
         if self.leader:
-            provenance = {"steps": position.steps, "images": position.images, "seed": self.run.seed}
+            provenance: dict[str, Any] = {"steps": position.steps, "images": position.images, "seed": self.run.seed}
+            provenance |= {"fine_tuned_from": self.recipe.start.hash} if self.recipe.start else {}
             self.recipe.export(copy.deepcopy(self.average).cpu(), self.run.folder, provenance)
 
 
@@ -199,17 +219,19 @@ def _accelerator(device: str) -> Accelerator:
     device = next(name for name, found in present.items() if found) if device == "auto" else device
     if not present[device]:
         raise BrushworkError(f"there is no {device} device on this machine")
-    on_cpu = device == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
-    halved = on_cpu or (device == "cuda" and torch.cuda.is_bf16_supported())
-    return Accelerator(cpu=device == "cpu", mixed_precision="bf16" if halved else "no")
+    return Accelerator(cpu=device == "cpu", mixed_precision="bf16" if has_bf16(device) else "no")
 
 
 @contextmanager
 def _deferred_interrupt() -> Iterator[list[int]]:
-    """Collects Ctrl-C, so that the step in hand can finish and be saved."""
+    """Collects Ctrl-C and requests to terminate, so that the step in hand can finish and be saved."""
     interrupts: list[int] = []
-    previous = signal.signal(signal.SIGINT, lambda number, frame: interrupts.append(number))
+    previous = {
+        each: signal.signal(each, lambda number, frame: interrupts.append(number))
+        for each in (signal.SIGINT, signal.SIGTERM)
+    }
     try:
         yield interrupts
     finally:
-        signal.signal(signal.SIGINT, previous)
+        for each, handler in previous.items():
+            signal.signal(each, handler)

@@ -1,7 +1,7 @@
 """What a model must say about itself to be trained by the shared loop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,13 @@ from PIL import Image
 from torch import Tensor, nn
 from torch.optim import Optimizer
 
+from brushwork.runtime.model import Model
+
 Batch = dict[str, Tensor]
 Update = tuple[str, dict[str, Tensor]]
 """The name of an optimiser, and the weighted losses whose sum it is to lower."""
+Step = Generator[Update, None, dict[str, Tensor]]
+"""Yields the discriminators' updates, and returns the generator's losses."""
 
 
 class Recipe(nn.Module, ABC):
@@ -25,6 +29,10 @@ class Recipe(nn.Module, ABC):
     images_per_step: int
     default_steps: int
     """The length of a run that is given neither minutes nor steps."""
+    start: Model | None = None
+    """The model that is being fine-tuned."""
+    vocabulary: Any = None
+    """The names that the weights stand for, and their settings. A checkpoint keeps them for the next sitting."""
     averaging = 0.99
     decay_from = 0.6
     """The fraction of the run after which learning rates fall."""

@@ -8,7 +8,7 @@ from torch.nn import functional as F
 def stroke_loss(made: Tensor, start: Tensor) -> Tensor:
     """How much of the planned strokes has been wiped away, or drowned in other marks.
 
-    Most real paintings are calmer than the ones that people know a painter by, so the critic alone would
+    Most real paintings are calmer than the ones that people know a painter by, so the discriminator alone would
     smooth every stroke away.
     """
     losses = []

@@ -1,4 +1,4 @@
-"""What the ink network is fed. Training and painting both come through here."""
+"""What the ink networks are fed. Training and painting both come through here."""
 
 import numpy as np
 
@@ -12,11 +12,12 @@ def network_inputs(
     labels: np.ndarray, line: np.ndarray, wash: np.ndarray, window: Bounds, noise: Noise
 ) -> dict[str, np.ndarray]:
     """The picture-shaped inputs, as a batch of one, from uint8 planes that cover a window with even edges."""
+    return map_inputs(labels, window, noise) | {"guide": np.stack([line, wash])[None] * np.float32(1 / 255)}
+
+
+def map_inputs(labels: np.ndarray, window: Bounds, noise: Noise) -> dict[str, np.ndarray]:
+    """The map and the noise of its place on the canvas, both at half size."""
     half, noise = window.coarser(2), noise.coarser(2)
     planes = [noise.fork("brush", index).white(half) for index in range(2)]
     planes += [(noise.fork("brush", side).smooth(half, side) - np.float32(0.5)) * np.float32(4) for side in (2.3, 7)]
-    return {
-        "labels": np.ascontiguousarray(labels[None, None, ::2, ::2]),
-        "guide": np.stack([line, wash])[None] * np.float32(1 / 255),
-        "noise": np.stack(planes)[None],
-    }
+    return {"labels": np.ascontiguousarray(labels[None, None, ::2, ::2]), "noise": np.stack(planes)[None]}

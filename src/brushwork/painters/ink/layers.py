@@ -14,12 +14,13 @@ from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.compose.request import ComposeRequest
-from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given, with_canvas_dpi
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.split import split_scene
+from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently, tiles, window_of
 
@@ -61,17 +62,17 @@ def paint_layers(
     return Layers(*(with_canvas_dpi(layer, canvas, source) for layer in render_layers(canvas, progress)))
 
 
-def render_layers(whole: InkCanvas, progress: Progress = silently) -> Layers:
+def render_layers(whole: Canvas, progress: Progress = silently) -> Layers:
     request = msgspec.structs.replace(whole.request, size=whole.output)
     if whole.source == "composed":  # the composer knows what is hidden, so nothing need be guessed
         scenes = compose_planes(ComposeRequest(seed=request.seed, size=whole.output, loop=request.loop), whole.extent)
     else:
         scenes = split_scene(whole.scene, request.loop)
-    paper = _overcast_paper(whole, request) if whole.style.overcast else _blank_paper(whole)
-    return Layers(paper, *(_layer(InkCanvas(scene, request, whole.model), progress) for scene in scenes))
+    paper = _overcast_paper(whole, request) if whole.overcast else _blank_paper(whole)
+    return Layers(paper, *(_layer(ink_canvas(scene, request, whole.model), progress) for scene in scenes))
 
 
-def _blank_paper(canvas: InkCanvas) -> Image.Image:
+def _blank_paper(canvas: Canvas) -> Image.Image:
     paper = Image.new("RGBA", canvas.output)
     for tile in tiles(canvas.output.bounds):
         white = np.full((tile.extent.height, tile.extent.width, 3), 255, np.uint8)
@@ -80,14 +81,14 @@ def _blank_paper(canvas: InkCanvas) -> Image.Image:
     return paper
 
 
-def _overcast_paper(canvas: InkCanvas, request: InkRequest) -> Image.Image:
+def _overcast_paper(canvas: Canvas, request: InkRequest) -> Image.Image:
     sky = Scene(np.full_like(canvas.scene.labels, Component.SKY))
-    paper = InkCanvas(sky, request, canvas.model).paint().convert("RGBA")
+    paper = ink_canvas(sky, request, canvas.model).paint().convert("RGBA")
     paper.info = {}
     return paper
 
 
-def _layer(canvas: InkCanvas, progress: Progress) -> Image.Image:
+def _layer(canvas: Canvas, progress: Progress) -> Image.Image:
     """The cut-out, with its mist and small gaps made opaque. It has paper's colour there already."""
     cut_out = canvas.paint(progress, cut_out=True)
     alpha, grid = np.asarray(cut_out.getchannel("A")), canvas.extent.bounds

@@ -9,11 +9,12 @@ from PIL import Image
 from brushwork.geometry import Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.source import Source
 from brushwork.images.write import with_dpi
-from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
 from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
 from brushwork.painters.ink.styles import measure_style
+from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently
@@ -51,8 +52,8 @@ def paint_ink(
     """Paints an ink landscape from a map, a photo or a studio document, or composes one if there is no source.
 
     A setting left as None is the document's, or else the default of `InkRequest`. `reference` is a painting to take
-    the style from, and `take_as` is "map" or "photo". Returns RGB, or RGBA on transparent paper. Raises
-    BrushworkError for bad input.
+    the style from, and `take_as` is "map" or "photo". `model` is a folder, or "tolgan" for the paper's system.
+    Returns RGB, or RGBA on transparent paper. Raises BrushworkError for bad input.
     """
     kind = kind_of(source, take_as)
     settings = given(
@@ -66,8 +67,9 @@ def paint_ink(
         detail=detail,
         loop=loop,
     )
-    request = amended(request_in(source, kind), settings)
-    return painted(canvas_for(source, kind, request, load_model("ink", model)), source)
+    painter = load_model("ink", model)
+    check_style(InkRequest(**settings), painter)
+    return painted(canvas_for(source, kind, amended(request_in(source, kind), settings), painter), source)
 
 
 def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
@@ -86,16 +88,16 @@ def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
 
 
-def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> InkCanvas:
+def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> Canvas:
     scene, output = sized_scene(source, kind, request)
     sized = msgspec.structs.replace(request, size=tuple(output), dpi=asked_dpi(request.size, request.dpi))
-    return InkCanvas(scene, sized, model, kind)
+    return ink_canvas(scene, sized, model, kind)
 
 
-def painted(canvas: InkCanvas, source: Source | None, progress: Progress = silently) -> Image.Image:
+def painted(canvas: Canvas, source: Source | None, progress: Progress = silently) -> Image.Image:
     return with_canvas_dpi(canvas.paint(progress), canvas, source)
 
 
-def with_canvas_dpi(picture: Image.Image, canvas: InkCanvas, source: Source | None) -> Image.Image:
+def with_canvas_dpi(picture: Image.Image, canvas: Canvas, source: Source | None) -> Image.Image:
     """`source` is what the canvas was made from. A document has no resolution but that of its request."""
     return with_dpi(picture, canvas.request.dpi, None if canvas.source == "document" else source)

@@ -11,7 +11,7 @@ from brushwork.errors import BrushworkError
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import density_of, dryness_of, underdrawing_of
 from brushwork.runtime.blends import resolve_blend
-from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.model import GUIDED, Model, load_model
 
 Amount = Annotated[float, msgspec.Meta(ge=0, le=2)]
 
@@ -87,14 +87,12 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
 class InkVocabulary(msgspec.Struct, frozen=True):
     styles: Annotated[dict[str, Style], msgspec.Meta(min_length=1)]
-    guided: bool
-    """Whether the network repaints the underdrawing. If not, it takes a random latent and styles have no effect."""
-    latent: Annotated[int, msgspec.Meta(ge=1, le=4096)]
 
 
 def ink_styles(model: str | Path | Model | None = None) -> list[str]:
-    """The names of a model's styles. The first is the default."""
-    return list(load_model("ink", model).vocabulary(InkVocabulary).styles)
+    """The names of a model's styles. The first is the default. TOLGAN has none."""
+    opened = load_model("ink", model)
+    return list(opened.vocabulary(InkVocabulary).styles) if opened.description.system == GUIDED else []
 
 
 def resolve_style(request: InkRequest, styles: dict[str, Style]) -> Style:

@@ -17,10 +17,10 @@ def network_input(*pictures: np.ndarray) -> np.ndarray:
 def glaze(model: Model, start: np.ndarray, attributes: np.ndarray, progress: Progress) -> np.ndarray:
     """What the network adds to the first picture of its input: (height, width, 3), in 8-bit levels."""
     whole = Extent(start.shape[2], start.shape[1]).bounds
-    halo, multiple = model.description.halo, max(1, model.description.multiple // 2)
+    halo, multiple = model.description.halo or 0, max(1, model.description.multiple // 2)
     change = np.empty((*start.shape[1:], 3), np.float32)
-    for tile in progress([whole] if halo is None else tiles(whole, TILE_SIDE * 3 // 4), "painting"):
-        seen: Bounds = tile.grown((halo or 0) // 2).aligned(multiple).clipped(whole)
+    for tile in progress(tiles(whole, TILE_SIDE * 3 // 4), "painting"):
+        seen: Bounds = tile.grown(halo // 2).aligned(multiple).clipped(whole)
         pictures = np.ascontiguousarray(start[None, :, *seen.slices])
         painting = model.run("painter", pictures=pictures, attributes=attributes[None])[0]
         change[tile.slices] = cv2.merge(list((painting[0] - pictures[0, :3]) * 255))[tile.within(seen)]

@@ -2,8 +2,9 @@
 
 import msgspec
 
-from brushwork.geometry import MAX_DPI
+from brushwork.geometry import MAX_DPI, Extent
 from brushwork.runtime.blends import Blend
+from brushwork.runtime.tiles import working_extent
 from brushwork.settings import settle_numbers
 
 
@@ -29,3 +30,8 @@ def named_attributes(
     """The attributes of a request, from the three that have arguments of their own and any others."""
     named = {"artist": artist, "period": period, "genre": genre}
     return {name: blend for name, blend in named.items() if blend is not None} | (others or {})
+
+
+def oil_working_extent(output: Extent, request: OilRequest) -> Extent:
+    """The grid that strokes are planned on. Larger strokes are the same strokes on a smaller grid."""
+    return working_extent(output, 1 / request.stroke_size)

@@ -1,1 +1,1 @@
-"""TOLGAN: data, networks and recipe."""
+"""Ink data sets, and the guided painter's network and recipe."""

@@ -1,1 +1,1 @@
-"""Multi-Attribute Guided Painting Generation: its data set, networks and recipe."""
+"""Oil data sets, what every recipe does with them, and the guided painter's network and recipe."""

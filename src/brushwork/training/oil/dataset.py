@@ -103,13 +103,11 @@ def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:
 
 def with_brushes(vocabulary: Vocabulary, path: Path) -> Vocabulary:
     """Each name that a user's file lists takes its brush from there."""
-    if vocabulary.brushes is None:
-        raise BrushworkError("only the compact preset paints with brushes: leave out --brushes")
     listed = _brushes_for(vocabulary.attributes, path)
     if not any(listed.values()):
         name, values = next(iter(vocabulary.attributes.items()))
         raise BrushworkError(f"{path} lists none of the names in training, such as {values[-1]} under [{name}]")
-    return msgspec.structs.replace(vocabulary, brushes=overlaid(vocabulary.brushes, listed))
+    return msgspec.structs.replace(vocabulary, brushes=overlaid(vocabulary.brushes or {}, listed))
 
 
 def overlaid(under: _Brushes, over: _Brushes) -> _Brushes:

@@ -1,17 +1,16 @@
 """Fine-tuning: a data set's names join those of a trained model, which keeps all of its own."""
 
+from collections.abc import Sequence
+
 import msgspec
 import torch
+from torch import nn
 
 from brushwork.errors import BrushworkError
 from brushwork.names import name_key
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.runtime.model import Model
-from brushwork.training.export import load_weights
 from brushwork.training.oil.catalogue import Painting
 from brushwork.training.oil.dataset import overlaid
-from brushwork.training.oil.generator import Generator
-from brushwork.training.oil.presets import Layout
 
 
 def in_terms_of(old: Vocabulary, painting: Painting) -> Painting:
@@ -39,14 +38,9 @@ def joined(old: Vocabulary, new: Vocabulary) -> Vocabulary:
     )
 
 
-def inherited_generator(model: Model, vocabulary: Vocabulary, layout: Layout, channels: int) -> Generator:
-    """The model's generator, taking the longer attribute vector. A new name starts as the mean of its kind."""
-    sizes = [len(values) for values in model.vocabulary(Vocabulary).attributes.values()]
-    generator = Generator(layout, channels, sum(sizes))
-    load_weights(generator, model)
-    first, columns = generator.mlp[0], []
-    assert isinstance(first, torch.nn.Linear)
-    for known, values in zip(first.weight.detach().split(sizes, 1), vocabulary.attributes.values(), strict=True):
-        columns += [known, known.mean(1, keepdim=True).expand(-1, len(values) - known.shape[1])]
-    first.weight = torch.nn.Parameter(torch.cat(columns, 1))
-    return generator
+def widen(first: nn.Module, old_sizes: Sequence[int], sizes: Sequence[int]) -> None:
+    """Lets an attribute MLP's first layer take longer lists of names. A new name starts as the mean of its kind."""
+    columns = []
+    for known, size in zip(first.get_parameter("weight").detach().split(list(old_sizes), 1), sizes, strict=True):
+        columns += [known, known.mean(1, keepdim=True).expand(-1, size - known.shape[1])]
+    first.weight = nn.Parameter(torch.cat(columns, 1))

@@ -1,27 +1,12 @@
-"""Losses that pull a painting toward its attributes, and those that hold it to its photo."""
+"""Losses that hold a painting to the picture that it started from."""
 
-from collections.abc import Sequence
-
-import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from brushwork.painters.oil.subject import TO_OPPONENT
 
 
-def attribute_loss(logits: Tensor, attributes: Tensor, sizes: Sequence[int]) -> Tensor:
-    """Cross-entropy of each attribute, added up. `logits` may have a leading dimension of heads."""
-    logs = torch.cat([part.log_softmax(-1) for part in logits.split(list(sizes), -1)], -1)
-    return -(logs * attributes).sum(-1).mean()
-
-
-def gram(stage: Tensor) -> Tensor:
-    """(batch, channels * channels), averaged over positions."""
-    flat = stage.flatten(2)
-    return (flat @ flat.transpose(1, 2)).flatten(1) / flat.shape[2]
-
-
-def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
+def colour_losses(made: Tensor, start: Tensor) -> dict[str, Tensor]:
     """How far broad areas have turned in hue or changed in saturation, and how far they have moved in tone."""
     ours, theirs = (_opponent(F.avg_pool2d(pictures, 4)) for pictures in (made, start))
     chroma = (theirs[:, 1:].square().sum(1) + 1e-4).sqrt()
@@ -30,7 +15,7 @@ def colour_losses(made: Tensor, start: Tensor) -> tuple[Tensor, Tensor]:
     hue = F.relu(across.abs() - 0.018) + F.relu(0.85 * chroma - 0.018 - along)
     hue = hue + F.relu(along - 1.3 * chroma - 0.025)
     hue = hue + 25 * hue.square()  # or it would pay to put all the change into a few garish spots
-    return hue.mean(), F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()
+    return {"hue": hue.mean(), "tone": F.relu((ours[:, 0] - theirs[:, 0]).abs() - 0.04).mean()}
 
 
 def grain_loss(made: Tensor, start: Tensor) -> Tensor:

@@ -25,8 +25,7 @@ def with_measured_palettes(
     vocabulary: Vocabulary, folder: Path, index: Index, old: Vocabulary | None = None
 ) -> Vocabulary:
     """The painters of `old`, a model that is being fine-tuned, are left as they are."""
-    if vocabulary.brushes is None:
-        return vocabulary
+    assert vocabulary.brushes
     leader = next(iter(vocabulary.attributes))
     brushes, settled = dict(vocabulary.brushes[leader]), old.attributes[leader] if old else []
     unlisted = [name for name, adjustment in brushes.items() if not adjustment and name not in settled]

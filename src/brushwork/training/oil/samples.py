@@ -1,29 +1,43 @@
-"""Draws training batches: real paintings, and photos with strokes planned for the same attributes."""
+"""Draws training batches: real paintings, and photos to paint with the same attributes."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Extent
 from brushwork.images.read import read_picture
+from brushwork.names import name_key
 from brushwork.painters.oil.attributes import Choice, Vocabulary
-from brushwork.painters.oil.glaze import network_input
-from brushwork.painters.oil.strokes import plan_strokes
-from brushwork.runtime.noise import Noise
-from brushwork.runtime.tiles import WORKING_SHORT_SIDE
 from brushwork.training.oil.catalogue import Painting
 from brushwork.training.oil.dataset import Index
-from brushwork.training.oil.presets import Preset
 
 _EVENING = 0.6
 """Combinations are drawn by their count to this power, so rare ones neither vanish nor dominate."""
+_GENRE_NOISE = 0.1
+"""The deviation of what is added to the hot entry of the genre."""
+_BORROWED_SHARE = 0.08
+
+NetworkInput = Callable[[np.ndarray, Choice, int], np.ndarray]
+"""From a uint8 photo, attributes and a seed to what a generator takes. Its last three channels are the photo."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crops:
+    batch: int
+    photo: tuple[int, int]
+    painting: tuple[int, int]
+    """Each is the side of a crop, and about the short side of the whole picture that it is cut from, in pixels."""
 
 
 class Sampler:
-    def __init__(self, folder: Path, index: Index, vocabulary: Vocabulary, preset: Preset) -> None:
-        self.folder, self.index, self.vocabulary, self.preset = folder, index, vocabulary, preset
+    def __init__(
+        self, folder: Path, index: Index, vocabulary: Vocabulary, crops: Crops, network_input: NetworkInput
+    ) -> None:
+        self.folder, self.index, self.vocabulary = folder, index, vocabulary
+        self.crops, self.network_input = crops, network_input
         works: dict[tuple[str, ...], list[Painting]] = defaultdict(list)
         for painting in index.paintings:
             works[tuple(painting.values.values())].append(painting)
@@ -35,7 +49,7 @@ class Sampler:
 
     def draw_combinations(self, rng: np.random.Generator) -> list[int]:
         """One batch. Values of the leading attribute take equal turns, and repeat only when they have run out."""
-        groups = np.resize(rng.permutation(len(self.leaders)), self.preset.batch)
+        groups = np.resize(rng.permutation(len(self.leaders)), self.crops.batch)
         return [_pick(rng, self.shares * (self.groups == group)) for group in groups]
 
     def traits(self) -> np.ndarray:
@@ -47,20 +61,10 @@ class Sampler:
         return {key: np.stack([sample[key] for sample in samples]) for key in samples[0]}
 
     def real(self, rng: np.random.Generator, combination: int) -> np.ndarray:
-        paintings, preset = self.works[combination], self.preset
+        paintings, (side, short_side) = self.works[combination], self.crops.painting
         painting = paintings[_pick(rng, np.array([each.weight for each in paintings]))]
-        short_side = WORKING_SHORT_SIDE / 2 * preset.judged / preset.crop * rng.uniform(1, 1.2)
-        crop = _crop(rng, read_picture(self.folder / painting.file), short_side, preset.judged)
+        crop = _crop(rng, read_picture(self.folder / painting.file), short_side * rng.uniform(1, 1.2), side)
         return crop.transpose(2, 0, 1) / np.float32(255)
-
-    def start(self, photo: np.ndarray, choice: Choice, seed: int) -> np.ndarray:
-        """The generator's input for a photo at the working size."""
-        if self.vocabulary.brushes is None:
-            return network_input(photo)
-        window = Extent(photo.shape[1], photo.shape[0]).bounds
-        return network_input(
-            plan_strokes(photo, window, self.vocabulary.brush(choice), Noise(seed)).draw(window), photo
-        )
 
     def rehearsal(self, rng: np.random.Generator, old: Vocabulary) -> dict[str, np.ndarray]:
         """One input for a choice that an earlier model knew and these paintings do not show. It may be empty."""
@@ -70,17 +74,16 @@ class Sampler:
             return {}
         asked = {name: str(rng.choice(old.attributes[name])) for name in others if rng.random() < 0.4}
         choice = self.vocabulary.choose(asked | {leader: str(rng.choice(absent))})
-        start = self.start(self._photo(rng), choice, int(rng.integers(2**32)))
+        start = self.network_input(self._photo(rng), choice, int(rng.integers(2**32)))
         return {"old_start": start[None], "old_attributes": self.vocabulary.vector(choice)[None]}
 
     def _sample(self, rng: np.random.Generator, combination: int) -> dict[str, np.ndarray]:
         choice = self.vocabulary.choose(self.works[combination][0].values)
         attributes = self.vocabulary.vector(choice)
-        # The paper perturbs the hot entry of the genre, its last attribute.
-        perturbed = attributes.copy()
-        perturbed[np.flatnonzero(attributes)[-1]] += rng.normal(0, self.preset.genre_noise)
+        genres = [name_key(name) == "genre" for name, values in self.vocabulary.attributes.items() for _ in values]
+        perturbed = attributes + attributes * np.float32(rng.normal(0, _GENRE_NOISE)) * np.array(genres)
         return {
-            "start": self.start(self._photo(rng), choice, int(rng.integers(2**32))),
+            "start": self.network_input(self._photo(rng), choice, int(rng.integers(2**32))),
             "real": self.real(rng, combination),
             "attributes": attributes,
             "perturbed": perturbed,
@@ -90,10 +93,11 @@ class Sampler:
 
     def _photo(self, rng: np.random.Generator) -> np.ndarray:
         # Photo sets are mostly landscapes. Paintings now and then stand in for the faces and rooms that users bring.
-        borrowed = self.preset.underpainted and rng.random() < 0.08
+        borrowed = rng.random() < _BORROWED_SHARE
         files = [painting.file for painting in self.index.paintings] if borrowed else self.index.photos
         photo = read_picture(self.folder / files[rng.integers(len(files))])
-        return _crop(rng, photo, WORKING_SHORT_SIDE * rng.uniform(0.8, 1.1), 2 * self.preset.crop)
+        side, short_side = self.crops.photo
+        return _crop(rng, photo, short_side * rng.uniform(0.8, 1.1), side)
 
 
 def _pick(rng: np.random.Generator, weights: np.ndarray) -> int:

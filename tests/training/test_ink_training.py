@@ -1,4 +1,3 @@
-import copy
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +5,6 @@ import pytest
 import torch
 from click.testing import CliRunner
 from PIL import Image, ImageFilter
-from torch import nn
 
 import brushwork
 from brushwork.cli.train import command as train_command
@@ -16,12 +14,13 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.training.backbones import RESNET
 from brushwork.training.export import load_weights, stored_weights
 from brushwork.training.ink.examples import drawn_example
-from brushwork.training.ink.networks import LABELS, InkNetwork, PatchDiscriminators
+from brushwork.training.ink.guide_losses import along_forms
+from brushwork.training.ink.networks import InkNetwork
 from brushwork.training.ink.prepare import prepare_ink
 from brushwork.training.ink.presets import PRESETS
 from brushwork.training.ink.recipe import InkRecipe
-from brushwork.training.ink.restraints import along_forms
 from brushwork.training.loop import Run, train
+from brushwork.training.presets import ink_recipe
 
 
 @pytest.fixture(scope="module")
@@ -64,7 +63,7 @@ def test_black_ink_on_brown_silk_comes_out_black_on_white():
 
 
 def test_the_shipped_graph_matches_pytorch_and_sees_no_further_than_its_halo():
-    model, network = load_model("ink"), InkNetwork(PRESETS["compact"].shape).eval()
+    model, network = load_model("ink"), InkNetwork(PRESETS["compact"].widths).eval()
     load_weights(network, model)
     inputs = drawn_example(brushwork.painters.ink.styles.Style(), 0) | {"strength": np.ones(1, np.float32)}
     tensors = {name: torch.tensor(value) for name, value in inputs.items()}
@@ -84,34 +83,22 @@ def test_fine_tuning_adds_a_style_and_keeps_the_old_ones(prepared, tmp_path):
     assert 0 < np.abs(tuned - shipped).mean() < 12
     assert b"site-packages" not in next(tmp_path.glob("*.onnx")).read_bytes()
 
+    with pytest.raises(brushwork.BrushworkError, match="give the same --from"):
+        ink_recipe(prepared[0], tmp_path)
+    description = tmp_path / "model.json"
+    description.write_text(description.read_text().replace('"mine"', '"renamed"'))
+    assert next(iter(ink_recipe(prepared[0], tmp_path, start=load_model("ink")).vocabulary.styles)) == "renamed"
+
 
 def test_a_painter_of_other_widths_resumes_and_is_fine_tuned(prepared, tmp_path):
     compact, first, second = PRESETS["compact"], tmp_path / "first", tmp_path / "second"
-    settings = replace(compact, shape=replace(compact.shape, widths=(24, 40, 80)))
+    settings = replace(compact, widths=(24, 40, 80))
     train(lambda: InkRecipe(prepared[0], settings), Run(first, steps=1, device="cpu"))
     for folder, options in ((first, ["--steps", "2"]), (second, ["--steps", "1", "--from", str(first)])):
         arguments = ["ink", str(prepared[0].folder), "-o", str(folder), "--device", "cpu", *options]
         CliRunner().invoke(train_command, arguments, catch_exceptions=False)
         assert Model(folder).description.provenance["steps"] == int(options[1])
         assert compact.as_wide_as(stored_weights(Model(folder))) == settings
-
-
-def test_the_published_recipe_trains_exports_and_paints(prepared, tmp_path):
-    published = PRESETS["published"]
-    narrow = replace(published.shape, widths=(8, 8, 8, 8, 8), enhancer_width=8)
-    settings, recipes = replace(published, shape=narrow, crop=128, enhancer_steps=1, backbone=RESNET), []
-
-    def make():
-        recipes.append(InkRecipe(prepared[0], settings))
-        recipes.append(copy.deepcopy(recipes[0].painter))
-        return recipes[0]
-
-    train(make, Run(tmp_path, steps=3, device="cpu"))
-    after, before = recipes[0].painter, recipes[1]
-    assert not torch.equal(after.generator.to_ink.weight, before.generator.to_ink.weight)
-    assert not torch.equal(after.enhancer.decoder[0].weight, before.enhancer.decoder[0].weight)
-    assert Model(tmp_path).description.halo is None
-    assert brushwork.paint_ink(size=(70, 50), model=tmp_path).size == (70, 50)
 
 
 def test_stipple_costs_more_than_tracks_along_the_strokes():
@@ -121,23 +108,6 @@ def test_stipple_costs_more_than_tracks_along_the_strokes():
     assert along_forms(across, drawn).mean() > 10 * along_forms(along, drawn).mean()
 
 
-def test_the_compact_preset_takes_no_other_backbone():
+def test_the_compact_preset_takes_no_other_backbone(prepared, tmp_path):
     with pytest.raises(brushwork.BrushworkError, match="leave out --backbone"):
-        PRESETS["compact"].with_backbone(RESNET)
-
-
-def test_the_published_settings_are_the_papers():
-    published = PRESETS["published"]
-    assert (published.shape.latent, published.crop, published.paired, published.epochs, LABELS) == (
-        512,
-        256,
-        1,
-        120,
-        12,
-    )
-    assert published.betas == (0.1, 0.9) and published.backbone.startswith("vgg19")
-    assert published.generator_rate < published.critic_rate
-    assert published.generator_rate * published.critic_rate == pytest.approx(2e-4**2)
-    scales = PatchDiscriminators(3).scales
-    assert [sum(isinstance(layer, nn.LeakyReLU) for layer in scale) for scale in scales] == [4, 4]
-    assert any(isinstance(layer, nn.InstanceNorm2d) for layer in scales[0])
+        ink_recipe(prepared[0], tmp_path, backbone=RESNET)

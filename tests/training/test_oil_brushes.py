@@ -11,15 +11,15 @@ from PIL import Image
 from brushwork.cli import learn_oil, run
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.runtime.model import SHIPPED
-from brushwork.training import critic
+from brushwork.training import features
 
 
 @pytest.fixture
 def train(tmp_path, monkeypatch):
     """Runs `train oil` on a new artist and a shipped one, up to its first step. Returns the status and the brushes."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(critic, "pretrained", lambda name, **options: timm.create_model(name, **options).eval())
-    monkeypatch.setattr(critic.FrozenFeatures, "calibrate", lambda self, pictures: None)
+    monkeypatch.setattr(features, "pretrained", lambda name, **options: timm.create_model(name, **options).eval())
+    monkeypatch.setattr(features.FrozenFeatures, "calibrate", lambda self, pictures: None)
     brushes = {}
     monkeypatch.setattr(learn_oil, "run_training", lambda make, **options: brushes.update(make().vocabulary.brushes))
     for folder in ("art/Ada", "art/Van Gogh", "photos"):

@@ -1,4 +1,4 @@
-"""A loss on whole pictures: each should be like the painter's real works, and unlike the last few that were made."""
+"""Maximum mean discrepancy: each picture should be like the real works, and unlike the last few that were made."""
 
 from collections import defaultdict, deque
 
@@ -9,7 +9,7 @@ _REMEMBERED = 48
 _MEASURED = 200
 
 
-class KernelGap(nn.Module):
+class MMDLoss(nn.Module):
     """Its gradient is that of the maximum mean discrepancy, with recent pictures standing in for a large batch.
 
     Matching averages alone lets every picture take on the same mannerism.

@@ -1,7 +1,6 @@
-"""Frozen ImageNet features, and the pieces of critics and losses that both painters use."""
+"""Frozen ImageNet features, and the statistics that losses take of them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
@@ -48,53 +47,16 @@ class _Standardiser(nn.Module):
         return torch.addcmul(self.shift.to(stage), stage, self.scale.to(stage))
 
 
-class RunningGap(nn.Module):
-    """How far the average of a statistic over recent paintings is from its average over real ones.
-
-    Matching each picture to a real one would give every sky the texture of a field. Matching averages
-    leaves each free to follow its subject, and works with a batch too small to have an average of its own.
-    """
-
-    real: Tensor
-    count: Tensor
-    gap: Tensor
-
-    def __init__(self, size: int, combinations: int, groups: int) -> None:
-        super().__init__()
-        self.register_buffer("real", torch.zeros(combinations, size))
-        self.register_buffer("count", torch.zeros(combinations))
-        self.register_buffer("gap", torch.zeros(groups, size))
-
-    def forward(self, made: Tensor, real: Tensor, combinations: Tensor, groups: Tensor) -> Tensor:
-        """The gap of each picture's group. Its value is the running one, and its gradient that of `made`."""
-        for one, other, combination, group in zip(made.detach(), real, combinations, groups, strict=True):
-            self.count[combination] += 1
-            self.real[combination] += (other - self.real[combination]) / self.count[combination].clamp(max=500)
-            self.gap[group] += 0.04 * (one - self.real[combination] - self.gap[group])
-        return self.gap[groups] + (made - made.detach())
-
-
-def critic_hinge(real: Sequence[Tensor], made: Sequence[Tensor]) -> Tensor:
-    losses = [F.relu(1 - one).mean() + F.relu(1 + other).mean() for one, other in zip(real, made, strict=True)]
-    return torch.stack(losses).mean()
-
-
-def painter_hinge(made: Sequence[Tensor]) -> Tensor:
-    return -torch.stack([scores.mean() for scores in made]).mean()
-
-
 def moments(stage: Tensor) -> Tensor:
     """Each picture's channel means and deviations: (batch, 2 * channels)."""
     mean, power = (each.mean((2, 3), dtype=torch.float32) for each in (stage, stage.square()))
     return torch.cat([mean, (power - mean.square()).clamp(1e-2).sqrt()], 1)
 
 
-@contextmanager
-def held(critic: nn.Module) -> Iterator[None]:
-    """Saves working out the critic's gradients, which a painter's update would not use."""
-    critic.requires_grad_(False)
-    yield
-    critic.requires_grad_(True)
+def gram(stage: Tensor) -> Tensor:
+    """(batch, channels * channels), averaged over positions."""
+    flat = stage.flatten(2)
+    return (flat @ flat.transpose(1, 2)).flatten(1) / flat.shape[2]
 
 
 def resized(pictures: Tensor, side: int) -> Tensor:

@@ -1,6 +1,6 @@
-"""A teacher that asks each patch of a picture to be more like a near patch of a real painting.
+"""A loss that asks each patch of a picture to be more like a near patch of a real painting.
 
-It does not fight back as a critic does, so it gives clean washes where the critic alone gives a pattern.
+It does not fight back as a discriminator does, so it gives clean washes where the discriminator alone gives a pattern.
 """
 
 import torch
@@ -12,7 +12,7 @@ _ASKED = 512
 _PRICE_RISE = 0.01
 
 
-class PatchTeacher(nn.Module):
+class NearestPatchLoss(nn.Module):
     bank: Tensor
     prices: Tensor
 

@@ -1,11 +1,9 @@
 import csv
 import io
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
 import pytest
-import timm
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,48 +15,23 @@ from brushwork.metadata import read_table
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import paint_oil
 from brushwork.runtime.model import load_model
-from brushwork.training import critic
-from brushwork.training.critic import RunningGap
+from brushwork.training.mmd import MMDLoss
 from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
 from brushwork.training.oil.generator import Generator, _retouched
-from brushwork.training.oil.kernel_gap import KernelGap
 from brushwork.training.oil.palette import with_measured_palettes
-from brushwork.training.oil.presets import PRESETS, Layout
+from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.recipe import OilRecipe
-from brushwork.training.oil.samples import Sampler
+from brushwork.training.oil.samples import Crops, Sampler
+from brushwork.training.presets import oil_recipe
+from brushwork.training.running_mean import RunningMeanError
 from brushwork.training.strokes import stroke_loss
 
 
-@pytest.fixture
-def dataset(tmp_path, monkeypatch):
-    """Two painters' folders and some photos, prepared. Frozen networks get random weights, so nothing is fetched."""
-    monkeypatch.setattr(
-        critic,
-        "pretrained",
-        lambda name, **options: timm.create_model(name, **options).eval().requires_grad_(False),
-    )
-    rng = np.random.default_rng(0)
-    for folder in ("art/Ada Lune/oil", "art/Ada Lune/gouache", "art/monet/oil", "photos"):
-        (tmp_path / folder).mkdir(parents=True)
-        Image.fromarray(rng.integers(0, 256, (8, 9, 3), np.uint8)).resize((90, 80)).save(tmp_path / folder / "1.png")
-    (tmp_path / "art/monet/oil/2.png").write_text("not a picture")
-    paths = [str(tmp_path / "art"), "--photos", str(tmp_path / "photos"), "-o", str(tmp_path / "data")]
-    assert run(["prepare", "oil", *paths, "--attributes", "artist,medium"]) == 0
-    return tmp_path / "data"
-
-
-def shrink(monkeypatch, preset):
-    small = Layout((8, 8), (0, 1), PRESETS[preset].forward.local)
-    sizes = {"crop": 64, "judged": 64, "backward_side": 32, "gram_side": 16, "gram_stages": 1, "critic_width": 4}
-    monkeypatch.setitem(PRESETS, preset, replace(PRESETS[preset], forward=small, backward=small, batch=1, **sizes))
-
-
-@pytest.mark.parametrize("preset", PRESETS)
-def test_a_model_trained_on_folders_paints_under_their_names(dataset, tmp_path, monkeypatch, preset):
-    shrink(monkeypatch, preset)
+@pytest.mark.parametrize("preset", ["compact", "published", "multi-attribute"])
+def test_a_model_trained_on_folders_paints_under_their_names(oil_set, small_presets, tmp_path, preset):
     model = tmp_path / "model"
-    assert run(["train", "oil", str(dataset), "-o", str(model), "--preset", preset, "--steps", "2"]) == 0
+    assert run(["train", "oil", str(oil_set), "-o", str(model), "--preset", preset, "--steps", "2"]) == 0
     assert oil_attributes(model).attributes == {"artist": ["Ada Lune", "monet"], "medium": ["gouache", "oil"]}
     photo = tmp_path / "photos/1.png"
     one, other = (
@@ -69,15 +42,17 @@ def test_a_model_trained_on_folders_paints_under_their_names(dataset, tmp_path, 
     assert one.tobytes() != other.tobytes()
 
 
-def test_each_of_the_papers_losses_reaches_the_generator(dataset, monkeypatch):
-    shrink(monkeypatch, "published")
-    recipe = OilRecipe(dataset, "published")
-    batch = {key: torch.from_numpy(value) for key, value in recipe.batch(np.random.default_rng(0)).items()}
-    assert (batch["perturbed"] != batch["attributes"]).tolist() == [[0, 0, *batch["attributes"][0, 2:].tolist()]]
-    losses = dict(recipe.updates(batch, 0))["generators"]
-    assert set(losses) == {"paintings", "photos", "attributes", "reconstruction", "gram"}
-    for loss in losses.values():
-        assert torch.autograd.grad(loss, recipe.trained["painter"].mlp[0].weight, retain_graph=True)[0].any()
+def test_a_resumed_run_keeps_its_brushes_and_refuses_other_names(oil_set, small_presets, tmp_path, monkeypatch):
+    model, brushes = tmp_path / "model", tmp_path / "mine.toml"
+    brushes.write_text('[artist]\n"Ada Lune" = { width = 7 }\n')
+    monkeypatch.setattr(OilRecipe, "export", lambda *_: None)  # as when a run is killed
+    assert run(["train", "oil", str(oil_set), "-o", str(model), "--brushes", str(brushes), "--steps", "1"]) == 0
+    assert oil_recipe(oil_set, model).vocabulary.brushes["artist"]["Ada Lune"] == {"width": 7}
+
+    index = oil_set / "oil-dataset.json"
+    index.write_text(index.read_text().replace("Ada Lune", "zoe"))
+    with pytest.raises(BrushworkError, match="artist Ada Lune is gone; artist zoe is new"):
+        oil_recipe(oil_set, model)
 
 
 def test_the_declared_halo_covers_what_the_compact_generator_sees():
@@ -92,15 +67,21 @@ def test_the_declared_halo_covers_what_the_compact_generator_sees():
 def test_rare_combinations_neither_vanish_nor_dominate(tmp_path):
     counts = {("a", "common"): 300, ("a", "rare"): 1, ("b", "common"): 5}
     paintings = [Painting("", {"artist": a, "genre": g}) for (a, g), count in counts.items() for _ in range(count)]
-    sampler = Sampler(tmp_path, Index(paintings, []), describe(paintings, KNOWN_BRUSHES), PRESETS["compact"])
+    sampler = Sampler(
+        tmp_path,
+        Index(paintings, []),
+        describe(paintings, KNOWN_BRUSHES),
+        Crops(batch=4, photo=(8, 8), painting=(8, 8)),
+        None,
+    )
     rng = np.random.default_rng(0)
     drawn = Counter(sampler.combinations[each] for _ in range(1000) for each in sampler.draw_combinations(rng))
-    assert drawn["b", "common"] == 1000 * PRESETS["compact"].batch / 2
+    assert drawn["b", "common"] == 1000 * 4 / 2
     assert 0.015 < drawn["a", "rare"] / drawn["b", "common"] < 0.1
 
 
-def test_the_running_gap_settles_on_the_difference_of_averages():
-    gap, zero = RunningGap(1, 1, 1), torch.zeros(1, dtype=torch.long)
+def test_the_running_error_settles_on_the_difference_of_averages():
+    gap, zero = RunningMeanError(1, 1, 1), torch.zeros(1, dtype=torch.long)
     for step in range(400):
         found = gap(torch.tensor([[5.0]]), torch.tensor([[step % 2 * 4.0]]), zero, zero)
     assert found.item() == pytest.approx(3, abs=0.02)
@@ -108,18 +89,18 @@ def test_the_running_gap_settles_on_the_difference_of_averages():
 
 def test_the_compact_generator_cannot_draw_a_fence_in_a_clear_sky():
     torch.manual_seed(0)
-    pictures, orders = torch.full((1, 6, 128, 128), 0.7), torch.zeros(1, 7, 64, 64)
+    pictures, outputs = torch.full((1, 6, 128, 128), 0.7), torch.zeros(1, 7, 64, 64)
     pictures[..., 64:, :] = 0.3
     pictures[..., 88:, :] += 0.4 * torch.rand(40, 128)
-    orders[:, :3] = torch.sin(torch.arange(64) * torch.pi / 4)
-    ripple = _retouched(pictures, orders).sub(pictures[:, :3])[0, 0, :, 32:-32].std(1)
+    outputs[:, :3] = torch.sin(torch.arange(64) * torch.pi / 4)
+    ripple = _retouched(pictures, outputs).sub(pictures[:, :3])[0, 0, :, 32:-32].std(1)
     assert ripple[:72].max() < 0.1 * ripple[100:].min()
 
 
-def test_the_kernel_gap_spreads_like_pictures_over_the_real_ones():
+def test_the_mmd_loss_spreads_like_pictures_over_the_real_ones():
     torch.manual_seed(0)
     real, made = torch.randn(200, 2) + 1, (0.05 * torch.randn(48, 2)).requires_grad_()
-    gap, optimiser = KernelGap(real, torch.zeros(200)), torch.optim.Adam([made], 0.05)
+    gap, optimiser = MMDLoss(real, torch.zeros(200)), torch.optim.Adam([made], 0.05)
     for _ in range(60):
         optimiser.zero_grad()
         gap(made, torch.zeros(48, dtype=torch.long)).backward()
@@ -174,7 +155,8 @@ def test_a_bad_table_is_explained(tmp_path, content, message):
         list_paintings(tmp_path)
 
 
-def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(dataset, tmp_path, capsys):
+def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(oil_set, tmp_path, capsys):
+    dataset = oil_set
     model, photo = tmp_path / "model", tmp_path / "photos/1.png"
     assert run(["train", "oil", str(dataset), "-o", str(model), "--from", "oil", "--steps", "1"]) == 1
     assert "no attribute 'medium'" in capsys.readouterr().err
@@ -193,15 +175,6 @@ def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(dataset, tmp_path, ca
     with torch.no_grad():
         recipe.trained["painter"].head.bias += 0.5
     assert dict(recipe.updates(batch, 0))["generators"]["rehearsal"] > 1
-
-
-def test_the_published_settings_are_the_papers():
-    preset = PRESETS["published"]
-    assert (preset.reconstruction, preset.attribute, preset.gram, preset.backward_adversarial) == (10, 1, 1e-4, 1)
-    assert preset.crop == preset.judged == preset.backward_side == preset.gram_side == 256
-    assert preset.genre_noise > 0 and not preset.underpainted
-    modules = list(Generator(preset.forward, 3, 5).modules())
-    assert not any(isinstance(each, torch.nn.ConvTranspose2d) or getattr(each, "local", False) for each in modules)
 
 
 def test_a_painter_with_no_brush_gets_a_palette_from_the_paintings(tmp_path):

@@ -1,18 +1,19 @@
-"""Losses that hold a picture to its underdrawing. Left to itself, the jury stipples washes and pales contours."""
+"""Losses that hold a picture to its underdrawing. Alone, the discriminator stipples washes and pales contours."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from brushwork.maps.components import Component
-from brushwork.training.ink.networks import flatten_guide, one_hot
+from brushwork.training.ink.networks import flatten_guide
 from brushwork.training.strokes import stroke_loss
+from brushwork.training.tolgan.layers import one_hot
 
 _PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN, Component.MIST]
 _WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 100.0, "strokes": 55.0, "fibres": 60.0, "grain": 0.6}
 
 
-def restraints(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
+def guide_losses(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
     drawn, line = flatten_guide(guide), guide[:, :1]
     change, plain = ink - drawn, F.interpolate(one_hot(labels)[:, _PLAIN].sum(1, True), scale_factor=2)
     broad = [F.avg_pool2d(change * (1 + 3 * plain), side).abs().mean() for side in (2, 8, 16)]

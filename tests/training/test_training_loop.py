@@ -1,4 +1,3 @@
-import json
 import runpy
 import signal
 import socket
@@ -8,7 +7,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file
 
 from brushwork import BrushworkError
 from brushwork.training.loop import Run, train
@@ -64,32 +63,20 @@ def test_other_work_in_the_folder_is_not_overwritten(tmp_path):
         train(Toy, Run(tmp_path, device="cpu"))
 
 
-def as_format_1(run, folder, change):
-    """A checkpoint of that format whose tensors have been through `change`."""
-    position = {"format": 1, "kind": "toy", "preset": "compact", "steps": 30}
-    tensors = change(load_file(run / "checkpoint.safetensors"))
-    save_file(tensors, folder / "checkpoint.safetensors", {"position": json.dumps(position)})
-
-
-def with_critic():
+def test_a_resumed_run_decays_its_learning_rate(tmp_path):
+    train(lambda: Toy({3: signal.SIGINT}), Run(tmp_path, device="cpu"))
     recipe = Toy()
-    recipe.trained["critic"] = torch.nn.Linear(2, 2)
-    return recipe
+    optimisers = recipe.optimisers()
+    recipe.optimisers = lambda: optimisers
+    train(lambda: recipe, Run(tmp_path, device="cpu"))
+    assert optimisers["painter"].param_groups[0]["lr"] == pytest.approx(0.05 * (1 - 0.95 * 14 / 15))
 
 
-def test_a_format_1_run_goes_on_under_a_new_critic(tmp_path, unbroken):
-    as_format_1(unbroken, tmp_path, lambda tensors: tensors | {"network/trained.critic.weight": torch.ones(7)})
-    assert train(with_critic, Run(tmp_path, steps=33, device="cpu")).steps == 33
-    (tmp_path / "plain").mkdir()
-    (tmp_path / "plain/checkpoint.safetensors").write_bytes((unbroken / "checkpoint.safetensors").read_bytes())
-    train(Toy, Run(tmp_path / "plain", steps=33, device="cpu"))
-    assert equal(tmp_path / "exported-33", tmp_path / "plain/exported-33")
-
-
-def test_a_format_1_run_of_another_painter_is_refused(tmp_path, unbroken):
-    as_format_1(unbroken, tmp_path, lambda tensors: tensors | {"network/average.0.weight": torch.ones(7)})
-    with pytest.raises(BrushworkError, match="other networks"):
-        train(Toy, Run(tmp_path, steps=33, device="cpu"))
+def test_a_run_in_sittings_is_the_unbroken_one(tmp_path, unbroken):
+    assert train(Toy, Run(tmp_path, device="cpu", sitting_minutes=1e-9)).steps == 1
+    assert train(lambda: Toy({20: signal.SIGTERM}), Run(tmp_path, device="cpu")).steps == 21
+    train(Toy, Run(tmp_path, device="cpu"))
+    assert equal(tmp_path / "checkpoint.safetensors", unbroken / "checkpoint.safetensors")
 
 
 def test_two_processes_keep_identical_weights_and_resume(tmp_path, unbroken):

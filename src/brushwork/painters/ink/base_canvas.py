@@ -1,0 +1,99 @@
+"""What every ink painter does around its ink: sizes, tiles, paper and the record."""
+
+from abc import ABC, abstractmethod
+
+import cv2
+import msgspec
+import numpy as np
+from PIL import Image
+
+from brushwork.geometry import Bounds, resolve_size
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
+from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.model import Model
+from brushwork.runtime.noise import Noise
+from brushwork.runtime.record import stamp
+from brushwork.runtime.refiner import refine
+from brushwork.runtime.session import OVERLAPPED
+from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, working_extent
+
+_BORDER = 8
+"""The network paints this far past the canvas, so that the marks it makes at its own edge do not show."""
+
+
+class Canvas(ABC):
+    """A scene, a request and a model, ready to be painted whole or a window at a time."""
+
+    overcast = False
+    """Whether a bare sky takes ink."""
+
+    def __init__(self, scene: Scene, request: InkRequest, model: Model, source: str | None, loop_multiple: int) -> None:
+        """`source` is the kind of thing that the scene came from. A loop's working width is a multiple of the last."""
+        self.request, self.model, self.source = request, model, source
+        self.paper, self.output = paper_named(request.paper), resolve_size(request.size, scene.extent)
+        self.extent = working_extent(self.output, request.detail)
+        """The working grid, on which windows are given."""
+        if request.loop:
+            self.extent = self.extent._replace(width=max(1, round(self.extent.width / loop_multiple)) * loop_multiple)
+        self.scene = scene.fitted(self.extent, None if scene.extent == self.extent else self.output)
+        self.noise = Noise(request.seed, self.extent.width if request.loop else None)
+        halo = model.description.halo
+        self.reach = max(self.extent) if halo is None else halo
+        """A change to the scene affects nothing further than this to either side."""
+
+    @abstractmethod
+    def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
+        """uint8 RGB ink on white for a window of a grid `factor` times finer than the working one.
+
+        Coverage is a fourth channel: 255 inside what is drawn.
+        """
+
+    def enlargement(self) -> int:
+        """How many times finer than the working grid the whole painting is made."""
+        return 1
+
+    def paint(self, progress: Progress = silently, cut_out: bool = False) -> Image.Image:
+        """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn."""
+        factor = self.enlargement()
+        whole = self.extent.bounds.finer(factor)
+        ink = np.empty((whole.bottom, whole.right, 4 if cut_out else 3), np.uint8)
+
+        def fill(tile: Bounds) -> None:
+            ink[tile.slices] = self.ink(tile, factor, cut_out)
+
+        parts = [whole] if self.model.description.halo is None else tiles(whole)
+        each_tile(fill, parts, progress, "painting", OVERLAPPED)
+        period = self.output.width if self.request.loop else None
+        paper = PAPERS["white"] if cut_out and self.paper.colour is None else self.paper
+
+        def finish(block: np.ndarray, bounds: Bounds) -> np.ndarray:
+            if not cut_out:
+                return on_paper(block, paper, bounds, period)
+            return np.dstack([on_paper(block[..., :3].copy(), paper, bounds, period), block[..., 3]])
+
+        picture = refine(ink, self.output, self.noise, progress, finish)
+        request = msgspec.structs.replace(self.request, size=(self.output.width, self.output.height))
+        return stamp(picture, request, self.model, source=self.source)
+
+    def paint_window(self, window: Bounds) -> Image.Image:
+        return Image.fromarray(on_paper(self.ink(window), self.paper, window, self.noise.period))
+
+    def draft_window(self, window: Bounds) -> Image.Image:
+        """As `paint_window`, in haste if the painter has a quicker way."""
+        return self.paint_window(window)
+
+    def seen_from(self, window: Bounds, factor: int = 1) -> Bounds:
+        """All that the network must be shown to paint the window as it is in the whole."""
+        description = self.model.description
+        limits = self.extent.bounds.finer(factor).grown(_BORDER).aligned(description.multiple)
+        if description.halo is None:
+            return limits
+        seen = window.grown(description.halo).aligned(description.multiple)
+        return seen.clipped(limits._replace(left=seen.left, right=seen.right) if self.request.loop else limits)
+
+
+def with_coverage_of(ink: np.ndarray, things: np.ndarray) -> np.ndarray:
+    """RGB ink with a fourth channel that covers the things (uint8, 255 inside) and every stroke outside them."""
+    strokes = cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=4)
+    return np.dstack([ink, np.maximum(things, strokes)])

@@ -1,0 +1,1 @@
+"""TOLGAN's own painter: from the map alone."""

@@ -1,0 +1,1 @@
+"""Multi-Attribute Guided Painting Generation as its paper has it: from the photo and the attributes alone."""

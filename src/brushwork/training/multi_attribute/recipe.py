@@ -1,0 +1,126 @@
+"""How the Multi-Attribute networks are trained."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.optim import Optimizer
+
+from brushwork.geometry import Extent
+from brushwork.painters.multi_attribute.feed import network_input
+from brushwork.painters.oil.attributes import Choice
+from brushwork.runtime.model import Description, Model
+from brushwork.runtime.noise import Noise
+from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
+from brushwork.training.features import FrozenFeatures, middle, resized
+from brushwork.training.multi_attribute.discriminators import PaintingDiscriminator, patch_gan
+from brushwork.training.multi_attribute.generator import Generator
+from brushwork.training.multi_attribute.objective import cycle_step, style_preserving_loss
+from brushwork.training.multi_attribute.presets import Preset
+from brushwork.training.oil.attribute_recipe import AttributeRecipe
+from brushwork.training.oil.feature_losses import FeatureLosses
+from brushwork.training.oil.losses import colour_losses, grain_loss
+from brushwork.training.oil.samples import Crops, Sampler
+from brushwork.training.projected import View
+from brushwork.training.recipe import Batch, Step, Update
+
+_VIEWS = (View(VGG16, (0, 1, 2), 80, share=0.7), View(RESNET, (1, 2, 3, 4), 128), View(EFFICIENTNET, (1, 2, 3, 4), 128))
+_FEATURE_WEIGHTS = {"projected": 1.5, "probe": 1.0, "moments": 20.0, "content": 3.2, "mmd": 20.0}
+_PIXEL_WEIGHTS = {"hue": 6.0, "tone": 4.0, "grain": 6.0}
+_COPYING_STEPS = 150
+
+
+class MultiAttributeRecipe(AttributeRecipe):
+    def __init__(
+        self, dataset: Path, settings: Preset, start: Model | None = None, earlier: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(dataset, start, earlier)
+        self.preset, self.settings, self.default_steps = settings.name, settings, settings.steps
+        side, width = settings.feed.short_side, settings.discriminator_width
+        crops = Crops(batch=settings.batch, photo=(settings.crop, side), painting=(settings.crop, side))
+        self.sampler = Sampler(dataset, self.index, self.vocabulary, crops, self.network_input)
+        self.vgg = FrozenFeatures(VGG16, range(settings.gram_stages))
+        self.trained = nn.ModuleDict(
+            {
+                "painter": self.new_painter(lambda values: Generator(settings.forward, values)),
+                "backward": Generator(settings.backward),
+                "painting_discriminator": PaintingDiscriminator(width, 4, sum(self.sizes)),
+                "photo_discriminator": patch_gan(width, 1, 4),
+            }
+        ).to(memory_format=torch.channels_last)
+
+    def network_input(self, photo: np.ndarray, choice: Choice, seed: int) -> np.ndarray:
+        return network_input(photo, Extent(*photo.shape[1::-1]).bounds, self.settings.feed, Noise(seed))
+
+    def optimisers(self) -> dict[str, Optimizer]:
+        return self.adams(self.settings.generator_rate, self.settings.discriminator_rate, self.settings.betas)
+
+    def updates(self, batch: Batch, step: int) -> Iterator[Update]:
+        made = self.trained["painter"](batch["start"].contiguous(memory_format=torch.channels_last), batch["perturbed"])
+        yield "generators", (yield from self.losses(made, batch)) | self.rehearsal_loss(batch)
+
+    def losses(self, made: Tensor, batch: Batch) -> Step:
+        settings, real = self.settings, batch["real"].contiguous(memory_format=torch.channels_last)
+        losses = yield from cycle_step(
+            self.trained,
+            settings.weights,
+            photo=resized(batch["start"], settings.backward_side),
+            made=made,
+            recovered=self.trained["backward"](resized(made, settings.backward_side)),
+            real=real,
+            attributes=batch["attributes"],
+            sizes=self.sizes,
+        )
+        stages = (self.vgg(middle(pictures, settings.gram_side / settings.crop)) for pictures in (made, real))
+        return losses | {"style": settings.weights.style * style_preserving_loss(*stages)}
+
+    def description(self, provenance: dict[str, Any]) -> Description:
+        return Description(
+            kind=self.kind,
+            system="multi-attribute",
+            preset=self.preset,
+            multiple=self.settings.forward.multiple,
+            halo=None,
+            vocabulary=msgspec.to_builtins(self.vocabulary) | msgspec.to_builtins(self.settings.feed),
+            provenance=provenance | {"trained_against": self.backbones},
+        )
+
+
+class ProjectedMultiAttributeRecipe(MultiAttributeRecipe):
+    """The shipped recipe: the paper's, with a projected discriminator that lets it learn in hours on a CPU."""
+
+    averaging = 0.995
+
+    def __init__(
+        self, dataset: Path, settings: Preset, start: Model | None = None, earlier: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(dataset, settings, start, earlier)
+        self.feature_losses = FeatureLosses(self.sampler, self.sizes, _VIEWS, _FEATURE_WEIGHTS)
+        self.trained.update(self.feature_losses.new_networks())
+        self.backbones = [view.backbone for view in _VIEWS]
+
+    def optimisers(self) -> dict[str, Optimizer]:
+        settings = self.settings
+        return super().optimisers() | self.feature_losses.optimisers(
+            self.trained, settings.discriminator_rate, settings.betas
+        )
+
+    def updates(self, batch: Batch, step: int) -> Iterator[Update]:
+        if self.start or step >= _COPYING_STEPS:
+            yield from super().updates(batch, step)
+        else:  # a cycle is as content with a negative as with the photo, so both generators first learn to copy
+            photo = batch["start"].contiguous(memory_format=torch.channels_last)
+            small = resized(photo, self.settings.backward_side)
+            forward, backward = self.trained["painter"](photo, batch["perturbed"]), self.trained["backward"](small)
+            yield "generators", {"copying": 10 * (F.l1_loss(forward, photo) + F.l1_loss(backward, small))}
+
+    def losses(self, made: Tensor, batch: Batch) -> Step:
+        losses = yield from super().losses(made, batch)
+        losses |= yield from self.feature_losses.updates(self.trained, made, batch["start"], batch)
+        pixels = colour_losses(made, batch["start"]) | {"grain": grain_loss(made, batch["start"])}
+        return losses | {name: _PIXEL_WEIGHTS[name] * loss for name, loss in pixels.items()}

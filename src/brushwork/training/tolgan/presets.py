@@ -1,0 +1,54 @@
+"""The settings of the TOLGAN recipe. The defaults are the paper's table 1."""
+
+from dataclasses import dataclass, replace
+
+from torch import nn
+
+from brushwork.training.backbones import VGG16
+from brushwork.training.tolgan.generator import Shape
+from brushwork.training.tolgan.layers import stored_norm
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    name: str
+    shape: Shape
+    discriminator_widths: tuple[int, ...] = (64, 128, 256, 512)
+    crop: int = 256
+    zoom: tuple[float, float] = (286 / 448, 286 / 448)
+    """The range of sizes at which a prepared painting is cropped."""
+    batch: int = 1
+    betas: tuple[float, float] = (0.1, 0.9)
+    # The paper's 2e-4 with TTUR, split as SPADE splits it.
+    generator_rate: float = 2e-4 / 2
+    discriminator_rate: float = 2e-4 * 2
+    backbone: str | None = "vgg19.tv_in1k"
+    """Of the feature matching loss. None is the networks of the projected discriminator, which is then added."""
+    epochs: int = 120
+    enhancer_steps: int = 300
+    settling_steps: int = 1000
+    """After these, batch norm keeps its statistics and the generator trains as it will paint."""
+
+
+_SHIPPED = Preset(
+    name="tolgan",
+    shape=Shape(widths=(32, 64, 128, 160, 192), latent=8, channels=1, enhancer_width=16, norm=stored_norm),
+    discriminator_widths=(16, 32, 64, 128),
+    zoom=(0.95, 1.25),
+    batch=2,
+    betas=(0.1, 0.99),
+    generator_rate=1e-3,
+    discriminator_rate=1.2e-3,
+    backbone=None,
+    epochs=24,
+)
+_FULL = Shape(widths=(64, 128, 256, 512, 1024), latent=512, channels=3, enhancer_width=64, norm=nn.InstanceNorm2d)
+
+PRESETS = {
+    preset.name: preset
+    for preset in (
+        Preset(name="published", shape=_FULL),
+        _SHIPPED,
+        replace(_SHIPPED, name="tolgan-paper-losses", backbone=VGG16),
+    )
+}
