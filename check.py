@@ -1,21 +1,38 @@
-"""Installs Brushwork with every extra into .venv, then runs the linters and tests. Arguments go to pytest."""
+"""Installs Brushwork with every extra into .venv, then runs the linters and tests. Arguments go to pytest.
+
+With --floors, it runs the tests in .venv-floors instead, on the lowest release of each dependency that pyproject.toml
+allows. That needs uv on the PATH, and downloads a second PyTorch.
+"""
 
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
-root = Path(__file__).resolve().parent
-tools = root / ".venv" / ("Scripts" if sys.platform == "win32" else "bin")
-if not tools.exists():
-    venv.create(tools.parent, with_pip=True)
-for tool, *arguments in (
-    ["python", "-m", "pip", "install", "-qq", "-e", ".[dev,heic,layers,train,video]"],
-    ["ruff", "check"],
-    ["ruff", "format", "--check"],
-    ["lint-imports"],
-    ["mypy"],
-    ["pytest", "-q", *sys.argv[1:]],
-):
-    if status := subprocess.run([tools / tool, *arguments], cwd=root).returncode:
+EXTRAS = ("heic", "layers", "train", "video")
+ROOT = Path(__file__).resolve().parent
+
+
+def run(*command: str | Path) -> None:
+    if status := subprocess.run(command, cwd=ROOT).returncode:
         sys.exit(status)
+
+
+floors = "--floors" in sys.argv
+folder = ROOT / (".venv-floors" if floors else ".venv")
+tools = folder / ("Scripts" if sys.platform == "win32" else "bin")
+project = ("-e", f".[dev,{','.join(EXTRAS)}]")
+if floors:
+    # Pinned first and without the dev extra, whose tools have no floors. The oldest Python has wheels of them all.
+    pins, extras = folder / "pins.txt", [f"--extra={extra}" for extra in EXTRAS]
+    run("uv", "venv", "-q", "--clear", "--python=3.11", folder)
+    uv_options = ("-q", "--python", folder)
+    run("uv", "pip", "compile", *uv_options, "--resolution=lowest-direct", *extras, "pyproject.toml", "-o", pins)
+    run("uv", "pip", "install", *uv_options, "--constraints", pins, *project)
+else:
+    if not tools.exists():
+        venv.create(folder, with_pip=True)
+    run(tools / "python", "-m", "pip", "install", "-qq", *project)
+    for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
+        run(tools / tool, *arguments)
+run(tools / "pytest", "-q", *(argument for argument in sys.argv[1:] if argument != "--floors"))
