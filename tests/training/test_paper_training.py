@@ -69,7 +69,7 @@ def test_the_style_encoder_gives_real_paintings_unit_normal_latents():
 def test_muon_fits_a_convolution_and_its_bias():
     torch.manual_seed(0)
     ours, wanted = nn.Conv2d(16, 24, 3).to(memory_format=torch.channels_last), nn.Conv2d(16, 24, 3)
-    optimiser, pictures, errors = Muon(ours.parameters(), 2e-3, (0.9, 0.99), 0.8), torch.randn(8, 16, 12, 12), []
+    optimiser, pictures, errors = Muon(ours.parameters(), 2e-3, (0.9, 0.99)), torch.randn(8, 16, 12, 12), []
     for _ in range(150):
         optimiser.zero_grad()
         errors.append((ours(pictures) - wanted(pictures).detach()).square().mean())

@@ -9,6 +9,8 @@ from torch.optim import Adam
 
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 _ITERATIONS = 4
+_MOMENTUM = 0.8
+"""Lower than is usual, because a discriminator is a moving target."""
 _NARROWEST = 16
 """Channels. Layers that read or write the picture itself have fewer, and do better under Adam."""
 
@@ -19,13 +21,12 @@ class Muon(Adam):
     Steps are scaled to the size of Adam's, so both share a learning rate. All other parameters take Adam's step.
     """
 
-    def __init__(self, parameters: Iterable[nn.Parameter], rate: float, betas: tuple[float, float], momentum: float):
+    def __init__(self, parameters: Iterable[nn.Parameter], rate: float, betas: tuple[float, float]) -> None:
         listed = list(parameters)
         inner = [each for each in listed if _is_inner(each)]
         super().__init__(
             [{"params": inner}, {"params": [each for each in listed if not _is_inner(each)]}], rate, betas, foreach=True
         )
-        self.momentum = momentum
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> None:  # type: ignore[override]
@@ -36,7 +37,7 @@ class Muon(Adam):
             state = self.state[weight]
             if not state:
                 state.update(step=torch.zeros(()), momentum=torch.zeros_like(weight))
-            ahead = weight.grad.lerp(state["momentum"].lerp_(weight.grad, 1 - self.momentum), self.momentum)
+            ahead = weight.grad.lerp(state["momentum"].lerp_(weight.grad, 1 - _MOMENTUM), _MOMENTUM)
             step = _orthogonalised(ahead.flatten(1))
             weight.sub_(step.reshape(weight.shape), alpha=group["lr"] * 0.5 * max(step.shape) ** 0.5)
             weight.grad = None  # so that Adam passes over it

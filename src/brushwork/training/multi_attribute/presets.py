@@ -45,7 +45,7 @@ _SHIPPED = Preset(
     batch=4,
     weights=Weights(forward_adversarial=0.3, backward_adversarial=0.05, regression=0.1, reconstruction=4.0),
     projected=True,
-    generator_rate=6e-4,
+    generator_rate=1e-3,
     discriminator_rate=1e-3,
     betas=(0.3, 0.99),
     steps=8000,

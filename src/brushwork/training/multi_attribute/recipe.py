@@ -1,6 +1,7 @@
 """How the Multi-Attribute networks are trained."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from brushwork.training.multi_attribute.discriminators import PaintingDiscrimina
 from brushwork.training.multi_attribute.generator import Generator
 from brushwork.training.multi_attribute.objective import cycle_step, style_preserving_loss
 from brushwork.training.multi_attribute.presets import Preset
+from brushwork.training.muon import Muon
 from brushwork.training.oil.attribute_recipe import AttributeRecipe
 from brushwork.training.oil.feature_losses import FeatureLosses
 from brushwork.training.oil.losses import colour_losses, grain_loss
@@ -32,7 +34,7 @@ from brushwork.training.recipe import Batch, Step, Update
 _VIEWS = (View(VGG16, (0, 1, 2), 80, share=0.7), View(RESNET, (1, 2, 3, 4), 128), View(EFFICIENTNET, (1, 2, 3, 4), 128))
 _FEATURE_WEIGHTS = {"projected": 1.5, "probe": 1.0, "moments": 20.0, "content": 3.2, "mmd": 20.0}
 _PIXEL_WEIGHTS = {"hue": 6.0, "tone": 4.0, "grain": 6.0}
-_COPYING_STEPS = 150
+_COPYING_STEPS = 200
 
 
 class MultiAttributeRecipe(AttributeRecipe):
@@ -105,10 +107,10 @@ class ProjectedMultiAttributeRecipe(MultiAttributeRecipe):
         self.backbones = [view.backbone for view in _VIEWS]
 
     def optimisers(self) -> dict[str, Optimizer]:
-        settings = self.settings
-        return super().optimisers() | self.feature_losses.optimisers(
-            self.trained, settings.discriminator_rate, settings.betas
-        )
+        settings, generators = self.settings, (self.trained[name].parameters() for name in ("painter", "backward"))
+        projected = self.feature_losses.optimisers(self.trained, settings.discriminator_rate, settings.betas)
+        muon = Muon(chain(*generators), settings.generator_rate, settings.betas)
+        return super().optimisers() | projected | {"generators": muon}
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         if self.start or step >= _COPYING_STEPS:

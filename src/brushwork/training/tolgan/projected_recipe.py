@@ -59,7 +59,7 @@ class ProjectedTolganRecipe(TolganRecipe):
     def optimisers(self) -> dict[str, Optimizer]:
         settings = self.settings
         return super().optimisers() | {
-            "generator": Muon(self.painter.generator.parameters(), settings.generator_rate, settings.betas, 0.8),
+            "generator": Muon(self.painter.generator.parameters(), settings.generator_rate, settings.betas),
             "projected_discriminator": Adam(
                 self.projected.parameters(), settings.discriminator_rate, settings.betas, fused=True
             ),
