@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from PIL import Image
 from torch import Tensor, nn
+from torch.optim import Adam, Optimizer
 
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, picture_files, read_picture
@@ -40,6 +41,9 @@ class Baseline(Recipe):
     def paint(self, painter: nn.Module, job: int) -> Tensor:
         """Photo number `job` as `artist_of(job)` would paint it: (1, 3, side, side)."""
 
+    def adam(self, *names: str) -> Optimizer:
+        return Adam([each for name in names for each in self.trained[name].parameters()], 4e-4, (0.5, 0.999))
+
     def artist_of(self, job: int) -> int:
         return job % len(self.artists)
 
@@ -60,6 +64,10 @@ class Baseline(Recipe):
     @torch.no_grad()
     def _picture(self, painter: nn.Module, job: int) -> Image.Image:
         return Image.fromarray((255 * self.paint(painter, job)[0].clamp(0, 1)).byte().permute(1, 2, 0).numpy())
+
+
+def least_squares(discriminator: nn.Module, pictures: Tensor, wanted: float) -> Tensor:
+    return (discriminator(pictures * 4 - 2) - wanted).square().mean()
 
 
 def _planes(photo: np.ndarray, *_: object) -> np.ndarray:

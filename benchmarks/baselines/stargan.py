@@ -10,7 +10,7 @@ import torch
 from baseline import SMALL_RESNET, Baseline
 from torch import Tensor, nn
 from torch.nn import functional as F
-from torch.optim import Adam, Optimizer
+from torch.optim import Optimizer
 
 from brushwork.training.adversarial import discriminator_hinge, generator_hinge
 from brushwork.training.multi_attribute.discriminators import patch_gan
@@ -31,7 +31,7 @@ class StarGAN(Baseline):
         self.trained = nn.ModuleDict(networks).to(memory_format=torch.channels_last)
 
     def optimisers(self) -> dict[str, Optimizer]:
-        return {name: Adam(network.parameters(), 4e-4, (0.5, 0.999)) for name, network in self.trained.items()}
+        return {name: self.adam(name) for name in self.trained}
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         painter = self.trained["painter"]

@@ -1,20 +1,23 @@
 """Trains one baseline on the shared loop, and paints each photo once, with the artists taking turns.
 
-    python benchmarks/baselines/train.py {gatys,stargan,cyclegan} DATASET PHOTOS OUT [--minutes 20]
+    python benchmarks/baselines/train.py {gatys,stargan,cyclegan,munit,chipgan} DATASET PHOTOS OUT [--minutes 20]
 
-DATASET is from `brushwork prepare oil`. The pictures go to OUT/<baseline>/<photo>__<artist>.png.
+DATASET is from `brushwork prepare oil`; for ink, prepare the paintings of an ink data set with it, as one artist.
+The pictures go to OUT/<baseline>/<photo>__<artist>.png.
 """
 
 from pathlib import Path
 
 import click
+from chipgan import ChipGAN
 from cyclegan import CycleGAN
 from gatys import Gatys
+from munit import MUNIT
 from stargan import StarGAN
 
 from brushwork.cli.train import run_training
 
-BASELINES = {each.__name__.lower(): each for each in (Gatys, StarGAN, CycleGAN)}
+BASELINES = {each.__name__.lower(): each for each in (Gatys, StarGAN, CycleGAN, MUNIT, ChipGAN)}
 
 
 @click.command(help=__doc__)

@@ -68,9 +68,17 @@ class Generator(nn.Module):
 
     def forward(self, pictures: Tensor, attributes: Tensor | None = None) -> Tensor:
         style = self.mlp(pictures.new_zeros(1, 1) if attributes is None else attributes)
+        return self.decoded(self.encoded(pictures, style), style)
+
+    def encoded(self, pictures: Tensor, style: Tensor) -> Tensor:
         features = pictures * 2 - 1
-        for layer in (self.stem, *self.downs, *self.blocks[self.level].children()):
+        for layer in (self.stem, *self.downs):
             features = layer(features, style)
+        return features
+
+    def decoded(self, features: Tensor, style: Tensor) -> Tensor:
+        for block in self.blocks[self.level].children():
+            features = block(features, style)
         for up in reversed(self.ups):
             features = up(doubled(features), style)
         return (self.head(features).float().tanh() + 1) / 2
