@@ -79,6 +79,21 @@ def test_a_run_in_sittings_is_the_unbroken_one(tmp_path, unbroken):
     assert equal(tmp_path / "checkpoint.safetensors", unbroken / "checkpoint.safetensors")
 
 
+def test_a_packed_run_draws_each_batch_once_and_resumes_as_if_unbroken(tmp_path):
+    class Packed(Toy):
+        packed_batches, drawn = 4, 0
+
+        def batch(self, rng):
+            Packed.drawn += 1
+            return super().batch(rng)
+
+    train(Packed, Run(tmp_path / "whole", device="cpu"))
+    assert Packed.drawn == 4
+    for events in ({8: signal.SIGINT}, {}):
+        train(lambda events=events: Packed(events), Run(tmp_path / "broken", device="cpu"))
+    assert equal(tmp_path / "whole/exported-30", tmp_path / "broken/exported-30")
+
+
 def test_two_processes_keep_identical_weights_and_resume(tmp_path, unbroken):
     for steps in ("12", "30"):
         with socket.create_server(("127.0.0.1", 0)) as free:

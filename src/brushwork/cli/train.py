@@ -1,6 +1,5 @@
 """`brushwork train`, and what its subcommands share. They import PyTorch only when they run."""
 
-import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -25,9 +24,7 @@ run_options = stacked(
     ),
     click.option("--device", type=click.Choice(["auto", "cpu", "cuda", "mps"]), default="auto", show_default=True),
     click.option("--checkpoint-seconds", type=_POSITIVE, default=120, show_default=True, help="Time between saves."),
-    click.option(
-        "--sitting-minutes", type=_POSITIVE, default=math.inf, help="Save and stop after this long; run again to go on."
-    ),
+    click.option("--sitting-minutes", type=_POSITIVE, help="Save and stop after this long; run again to go on."),
 )
 
 

@@ -3,7 +3,6 @@
 import copy
 import math
 import signal
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -12,20 +11,21 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import numpy as np
 import torch
 from accelerate import Accelerator
 from torch import Tensor, nn
-from torch.utils.data import DataLoader, Dataset
 from tqdm import tqdm
 
 from brushwork.errors import BrushworkError
 from brushwork.images.write import write_picture
 from brushwork.runtime.model import DESCRIPTION_FILE
-from brushwork.runtime.session import thread_count
+from brushwork.training.batches import batches
 from brushwork.training.checkpoint import CHECKPOINT_FILE, Position, RunState
 from brushwork.training.precision import has_bf16
 from brushwork.training.recipe import Batch, Recipe
+
+_PACKED_SITTING_MINUTES = 7
+"""With start-up and export, a sitting on a borrowed GPU stays under ten."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Run:
     seed: int = 0
     device: str = "auto"
     checkpoint_seconds: float = 120
-    sitting_minutes: float = math.inf
+    sitting_minutes: float | None = None
     """Stops this call early, as Ctrl-C would, for machines that are lent in slices."""
 
 
@@ -94,9 +94,13 @@ class _Trainer:
         bar_format = "{l_bar}{bar}| {elapsed}<{remaining}{postfix}"
         bar = tqdm(total=1.0, initial=self._fraction(), bar_format=bar_format, disable=None if self.leader else True)
         began = saved_at = position.seconds
-        clock, processor_clock = time.monotonic(), time.process_time()
+        clock, unworked = time.monotonic(), time.process_time() - position.processor_seconds
+        seed = self.run.seed, self.accelerator.process_index
+        sitting_minutes = self.run.sitting_minutes or (
+            _PACKED_SITTING_MINUTES if self.recipe.packed_batches else math.inf
+        )
         with bar, _deferred_interrupt() as interrupts:
-            for batch in self._batches():
+            for batch in batches(self.recipe, seed, position.steps, self.accelerator.device):
                 losses = self._step(batch)
                 position.steps += 1
                 position.images += self.recipe.images_per_step * self.accelerator.num_processes
@@ -107,16 +111,12 @@ class _Trainer:
                 )
                 elapsed, interrupted, total = self.accelerator.reduce(news, "mean").tolist()
                 position.seconds, clock = position.seconds + elapsed, now
-                worked = time.process_time()
-                position.processor_seconds, processor_clock = (
-                    position.processor_seconds + worked - processor_clock,
-                    worked,
-                )
+                position.processor_seconds = time.process_time() - unworked
                 if not math.isfinite(total):
                     break
                 bar.set_postfix(images=position.images, refresh=False)
                 bar.update(min(self._fraction(), 1) - bar.n)
-                due = position.seconds - began >= 60 * self.run.sitting_minutes
+                due = position.seconds - began >= 60 * sitting_minutes
                 finished = interrupted or due or self._fraction() >= 1
                 if board and (position.steps % 10 == 1 or finished):
                     for name, loss in losses.items():
@@ -137,7 +137,7 @@ class _Trainer:
             group["lr"] = group["initial_lr"] * (1 - 0.95 * late)
         torch.manual_seed(hash((self.run.seed, self.accelerator.process_index, steps)))  # as in an unbroken run
         recipe.trained.train()
-        updates = recipe.updates({key: value.to(self.accelerator.device) for key, value in batch.items()}, steps)
+        updates = recipe.updates(batch, steps)
         logged: dict[str, float] = {}
         while True:
             with self.accelerator.autocast():
@@ -175,15 +175,6 @@ class _Trainer:
         for key, value in self.average.state_dict().items():
             value.copy_(value.lerp(current[key], weight) if value.is_floating_point() else current[key])
 
-    def _batches(self) -> DataLoader:
-        batches = _Batches(self.recipe, self.run.seed, self.accelerator.process_index)
-        # On a CPU, workers would only take cores from the networks.
-        forks = self.accelerator.device.type == "cuda" and sys.platform == "linux"
-        steps = range(self.state.position.steps, 2**31)
-        # A recipe cannot be pickled, and forking is no longer Python's default.
-        workers: dict[str, Any] = {"num_workers": thread_count(), "multiprocessing_context": "fork"} if forks else {}
-        return DataLoader(batches, batch_size=None, sampler=steps, **workers)
-
     def _fraction(self) -> float:
         position, run = self.state.position, self.run
         by_time = position.seconds / (60 * run.minutes) if run.minutes else 0.0
@@ -204,14 +195,6 @@ class _Trainer:
             provenance: dict[str, Any] = {"steps": position.steps, "images": position.images, "seed": self.run.seed}
             provenance |= {"fine_tuned_from": self.recipe.start.hash} if self.recipe.start else {}
             self.recipe.export(copy.deepcopy(self.average).cpu(), self.run.folder, provenance)
-
-
-class _Batches(Dataset):
-    def __init__(self, recipe: Recipe, seed: int, rank: int) -> None:
-        self.recipe, self.seed, self.rank = recipe, seed, rank
-
-    def __getitem__(self, step: int) -> dict[str, np.ndarray]:
-        return self.recipe.batch(np.random.default_rng((self.seed, self.rank, step)))
 
 
 def _accelerator(device: str) -> Accelerator:

@@ -33,6 +33,8 @@ class Recipe(nn.Module, ABC):
     """The model that is being fine-tuned."""
     vocabulary: Any = None
     """The names that the weights stand for, and their settings. A checkpoint keeps them for the next sitting."""
+    packed_batches: int | None = None
+    """If set, only so many batches are drawn. They stay on the device and repeat, so a GPU never waits for data."""
     averaging = 0.99
     decay_from = 0.6
     """The fraction of the run after which learning rates fall."""

@@ -23,6 +23,7 @@ class Preset:
     generator_rate: float
     discriminator_rate: float
     epochs: int
+    packed_batches: int | None = None
     enhancer_steps: int = 300
     """The enhancer is trained alone for this long, then frozen."""
 
@@ -48,5 +49,7 @@ _COMPACT = Preset(
     discriminator_rate=1.2e-3,
     epochs=12,
 )
+# A wider network would be too slow for the pen, so a GPU buys a larger batch and a longer run.
+_GPU = replace(_COMPACT, name="compact-gpu", paired=4, drawn=12, epochs=60, packed_batches=1000)
 
-PRESETS = {preset.name: preset for preset in (_COMPACT,)}
+PRESETS = {preset.name: preset for preset in (_COMPACT, _GPU)}

@@ -44,7 +44,7 @@ class InkRecipe(Recipe):
         super().__init__()
         check_pairs(dataset)
         self.dataset, self.names, self.settings, self.start = dataset, dataset.names, settings, start
-        self.preset = settings.name
+        self.preset, self.packed_batches = settings.name, settings.packed_batches
         self.images_per_step = settings.paired + settings.drawn
         self.enhancer_steps = 0 if start else settings.enhancer_steps
         self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.paired

@@ -30,6 +30,7 @@ class Preset:
     discriminator_rate: float = 2e-4
     betas: tuple[float, float] = (0.5, 0.999)
     steps: int = 200_000
+    packed_batches: int | None = None
 
 
 _SHIPPED = Preset(
@@ -63,6 +64,17 @@ PRESETS = {
             projected=False,
             gram_side=96,
             gram_stages=4,
+        ),
+        replace(
+            _SHIPPED,
+            name="multi-attribute-gpu",
+            forward=replace(_SHIPPED.forward, widths=_FULL.widths, blocks=_FULL.blocks),
+            backward=replace(_SHIPPED.backward, widths=_FULL.widths, blocks=_FULL.blocks),
+            discriminator_width=Preset.discriminator_width,
+            batch=16,
+            generator_rate=4e-4,
+            steps=12_000,
+            packed_batches=1500,
         ),
     )
 }

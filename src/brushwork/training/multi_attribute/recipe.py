@@ -43,6 +43,7 @@ class MultiAttributeRecipe(AttributeRecipe):
     ) -> None:
         super().__init__(dataset, start, earlier)
         self.preset, self.settings, self.default_steps = settings.name, settings, settings.steps
+        self.packed_batches = settings.packed_batches
         side, width = settings.feed.short_side, settings.discriminator_width
         crops = Crops(batch=settings.batch, photo=(settings.crop, side), painting=(settings.crop, side))
         self.sampler = Sampler(dataset, self.index, self.vocabulary, crops, self.network_input)

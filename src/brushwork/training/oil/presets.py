@@ -1,6 +1,6 @@
 """The settings of the guided oil painter's recipe."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from brushwork.training.multi_attribute.objective import Weights
 
@@ -32,6 +32,7 @@ class Preset:
     discriminator_rate: float
     betas: tuple[float, float]
     steps: int
+    packed_batches: int | None = None
 
 
 _COMPACT = Preset(
@@ -51,5 +52,6 @@ _COMPACT = Preset(
     betas=(0.1, 0.99),
     steps=3300,
 )
+_GPU = replace(_COMPACT, name="compact-gpu", batch=16, steps=10_000, packed_batches=600)
 
-PRESETS = {preset.name: preset for preset in (_COMPACT,)}
+PRESETS = {preset.name: preset for preset in (_COMPACT, _GPU)}

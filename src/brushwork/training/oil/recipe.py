@@ -57,6 +57,7 @@ class OilRecipe(AttributeRecipe):
         super().__init__(dataset, start, earlier, brushes or KNOWN_BRUSHES)
         settings = self.settings = PRESETS[preset]
         self.preset, self.default_steps, self.backbones = preset, settings.steps, [view.backbone for view in _VIEWS]
+        self.packed_batches = settings.packed_batches
         self.vocabulary = with_brushes(self.vocabulary, brushes) if brushes else self.vocabulary
         if not earlier:
             self.vocabulary = with_measured_palettes(self.vocabulary, dataset, self.index, self.old)

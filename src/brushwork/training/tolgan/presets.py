@@ -25,6 +25,7 @@ class Preset:
     backbone: str | None = "vgg19.tv_in1k"
     """Of the feature matching loss. None is the networks of the projected discriminator, which is then added."""
     epochs: int = 120
+    packed_batches: int | None = None
     enhancer_steps: int = 300
     settling_steps: int = 1000
     """After these, batch norm keeps its statistics and the generator trains as it will paint."""
@@ -50,5 +51,15 @@ PRESETS = {
         Preset(name="published", shape=_FULL),
         _SHIPPED,
         replace(_SHIPPED, name="tolgan-paper-losses", backbone=VGG16),
+        replace(
+            _SHIPPED,
+            name="tolgan-gpu",
+            shape=replace(_SHIPPED.shape, widths=_FULL.widths),
+            discriminator_widths=Preset.discriminator_widths,
+            batch=8,
+            generator_rate=4e-4,
+            epochs=120,
+            packed_batches=2000,
+        ),
     )
 }
