@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import brushwork
-from brushwork.names import find_name, name_key, spelled_alike
+from brushwork.names import name_key, spelled_alike
 from brushwork.runtime.blends import resolve_blend
 
 
@@ -16,7 +16,7 @@ from brushwork.runtime.blends import resolve_blend
 )
 def test_different_names_stay_apart(names):
     assert spelled_alike(names) == list(names)
-    assert [find_name(name, names) for name in names] == list(names)
+    assert [resolve_blend(name, names, "artist") for name in names] == [{name: 1} for name in names]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 
 from brushwork.errors import BrushworkError
-from brushwork.names import name_key
+from brushwork.names import find_name
 
 Blend = str | Mapping[str, float]
 """A name, "a=0.7,b=0.3", or a mapping from names to weights."""
@@ -13,16 +13,16 @@ Blend = str | Mapping[str, float]
 
 def resolve_blend(blend: Blend, choices: Iterable[str], what: str) -> dict[str, float]:
     """Weights that add up to one, under the model's own spelling of each name."""
-    known = {name_key(choice): choice for choice in choices}
-    if isinstance(blend, str) and "=" not in blend and name_key(blend) in known:
-        return {known[name_key(blend)]: 1.0}
+    known = list(choices)
+    if isinstance(blend, str) and "=" not in blend and (choice := find_name(blend, known)) is not None:
+        return {choice: 1.0}
     if not isinstance(blend, str | Mapping):
         raise BrushworkError(f"{what} must be a name or a mapping of names to weights, not {blend!r}")
     weights: dict[str, float] = {}
     for name, weight in _terms(blend) if isinstance(blend, str) else blend.items():
-        choice = known.get(name_key(str(name)))
+        choice = find_name(str(name), known)
         if choice is None:
-            raise BrushworkError(f"unknown {what} {name!r}; choose from {', '.join(known.values())}")
+            raise BrushworkError(f"unknown {what} {name!r}; choose from {', '.join(known)}")
         weights[choice] = weights.get(choice, 0.0) + _weight(weight, f"{what} {choice}")
     total = sum(weights.values())
     if not 0 < total < math.inf:

@@ -32,7 +32,14 @@ def export_model(network: nn.Module, inputs: dict[str, Tensor], description: Des
     for tensor in state.values():
         if tensor.is_floating_point():
             tensor.copy_(tensor.clamp(-65504, 65504).half())
-    graph = _traced(network, inputs)
+    try:
+        graph = _traced(network, inputs)
+    except (ImportError, torch.onnx.OnnxExporterError) as error:
+        cause = str(error.__cause__ or error).strip().partition("\n")[0]
+        raise BrushworkError(
+            f"PyTorch {torch.__version__} cannot export the model: {cause}. Check that onnx and onnxscript are "
+            "installed and up to date, then run the same command again: the training is kept"
+        ) from error
     # The exporter folds some weights into others. Those go beside the graph, for training to go on from.
     stored = {each.name: numpy_helper.to_array(each) for each in graph.graph.initializer}
     folded = {

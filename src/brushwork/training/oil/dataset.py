@@ -13,7 +13,7 @@ from brushwork.files import write_bytes
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, on_white, read_picture
 from brushwork.images.write import write_picture
-from brushwork.names import name_key
+from brushwork.names import find_name
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.brush import mix_brush
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE, Progress, silently
@@ -117,14 +117,25 @@ def overlaid(under: _Brushes, over: _Brushes) -> _Brushes:
 def _brushes_for(attributes: dict[str, list[str]], path: Path) -> _Brushes:
     """Those that the file lists, under the spellings of `attributes`."""
     try:
-        listed = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), _Brushes)
+        tables = msgspec.convert(tomllib.loads(path.read_text(encoding="utf-8-sig")), dict[str, dict[str, object]])
     except (OSError, ValueError, msgspec.ValidationError) as error:
         raise BrushworkError(f"cannot read the brushes in {path}: {error}") from error
-    known = {(name_key(name), name_key(value)): listed[name][value] for name in listed for value in listed[name]}
-    mix_brush((adjustment, 1.0) for adjustment in known.values())  # refuses a misspelt setting before training
-    if not all(math.isfinite(change) for adjustment in known.values() for change in adjustment.values()):
-        raise BrushworkError(f"the brushes in {path} hold a number that is not finite")
-    return {
-        name: {value: known[key] for value in values if (key := (name_key(name), name_key(value))) in known}
-        for name, values in attributes.items()
-    }
+    brushes: _Brushes = {name: {} for name in attributes}
+    for heading, table in tables.items():
+        name = find_name(heading, attributes)
+        for typed, settings in table.items():
+            adjustment = _adjustment(settings, f"{path}, {typed} under [{heading}]")
+            if name and (value := find_name(typed, attributes[name])):
+                brushes[name][value] = adjustment
+    return brushes
+
+
+def _adjustment(settings: object, where: str) -> dict[str, float]:
+    try:
+        adjustment = msgspec.convert(settings, dict[str, float], strict=False)
+    except msgspec.ValidationError as error:
+        raise BrushworkError(f"{where}: write each setting as a number, as in {{ width = 1.5 }}") from error
+    mix_brush([(adjustment, 1.0)])  # refuses a misspelt setting before training
+    if not all(map(math.isfinite, adjustment.values())):
+        raise BrushworkError(f"{where}: it holds a number that is not finite")
+    return adjustment

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 
 from brushwork.errors import BrushworkError
-from brushwork.names import name_key
+from brushwork.names import spelled_alike
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.training.oil.catalogue import Painting
 from brushwork.training.oil.dataset import overlaid
@@ -16,10 +16,7 @@ from brushwork.training.oil.dataset import overlaid
 def in_terms_of(old: Vocabulary, painting: Painting) -> Painting:
     """The painting with the model's attributes and spellings. An attribute that it lacks takes a typical value."""
     given = {old.attribute_named(name): value for name, value in painting.values.items()}
-    spelled = {
-        name: next((known for known in old.attributes[name] if name_key(known) == name_key(value)), value)
-        for name, value in given.items()
-    }
+    spelled = {name: spelled_alike([*old.attributes[name], value])[-1] for name, value in given.items()}
     leader = next(iter(old.attributes))
     if leader not in spelled:
         raise BrushworkError(f"the data set gives no {leader}: prepare it with --attributes {leader}")
