@@ -4,19 +4,16 @@ from collections.abc import Callable
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from brushwork.geometry import Bounds, Extent
-from brushwork.images.read import fit, on_white
-from brushwork.painters.oil.attributes import Choice, Vocabulary
+from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.canvas import Underpainting, magnify
 from brushwork.painters.oil.glaze import glaze, network_input
-from brushwork.painters.oil.request import OilRequest, oil_working_extent
+from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.strokes import plan_strokes
-from brushwork.runtime.model import Model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.session import workers
-from brushwork.runtime.tiles import Progress, each_tile, tiles, window_of
+from brushwork.runtime.tiles import Progress, each_tile, tiles
 
 # Strokes are drawn at the output's size up to these limits, and the refiner enlarges from there.
 _DRAWN_PIXELS = 26_000_000
@@ -24,30 +21,19 @@ _DRAWN_ZOOM = 8
 _SOFT_ZOOM = 1.6
 
 
-def paint_strokes(
-    photo: Image.Image,
-    choice: Choice,
-    request: OilRequest,
-    model: Model,
-    output: Extent,
-    origin: tuple[int, int],
-    progress: Progress,
-) -> np.ndarray:
-    """uint8 RGB at the working size, or up to the output's. `origin` is the photo's corner on the working grid."""
-    vocabulary, working = model.vocabulary(Vocabulary), oil_working_extent(output, request)
-    frame = working.bounds.shifted(*origin)
-    window = frame.aligned(max(8, model.description.multiple))
-    inside = frame.shifted(-window.left, -window.top)
-    seen = window_of(np.asarray(on_white(fit(photo, working, output))), window.shifted(-frame.left, -frame.top))
-    plan = plan_strokes(seen, window, vocabulary.brush(choice), Noise(request.seed))
+def paint_strokes(job: OilJob) -> np.ndarray:
+    """uint8 RGB at the working size, or up to the output's."""
+    vocabulary, output, progress = job.model.vocabulary(Vocabulary), job.output, job.progress
+    seen, window, inside = job.framed()
+    plan = plan_strokes(seen, window, vocabulary.brush(job.choice), Noise(job.request.seed))
     underpainting = _drawn(plan, window.extent.bounds, progress)
     start = network_input(underpainting, seen)
-    change = glaze(model, start, vocabulary.vector(choice), progress)
-    if request.keep_colours:
+    change = glaze(job.model, start, vocabulary.vector(job.choice), progress)
+    if job.request.keep_colours:
         strayed = change + cv2.merge(list(start[:3] - start[-3:])) * 255
         change -= cv2.GaussianBlur(strayed, (0, 0), 4)
     change = cv2.resize(change, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
-    if output.width > working.width and output.height > working.height:
+    if output.width > job.working.width and output.height > job.working.height:
         return _enlarged(plan, underpainting, change, inside, output, progress)
     return cv2.add(underpainting, change, dtype=cv2.CV_8U)[inside.slices]
 

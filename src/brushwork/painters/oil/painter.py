@@ -14,6 +14,7 @@ from brushwork.images.write import with_dpi
 from brushwork.painters.multi_attribute.painter import paint_whole
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.guided import paint_strokes
+from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.mask import check_shape, read_mask
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.blends import Blend
@@ -80,7 +81,7 @@ def render_oil(
     output = resolve_size(request.size, Extent(*photo.size), request.dpi)
     finish = _finisher(photo, mask, request.strength, output)
     paint = paint_strokes if model.description.system == GUIDED else paint_whole
-    picture = paint(photo, choice, request, model, output, origin, progress)
+    picture = paint(OilJob(photo, choice, request, model, output, origin, progress))
     settled = msgspec.structs.replace(
         request,
         attributes=choice,
