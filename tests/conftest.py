@@ -29,3 +29,15 @@ def page(browser):
     context.close()
     assert not faults
     assert {host.split(":")[0] for host in hosts} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def desk(page, tmp_path):
+    """The studio's ink desk with a blank canvas, and `tmp_path` as its workspace."""
+    from .studio_pages import serving, settle, start_blank
+
+    start_blank(tmp_path)
+    with serving(tmp_path) as url:
+        page.goto(url)
+        settle(page)
+        yield page

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
+from msgspec.structs import replace
 from PIL import Image
 
 from brushwork import BrushworkError, paint_ink
@@ -22,12 +23,12 @@ from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.document import document_bytes, is_document, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import SHIPPED
-from brushwork.studio import export, live, wire
+from brushwork.studio import export, live, photos, wire
 from brushwork.studio.app import create_app
 from brushwork.studio.context import Studio
 from brushwork.studio.server import listen
 from brushwork.studio.stale import StaleColumns
-from brushwork.studio.workspace import KEPT_UNTOUCHED_SKETCHES, Sketch, Workspace
+from brushwork.studio.workspace import KEPT_UNTOUCHED_SKETCHES, Easel, Photo, Sketch, Workspace
 
 HERE = "127.0.0.1:8417"
 
@@ -171,10 +172,78 @@ def test_bad_requests_get_a_readable_line(client, monkeypatch):
 
 def test_a_photo_is_named_by_its_id_never_by_a_path(tmp_path):
     workspace = Workspace(tmp_path)
-    assert workspace.photo_path(workspace.save_photo(b"photo")).read_bytes() == b"photo"
+    assert workspace.photos.path(workspace.photos.add(b"photo")).read_bytes() == b"photo"
     (tmp_path / "other").touch()
     with pytest.raises(BrushworkError):
-        workspace.photo_path("../other")
+        workspace.photos.path("../other")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_photos_on_disk_are_always_those_in_use(tmp_path, seed):
+    workspace, dice = Workspace(tmp_path), np.random.default_rng(seed)
+    sketches, users = {}, {}
+    for _ in range(60):
+        photo = workspace.photos.add(bytes([dice.integers(5)])) if dice.random() < 0.7 else None
+        users[user := str(dice.choice(["easel", "tab", "a", "b"]))] = photo
+        if user == "easel":
+            workspace.save_easel(Easel(photo=photo and Photo(photo, 1, 1)))
+        elif user == "tab":
+            workspace.photos.hold("tab", photo)
+        elif photo or user not in sketches or dice.random() < 0.5:
+            sketch = replace(sketches.get(user, Sketch(width=8, height=8)), tracing=photo)
+            sketches[user] = workspace.save_sketch(sketch, flat(0))
+        else:
+            workspace.delete_sketch(sketches.pop(user).id)
+        assert {path.name for path in tmp_path.glob("photos/*")} == set(users.values()) - {None}
+
+
+def test_a_photo_waits_only_so_long_for_a_tab_that_has_gone(tmp_path, monkeypatch):
+    store = Workspace(tmp_path).photos
+    store.hold("tab", photo := store.add(b"photo"))
+    store.release("tab", may_return=True)
+    assert store.has(photo)
+    store.hold("tab", photo)
+    monkeypatch.setattr(photos, "GRACE_SECONDS", 0)
+    store.release("tab", may_return=True)
+    assert not store.has(photo)
+
+
+def test_notes_that_cannot_be_understood_keep_their_photo_and_their_sketch(tmp_path):
+    workspace = Workspace(tmp_path)
+    photo = workspace.photos.add(b"photo")
+    sketch = workspace.save_sketch(Sketch(width=8, height=8, untouched=True, tracing=photo), flat(0))
+    workspace.sketch_path(sketch.id).with_suffix(".json").write_text(json.dumps({"format": 99, "photos": [photo]}))
+    for _ in range(KEPT_UNTOUCHED_SKETCHES + 1):
+        workspace.save_sketch(Sketch(width=8, height=8, untouched=True), flat(0))
+    Workspace(tmp_path).photos.tidy()
+    assert workspace.photos.has(photo)
+    assert sketch.id in workspace.sketches()
+
+
+@pytest.mark.parametrize(
+    ("form", "options", "trailer"),
+    [
+        ("JPEG", {}, b"Secret"),
+        ("JPEG", {"comment": "Secret"}, b""),
+        ("PNG", {}, b"Secret"),
+        ("PNG", {"exif": b"Exif\0\0Secret"}, b""),
+        ("WEBP", {"xmp": b"Secret"}, b""),
+        ("TIFF", {"description": "Secret"}, b""),
+    ],
+)
+def test_a_stored_photo_loses_its_metadata_once_and_keeps_its_pixels(tmp_path, form, options, trailer):
+    workspace = Workspace(tmp_path)
+    Image.radial_gradient("L").convert("RGB").save(content := io.BytesIO(), form, **options)
+    photo = workspace.photos.add(content.getvalue() + trailer)
+    workspace.save_easel(Easel(photo=Photo(photo, 256, 256)))
+    path = workspace.photos.path(photo)
+    assert b"Secret" in path.read_bytes()
+    workspace.photos.tidy()
+    assert b"Secret" not in path.read_bytes()
+    assert np.array_equal(Image.open(path), Image.open(content))
+    written = path.stat().st_ino
+    workspace.photos.tidy()
+    assert path.stat().st_ino == written
 
 
 def test_one_tab_too_many_is_told_so(client, monkeypatch):
@@ -187,7 +256,7 @@ def test_one_tab_too_many_is_told_so(client, monkeypatch):
 
 def test_hanging_up_stops_an_export(client, monkeypatch):
     written = []
-    monkeypatch.setattr(export, "write_picture", lambda image, path: (written.append(image.width), path.touch()))
+    monkeypatch.setattr(export, "write_picture", lambda image, path, dpi: (written.append(image.width), path.touch()))
     for long_side, last in ((12000, "progress"), (16, "done")):
         order = {"job": {"type": "ink", "sketch": Sketch(width=8, height=8)}, "long_side": long_side, "format": "png"}
         with client.websocket_connect(f"ws://{HERE}/api/export") as socket:
@@ -211,8 +280,8 @@ def test_an_own_model_brings_its_own_names(tmp_path):
     description["vocabulary"]["styles"] = {"mine & yours": {}}
     (folder / "model.json").write_text(json.dumps(description))
     with TestClient(create_app(Studio(tmp_path, [folder])), base_url=f"http://{HERE}") as client:
-        ink = client.get("/api/setup").json()["ink"]
-        assert (ink["model"], ink["styles"]) == ("mine", ["mine & yours"])
+        ink = client.get("/api/setup").json()["ink"]["painters"][0]
+        assert (ink["title"], ink["styles"]) == ("mine", ["mine & yours"])
         foreign = document_bytes(flat(1), InkRequest(style="of another model", seed=5))
         sketch, _ = wire.unpack(client.post("/api/sketches/opened", content=foreign).content, Sketch)
         assert (sketch.request.style, sketch.request.seed) == (None, 5)

@@ -9,12 +9,14 @@ from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 from brushwork.errors import FAILURES, one_line
+from brushwork.geometry import PRINT_DPI
 from brushwork.maps.components import DRAWABLE, Component
 from brushwork.maps.planes import PLANE_DEPTH
-from brushwork.painters.ink.document import SUFFIX
+from brushwork.painters.ink.document import SIGNATURE, SUFFIX
 from brushwork.painters.ink.paper import PAPERS
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.runtime.model import GUIDED
 from brushwork.studio import export, ink_routes, label_routes, live, oil_routes, wire
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.guard import Guard
@@ -30,6 +32,7 @@ mimetypes.add_type("text/javascript", ".js")
 
 def create_app(studio: Studio) -> FastAPI:
     _setup(studio)  # a damaged model is reported now, in the terminal
+    studio.workspace.photos.tidy()
     app = FastAPI(openapi_url=None, exception_handlers=dict.fromkeys(FAILURES, _refusal))
     app.state.studio = studio
     app.add_middleware(Guard)
@@ -46,7 +49,14 @@ async def _refusal(request: Request, error: Exception) -> Response:
 
 def _setup(studio: TheStudio) -> Response:
     """Every name that the page shows comes from here, and so from the models."""
-    own = {kind: model.folder.name for kind, model in studio.own_models.items()}
+    ink = [
+        {"name": name, "title": title, "styles": ink_styles(model), "guided": model.description.system == GUIDED}
+        for name, title, model, _ in studio.painters["ink"]
+    ]
+    oil = [
+        {"name": name, "title": title, "attributes": list(oil_attributes(model).attributes.items())}
+        for name, title, model, _ in studio.painters["oil"]
+    ]
     components = [
         {"name": part.title, "colour": part.colour, "drawable": part in DRAWABLE, "depths": _DEPTHS.get(part)}
         for part in Component
@@ -54,14 +64,13 @@ def _setup(studio: TheStudio) -> Response:
     return wire.json_response(
         {
             "components": components,
-            "ink": {"model": own.get("ink"), "styles": ink_styles(studio.model("ink")), "papers": list(PAPERS)},
-            "oil": {
-                "model": own.get("oil"),
-                "attributes": list(oil_attributes(studio.model("oil")).attributes.items()),
-            },
+            "ink": {"painters": ink, "papers": list(PAPERS)},
+            "oil": {"painters": oil},
             "paintings": studio.dataset and list(studio.dataset.names),
             "formats": get_args(export.Format),
+            "dpi": PRINT_DPI,
             "document_suffix": SUFFIX,
+            "document_signature": list(SIGNATURE),
             "max_upload_bytes": wire.MAX_UPLOAD_BYTES,
         }
     )

@@ -4,6 +4,7 @@ from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.blends import Blend
 from brushwork.studio.context import Studio
+from brushwork.studio.painters import Painter, with_known_style
 from brushwork.studio.workspace import Photo, Sketch
 
 _NAMED_ATTRIBUTES = ("artist", "period", "genre")
@@ -11,18 +12,19 @@ _NAMED_ATTRIBUTES = ("artist", "period", "genre")
 
 def ink_command(studio: Studio, sketch: Sketch, layered: bool) -> list[str]:
     """The document holds the settings too; spelling them out keeps the command true when they are changed later."""
-    request = sketch.request
+    painter = studio.painter("ink", sketch.painter)
+    request = with_known_style(sketch.request, painter.model)
     verb = ["layers", "--no-psd"] if layered else ["ink"]
     words = ["brushwork", *verb, str(studio.workspace.sketch_path(sketch.id)), "--seed", str(request.seed)]
     if request.style is not None and request.reference is None:
         words += ["--style", _spelled(request.style)]
     words += ["--paper", request.paper, "--enhance", f"{request.enhance:g}", "--detail", f"{request.detail:g}"]
-    return words + ["--loop"] * request.loop + _model_option(studio, "ink")
+    return words + ["--loop"] * request.loop + painter.option
 
 
-def oil_command(studio: Studio, photo: Photo, request: OilRequest) -> list[str]:
-    words = ["brushwork", "oil", str(studio.workspace.photo_path(photo.id))]
-    choice = oil_attributes(studio.model("oil")).choose(request.attributes)
+def oil_command(studio: Studio, photo: Photo, request: OilRequest, painter: Painter) -> list[str]:
+    words = ["brushwork", "oil", str(studio.workspace.photos.path(photo.id))]
+    choice = oil_attributes(painter.model).choose(request.attributes)
     for name, blend in (request.attributes or choice).items():
         words += (
             [f"--{name}", _spelled(blend)]
@@ -37,14 +39,10 @@ def oil_command(studio: Studio, photo: Photo, request: OilRequest) -> list[str]:
         "--seed",
         str(request.seed),
     ]
-    return words + ["--keep-colours"] * request.keep_colours + _model_option(studio, "oil")
+    return words + ["--keep-colours"] * request.keep_colours + painter.option
 
 
 def _spelled(blend: Blend) -> str:
     if isinstance(blend, str):
         return blend
     return next(iter(blend)) if len(blend) == 1 else ",".join(f"{name}={weight}" for name, weight in blend.items())
-
-
-def _model_option(studio: Studio, kind: str) -> list[str]:
-    return ["--model", str(studio.own_models[kind].folder)] if kind in studio.own_models else []

@@ -9,12 +9,12 @@ from typing import Annotated, TypeVar
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
 
-from brushwork.errors import BrushworkError
 from brushwork.maps.dataset import InkDataset
-from brushwork.runtime.model import Model, load_model
-from brushwork.studio.workspace import Workspace
-
-MODEL_KINDS = ("ink", "oil")
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.systems import ink_canvas
+from brushwork.studio.painters import Painter, offered_painters, with_known_style
+from brushwork.studio.workspace import Sketch, Workspace
 
 Result = TypeVar("Result")
 
@@ -33,33 +33,24 @@ class Studio:
     def __init__(self, workspace: Path, models: Iterable[Path] = (), dataset: InkDataset | None = None) -> None:
         self.workspace = Workspace(workspace)
         self.dataset = dataset
-        self.own_models = _by_kind(models)
-        """Those given with `--model`, by kind."""
+        self.painters = offered_painters(models)
         # Apart, so that the pen never waits for a painting, nor a painting for a thumbnail or an export.
         self.drafts, self.paintings, self.extras, self.exports = Lane(), Lane(), Lane(), Lane()
         self.open_tabs: set[Callable[[], Awaitable[None]]] = set()
         """For each tab with a live sketch, what saves it."""
 
-    def model(self, kind: str) -> Model:
-        return self.own_models.get(kind) or load_model(kind)
+    def painter(self, kind: str, name: str | None) -> Painter:
+        """The default stands in for one that is not on offer, such as the own model of an earlier run."""
+        return next((painter for painter in self.painters[kind] if painter.name == name), self.painters[kind][0])
+
+    def canvas(self, sketch: Sketch, scene: Scene) -> Canvas:
+        model = self.painter("ink", sketch.painter).model
+        return ink_canvas(scene, with_known_style(sketch.request, model), model)
 
     async def save_all(self) -> None:
         """Brings the stored sketches up to date, as a tab that was just reloaded expects."""
         for save in list(self.open_tabs):
             await save()
-
-
-def _by_kind(folders: Iterable[Path]) -> dict[str, Model]:
-    models: dict[str, Model] = {}
-    for folder in folders:
-        model = Model(folder.absolute())
-        kind = model.description.kind
-        if kind not in MODEL_KINDS:
-            raise BrushworkError(f"model {folder} is for {kind}; the studio takes {' and '.join(MODEL_KINDS)} models")
-        if kind in models:
-            raise BrushworkError(f"{models[kind].folder} and {folder} are both {kind} models: give one of each kind")
-        models[kind] = model
-    return models
 
 
 def _studio_of(connection: HTTPConnection) -> Studio:

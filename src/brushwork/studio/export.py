@@ -10,17 +10,17 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from brushwork.errors import FAILURES, BrushworkError, one_line
-from brushwork.geometry import Extent, resolve_size
+from brushwork.geometry import MAX_DPI, PRINT_DPI, Extent, resolve_size
 from brushwork.images.read import read_picture
 from brushwork.images.write import check_output, write_picture
-from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.layers import render_layers
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
@@ -44,12 +44,14 @@ class _InkJob(msgspec.Struct, frozen=True, tag="ink"):
 class _OilJob(msgspec.Struct, frozen=True, tag="oil"):
     photo: Photo
     request: OilRequest
+    painter: str | None = None
 
 
 class _Order(msgspec.Struct, frozen=True):
     job: _InkJob | _OilJob
     long_side: int
     format: Format | Literal["layers"]
+    dpi: Annotated[float, msgspec.Meta(ge=1, le=MAX_DPI)] = PRINT_DPI
 
     def __post_init__(self) -> None:
         if self.layered and not isinstance(self.job, _InkJob):
@@ -77,11 +79,10 @@ class _Order(msgspec.Struct, frozen=True):
 async def command(studio: TheStudio, request: Request) -> Response:
     order: _Order = wire.decode(await wire.read_body(request), _Order)
     if isinstance(order.job, _InkJob):
-        await studio.save_all()
         words = ink_command(studio, order.job.sketch, order.layered)
     else:
-        words = oil_command(studio, order.job.photo, order.job.request)
-    words += ["--size", str(order.extent), "-o", order.file_name.removesuffix(".zip")]
+        words = oil_command(studio, order.job.photo, order.job.request, studio.painter("oil", order.job.painter))
+    words += ["--size", f"{order.extent}px", "--dpi", f"{order.dpi:g}", "-o", order.file_name.removesuffix(".zip")]
     return wire.json_response(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
 
@@ -127,7 +128,7 @@ def _file_content(studio: Studio, order: _Order, payload: bytes, progress: Progr
         path = Path(folder, order.file_name)
         try:
             if order.layered:
-                _write_layers(_ink_canvas(studio, order, payload), path, progress)
+                _write_layers(_ink_canvas(studio, order, payload), path, order.dpi, progress)
             else:
                 _write_flat(studio, order, payload, path, progress)
         except BrushworkError as error:  # the scratch folder would mean nothing to the user
@@ -135,10 +136,11 @@ def _file_content(studio: Studio, order: _Order, payload: bytes, progress: Progr
         return path.read_bytes()
 
 
-def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> InkCanvas:
+def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> Canvas:
     assert isinstance(order.job, _InkJob)
-    scene = wire.scene_of(wire.read_planes(payload, order.job.sketch.extent))
-    return InkCanvas(scene, replace(order.job.sketch.request, size=order.extent), studio.model("ink"))
+    sketch = order.job.sketch
+    scene = wire.scene_of(wire.read_planes(payload, sketch.extent))
+    return studio.canvas(replace(sketch, request=replace(sketch.request, size=order.extent, dpi=order.dpi)), scene)
 
 
 def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progress: Progress) -> None:
@@ -148,15 +150,16 @@ def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progr
         check_output(path, order.extent, alpha=canvas.paper.colour is None)
         image = canvas.paint(progress)
     else:
-        photo = read_picture(studio.workspace.photo_path(job.photo.id))
+        photo = read_picture(studio.workspace.photos.path(job.photo.id))
         check_output(path, order.extent, alpha=photo.mode == "RGBA")
-        image = render_oil(photo, replace(job.request, size=order.extent), studio.model("oil"), progress=progress)
+        model = studio.painter("oil", job.painter).model
+        image = render_oil(photo, replace(job.request, size=order.extent, dpi=order.dpi), model, progress=progress)
     for _ in progress([path], "writing"):
-        write_picture(image, path)
+        write_picture(image, path, dpi=order.dpi)
 
 
-def _write_layers(canvas: InkCanvas, path: Path, progress: Progress) -> None:
+def _write_layers(canvas: Canvas, path: Path, dpi: float, progress: Progress) -> None:
     with zipfile.ZipFile(path, "w") as archive:
         for name, picture in progress(list(render_layers(canvas, progress).pictures().items()), "writing"):
-            write_picture(picture, part := path.with_name(f"{name}.png"))
+            write_picture(picture, part := path.with_name(f"{name}.png"), dpi=dpi)
             archive.write(part, part.name)

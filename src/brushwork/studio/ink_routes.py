@@ -2,32 +2,30 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
+from typing import Annotated
 from uuid import UUID
 
 import numpy as np
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from msgspec.structs import replace
 
-from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import fit, on_white, picture_extent, read_picture
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
-from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.document import document_bytes, read_document
+from brushwork.painters.ink.document import document_bytes, is_document, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, sized_scene
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.runtime.blends import resolve_blend
+from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import working_extent
 from brushwork.studio import samples, wire
 from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.painters import with_known_style
 from brushwork.studio.workspace import Sketch
-
-_ZIP_SIGNATURE = b"PK\x03\x04"
 
 router = APIRouter()
 
@@ -57,7 +55,7 @@ def blank_sketch(studio: TheStudio, size: str) -> Response:
 async def opened_sketch(studio: TheStudio, request: Request) -> Response:
     """Takes a document, a map or a photo."""
     content = await wire.read_body(request)
-    opener = _open_document if content.startswith(_ZIP_SIGNATURE) else _open_picture
+    opener = _open_document if is_document(content) else _open_picture
     return _sketch_response(studio, *await studio.extras.run(opener, studio, content))
 
 
@@ -68,16 +66,17 @@ async def read_sketch(studio: TheStudio, sketch_id: UUID) -> Response:
 
 
 @router.delete("/sketches/{sketch_id}")
-def delete_sketch(studio: TheStudio, sketch_id: UUID) -> None:
-    studio.workspace.delete_sketch(sketch_id)
+async def delete_sketch(studio: TheStudio, sketch_id: UUID) -> None:
+    await studio.save_all()  # or a change on its way to the disk would bring the sketch back
+    await asyncio.to_thread(studio.workspace.delete_sketch, sketch_id)
 
 
 @router.get("/sketches/{sketch_id}/thumbnail")
 async def sketch_thumbnail(studio: TheStudio, sketch_id: UUID) -> Response:
     def paint() -> bytes:
         sketch, scene = studio.workspace.read_sketch(sketch_id)
-        request = replace(_with_known_style(studio, sketch.request), size=None, detail=0.5)
-        return samples.ink_thumbnail(InkCanvas(scene, request, studio.model("ink")))
+        request = replace(sketch.request, size=None, detail=0.5)
+        return samples.ink_thumbnail(studio.canvas(replace(sketch, request=request), scene))
 
     return wire.picture_response(await studio.extras.run(paint))
 
@@ -89,21 +88,27 @@ async def document(request: Request) -> Response:
     return Response(await asyncio.to_thread(document_bytes, scene, sketch.request), media_type="application/zip")
 
 
+def _ink_model(studio: TheStudio, painter: str | None = None) -> Model:
+    return studio.painter("ink", painter).model
+
+
+_InkModel = Annotated[Model, Depends(_ink_model)]
+
+
 @router.get("/samples/component/{component}")
-async def component_sample(studio: TheStudio, component: Component) -> Response:
-    return wire.picture_response(await studio.extras.run(samples.component_sample, studio.model("ink"), component))
+async def component_sample(studio: TheStudio, model: _InkModel, component: Component) -> Response:
+    return wire.picture_response(await studio.extras.run(samples.component_sample, model, component))
 
 
 @router.get("/samples/style")
-async def style_sample(studio: TheStudio, name: str) -> Response:
-    model = studio.model("ink")
+async def style_sample(studio: TheStudio, model: _InkModel, name: str) -> Response:
     (style,) = resolve_blend({name: 1}, ink_styles(model), "style")
     return wire.picture_response(await studio.extras.run(samples.style_sample, model, style))
 
 
 @router.get("/samples/paper")
-async def paper_sample(studio: TheStudio, name: str) -> Response:
-    return wire.picture_response(await studio.extras.run(samples.paper_sample, studio.model("ink"), name))
+async def paper_sample(studio: TheStudio, model: _InkModel, name: str) -> Response:
+    return wire.picture_response(await studio.extras.run(samples.paper_sample, model, name))
 
 
 def _canvas_extent(size: str) -> Extent:
@@ -114,11 +119,13 @@ def _canvas_extent(size: str) -> Extent:
 
 def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     scene, request = read_document(content)
-    output = resolve_size(request.size, scene.extent)
+    output = resolve_size(request.size, scene.extent, request.dpi)
     if scene.extent.scaled(max(output) / max(scene.extent)) != output or working_extent(scene.extent) != scene.extent:
         scene = scene.fitted(working_extent(output), output)  # written by something other than the studio
     size = None if output == scene.extent else max(output)
-    return Sketch(request=replace(request, size=size), **scene.extent._asdict()), scene
+    # A document does not name its painter, so its style picks one.
+    suited = (name for name, _, model, _ in studio.painters["ink"] if with_known_style(request, model).style)
+    return Sketch(request=replace(request, size=size), painter=next(suited, None), **scene.extent._asdict()), scene
 
 
 def _open_picture(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
@@ -128,19 +135,11 @@ def _open_picture(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     scene, tracing = sized_scene(content, kind, InkRequest())[0].fitted(extent), None
     if kind == "photo":
         photo = fit(on_white(read_picture(content, at_least=extent.scaled(2))), extent.scaled(2))
-        tracing = studio.workspace.save_photo(wire.picture_bytes(photo))
+        tracing = studio.workspace.photos.add(wire.picture_bytes(photo))
     return Sketch(tracing=tracing, **extent._asdict()), scene
-
-
-def _with_known_style(studio: Studio, request: InkRequest) -> InkRequest:
-    """The style as weights for the page to show. One that belongs to another model gives way to the default."""
-    if request.style is not None:
-        with suppress(BrushworkError):
-            return replace(request, style=resolve_blend(request.style, ink_styles(studio.model("ink")), "style"))
-    return replace(request, style=None)
 
 
 def _sketch_response(studio: Studio, sketch: Sketch, scene: Scene) -> Response:
     wire.check_canvas(scene.extent)
-    sketch = replace(sketch, request=_with_known_style(studio, sketch.request))
+    sketch = replace(sketch, request=with_known_style(sketch.request, _ink_model(studio, sketch.painter)))
     return wire.packet_response(sketch, wire.scene_bytes(scene))

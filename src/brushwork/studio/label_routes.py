@@ -1,19 +1,24 @@
 """Correcting the maps of an ink data set."""
 
-import msgspec
-from fastapi import APIRouter, Request, Response
+from http import HTTPStatus
+from pathlib import Path
 
-from brushwork.errors import BrushworkError
+import msgspec
+import numpy as np
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Extent
 from brushwork.images.read import on_white, picture_extent, read_picture
 from brushwork.images.write import write_picture
-from brushwork.maps.components import map_image
+from brushwork.maps.components import Component, map_image
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.read import read_map
 from brushwork.maps.scene import Scene
 from brushwork.studio import wire
 from brushwork.studio.context import Studio, TheStudio
-from brushwork.studio.workspace import digest
+from brushwork.studio.photos import digest
 
 router = APIRouter(prefix="/label")
 
@@ -21,8 +26,12 @@ router = APIRouter(prefix="/label")
 class _Map(msgspec.Struct):
     name: str
     revision: str
+    """Names the stored version that this one grew from; empty if there is none."""
     width: int
     height: int
+    fault: str | None = None
+    """Why a blank map stands in for the stored one."""
+    overwrite: bool = False
 
 
 @router.get("/painting")
@@ -33,29 +42,44 @@ def painting(studio: TheStudio, name: str) -> Response:
 
 @router.get("/map")
 def read_labels(studio: TheStudio, name: str) -> Response:
-    content = _dataset_with(studio, name).map_path(name).read_bytes()
-    scene = Scene(read_map(content))
+    dataset, revision, fault = _dataset_with(studio, name), "", None
+    try:
+        content = dataset.map_path(name).read_bytes()
+        labels, revision = read_map(content), digest(content)
+    except FAILURES as error:
+        missing = isinstance(error, FileNotFoundError)
+        fault = "This painting has no map yet" if missing else f"Its map cannot be read ({one_line(error)})"
+        width, height = picture_extent(dataset.painting_path(name))
+        labels = np.full((height, width), Component.EXCLUDED, np.uint8)  # so that nothing unlabelled is learnt
+    scene = Scene(labels)
     wire.check_canvas(scene.extent)
-    return wire.packet_response(_Map(name, digest(content), *scene.extent), wire.scene_bytes(scene))
+    return wire.packet_response(_Map(name, revision, *scene.extent, fault), wire.scene_bytes(scene))
 
 
 @router.put("/map")
 async def save_labels(studio: TheStudio, request: Request) -> Response:
-    """Returns the map's new revision."""
+    """Returns the map's new revision, or Conflict if that would replace a version which the page has not seen."""
     header, payload = wire.unpack(await wire.read_body(request), _Map)
     path = _dataset_with(studio, header.name).map_path(header.name)
-    extent = Extent(header.width, header.height)
-    labels = wire.read_planes(payload, extent)[0]
+    labels = wire.read_planes(payload, Extent(header.width, header.height))[0]
 
-    def save() -> str:
-        if digest(path.read_bytes()) != header.revision:
-            raise BrushworkError("not saved: this map was changed elsewhere. Reload the page to see that version")
-        if extent != picture_extent(path):
-            raise BrushworkError(f"not saved: the map is {picture_extent(path)}, not {extent}")
+    def save() -> Response:
+        if not header.overwrite and _would_lose_work(path, header.revision, labels):
+            cause = "this map was changed elsewhere" if header.revision else "this painting has another map"
+            return PlainTextResponse(cause, HTTPStatus.CONFLICT)
         write_picture(map_image(labels), path)
-        return digest(path.read_bytes())
+        return wire.json_response(digest(path.read_bytes()))
 
-    return wire.json_response(await studio.paintings.run(save))  # one lane, so two tabs cannot both pass the check
+    return await studio.paintings.run(save)  # one lane, so two tabs cannot both pass the check
+
+
+def _would_lose_work(path: Path, revision: str, labels: np.ndarray) -> bool:
+    if not path.is_file() or digest(content := path.read_bytes()) == revision:
+        return False
+    try:
+        return not np.array_equal(read_map(content), labels)  # equal if a save went through and its answer was lost
+    except BrushworkError:
+        return True
 
 
 def _dataset_with(studio: Studio, name: str) -> InkDataset:

@@ -3,6 +3,7 @@
 import asyncio
 import math
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Annotated
 
 import msgspec
@@ -13,19 +14,18 @@ from msgspec.structs import replace
 from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.hints import find_hints
-from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.request import InkRequest
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.samples import ink_thumbnail
 from brushwork.studio.stale import StaleColumns
-from brushwork.studio.wire import MAX_CANVAS_PIXELS, read_planes, scene_of, tell, unpack
+from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, read_planes, scene_of, tell, unpack
 from brushwork.studio.workspace import Sketch
 
 MAX_TABS = 16
 MAX_PAINTING_PIXELS = 2 * MAX_CANVAS_PIXELS
 DRAFT_MARGIN = 28
 PEN_REST_SECONDS = 0.2
-SAVE_AFTER_SECONDS = 0.5
 VARIATIONS_AFTER_SECONDS = 1.5
 
 router = APIRouter()
@@ -38,10 +38,17 @@ class _Change(msgspec.Struct):
     """Counts the page's changes. Replies carry it back, so the page knows when it has seen the last."""
 
 
-class _Open(_Change, tag="open"):
-    sketch: Sketch
+class _Show(_Change, tag="show"):
+    """The page has put the sketch on its desk, and has none of the painting."""
+
     variations: _Seeds
     columns: tuple[int, int]
+
+
+class _Open(_Show, tag="open"):
+    sketch: Sketch
+    unsaved: bool = True
+    """If not, the sketch is stored only once it changes, so that a reconnection brings no deleted one back."""
 
 
 class _Edit(_Change, tag="edit"):
@@ -49,13 +56,23 @@ class _Edit(_Change, tag="edit"):
     drawing: bool
 
 
-class _Request(_Change, tag="request"):
+class _Settings(_Change, tag="settings"):
     request: InkRequest
+    painter: str | None
+    tracing: str | None
+    kept: bool
     variations: _Seeds
+
+
+class _Save(msgspec.Struct, tag="save"):
+    pass
 
 
 class _View(msgspec.Struct, tag="view"):
     columns: tuple[int, int]
+
+
+_Message = _Show | _Edit | _Settings | _View | _Save
 
 
 @router.websocket("/live")
@@ -67,7 +84,7 @@ async def live(socket: WebSocket, studio: TheStudio) -> None:
             raise BrushworkError(f"the studio is open in {MAX_TABS} other tabs: close one and this one carries on")
         await _Session(studio, socket, opening, read_planes(payload, opening.sketch.extent)).run()
     except BrushworkError as error:
-        await tell(socket, {"type": "problem", "message": str(error), "final": True})
+        await tell(socket, {"type": "farewell", "message": str(error)})
     except WebSocketDisconnect:
         pass
 
@@ -77,7 +94,7 @@ class _Session:
         self._studio, self._socket, self._planes = studio, socket, planes
         self._sketch, self._variations, self._columns = opening.sketch, opening.variations, opening.columns
         self._number = opening.number
-        self._saved_number: int | None = None
+        self._unsaved = opening.unsaved
         self._saving = asyncio.Lock()
         self._stale = StaleColumns(opening.sketch.width)
         self._variations_shown: set[int] = set()
@@ -87,41 +104,59 @@ class _Session:
     async def run(self) -> None:
         self._studio.open_tabs.add(self.save)
         try:
-            self._changed(drawing=False)
+            self._repaint(drawing=False)
+            await asyncio.to_thread(self._studio.workspace.photos.hold, self, self._sketch.tracing)
             while True:
-                self._receive(*unpack(await self._socket.receive_bytes(), _Edit | _Request | _View))
+                self._receive(*unpack(await self._socket.receive_bytes(), _Message))
         finally:
             for task in self._tasks.values():
                 task.cancel()
             await self.save()
             self._studio.open_tabs.discard(self.save)
+            self._studio.workspace.photos.release(self, may_return=self._unsaved)
 
     async def save(self) -> None:
-        await asyncio.shield(self._reporting(self._write, kind="unsaved"))
+        """Stores the sketch before its page asks. The page learns how that went when it does ask."""
+        with suppress(*FAILURES):
+            await asyncio.shield(self._write())
 
-    def _receive(self, message: _Edit | _Request | _View, payload: bytes) -> None:
-        if isinstance(message, _View):
+    def _receive(self, message: _Message, payload: bytes) -> None:
+        if isinstance(message, _Save):
+            self._restart("save", lambda: answer_save(self._socket, asyncio.shield(self._write())))
+        elif isinstance(message, _View):
             self._columns = message.columns
-            return
-        self._number = message.number
-        if isinstance(message, _Request):
-            self._change_request(message.request, message.variations)
-        elif message.bounds:
-            self._edit(message.bounds, payload, message.drawing)
-        self._changed(isinstance(message, _Edit) and message.drawing)
+        else:
+            self._number = message.number
+            if isinstance(message, _Show):
+                self._variations, self._columns, self._variations_shown = message.variations, message.columns, set()
+                self._stale.mark_all()
+            elif isinstance(message, _Settings):
+                self._change_settings(message)
+            elif message.bounds:
+                self._edit(message.bounds, payload, message.drawing)
+            self._repaint(isinstance(message, _Edit) and message.drawing)
 
-    def _change_request(self, request: InkRequest, variations: list[int]) -> None:
-        old, new = _for_screen(self._sketch.request), _for_screen(request)
-        if new != old:
+    def _change_settings(self, settings: _Settings) -> None:
+        old, new = _for_screen(self._sketch.request), _for_screen(settings.request)
+        same_painter = settings.painter == self._sketch.painter
+        if new != old or not same_painter:
             self._stale.mark_all()
-        self._variations_shown &= set(variations) if replace(new, seed=old.seed) == old else set()
-        self._sketch, self._variations = replace(self._sketch, request=request), variations
+        same_look = same_painter and replace(new, seed=old.seed) == old
+        self._variations_shown &= set(settings.variations) if same_look else set()
+        self._sketch = replace(
+            self._sketch,
+            request=settings.request,
+            painter=settings.painter,
+            tracing=settings.tracing,
+            kept=settings.kept,
+        )
+        self._variations, self._unsaved = settings.variations, True
 
     def _edit(self, bounds: Bounds, payload: bytes, drawing: bool) -> None:
         if bounds.clipped(self._sketch.extent.bounds) != bounds:
             raise BrushworkError("an edit lies outside the canvas")
         self._planes[:, *bounds.slices] = read_planes(payload, bounds.extent)
-        self._sketch = replace(self._sketch, untouched=False)
+        self._sketch, self._unsaved = replace(self._sketch, untouched=False), True
         self._stale.mark_edit(bounds.left, bounds.right)
         self._variations_shown.clear()
         if drawing:
@@ -129,22 +164,21 @@ class _Session:
             if "draft" not in self._tasks or self._tasks["draft"].done():
                 self._restart("draft", self._draft)
 
-    def _changed(self, drawing: bool) -> None:
+    def _repaint(self, drawing: bool) -> None:
         """Drops whatever was being painted for the sketch as it was."""
         self._restart("settle", self._settle, PEN_REST_SECONDS if drawing else 0)
-        self._restart("save", self.save, SAVE_AFTER_SECONDS)
 
     def _restart(self, name: str, work: Callable[[], Coroutine], delay: float = 0) -> None:
         if name in self._tasks:
             self._tasks[name].cancel()
         self._tasks[name] = asyncio.create_task(self._reporting(work, delay))
 
-    async def _reporting(self, work: Callable[[], Coroutine], delay: float = 0, kind: str = "problem") -> None:
+    async def _reporting(self, work: Callable[[], Coroutine], delay: float = 0) -> None:
         await asyncio.sleep(delay)
         try:
             await work()
         except FAILURES as error:
-            await tell(self._socket, {"type": kind, "message": one_line(error)})
+            await tell(self._socket, {"type": "problem", "message": one_line(error)})
 
     async def _draft(self) -> None:
         """Every pen move made while one draft was drawn goes into the next."""
@@ -171,23 +205,24 @@ class _Session:
                 await tell(self._socket, {"type": "variation", "seed": seed}, thumbnail)
                 self._variations_shown.add(seed)
 
-    async def _write(self) -> None:
+    async def _write(self) -> dict:
+        """Returns where the sketch is stored."""
+        workspace = self._studio.workspace
         async with self._saving:
-            number = self._number
-            if number == self._saved_number:
-                return
-            scene = scene_of(self._planes.copy())
-            stored = await asyncio.to_thread(self._studio.workspace.save_sketch, self._sketch, scene)
-            self._sketch = replace(self._sketch, id=stored.id, revision=stored.revision)
-            self._saved_number = number
-        await tell(self._socket, {"type": "saved", "id": stored.id, "revision": stored.revision, "number": number})
+            if self._unsaved:
+                number, sketch, scene = self._number, self._sketch, scene_of(self._planes.copy())
+                stored = await asyncio.to_thread(workspace.save_sketch, sketch, scene)
+                await asyncio.to_thread(workspace.photos.hold, self, sketch.tracing)
+                self._sketch = replace(self._sketch, id=stored.id, revision=stored.revision)
+                self._unsaved = number != self._number
+            return {"id": self._sketch.id, "revision": self._sketch.revision}
 
     # The rest runs in the lanes' threads. An edit may land in the planes meanwhile, but then this work is
     # dropped or, for a draft, followed by another.
 
-    def _canvas(self, **changes: int) -> InkCanvas:
-        request = replace(_for_screen(self._sketch.request), **changes)
-        canvas = InkCanvas(scene_of(self._planes), request, self._studio.model("ink"))
+    def _canvas(self, **changes: int) -> Canvas:
+        sketch = replace(self._sketch, request=replace(_for_screen(self._sketch.request), **changes))
+        canvas = self._studio.canvas(sketch, scene_of(self._planes))
         if canvas.extent.pixels > MAX_PAINTING_PIXELS:
             raise BrushworkError("this canvas is too long to show in so much detail: lower Detail")
         return canvas
@@ -210,7 +245,7 @@ class _Session:
 
 def _for_screen(request: InkRequest) -> InkRequest:
     """The screen shows the working grid, whatever the size of the export."""
-    return replace(request, size=None)
+    return replace(request, size=None, dpi=None)
 
 
 def _union(a: Bounds, b: Bounds) -> Bounds:

@@ -1,11 +1,12 @@
 """Photos, and their oil paintings for the screen."""
 
 import asyncio
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 import msgspec
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 from PIL import Image
 
@@ -13,9 +14,9 @@ from brushwork.geometry import Extent
 from brushwork.images.read import fit, picture_extent, read_picture
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.painter import render_oil
-from brushwork.painters.oil.request import OilRequest
 from brushwork.studio import wire
 from brushwork.studio.context import TheStudio
+from brushwork.studio.photos import bare_png
 from brushwork.studio.samples import stand_in_photo
 from brushwork.studio.workspace import Easel, Photo
 
@@ -27,24 +28,24 @@ THUMBNAIL_STROKE_SIZE = 2.5
 router = APIRouter()
 
 
-class _Preview(msgspec.Struct, frozen=True):
-    photo: Photo | None
-    """Until there is one, a made-up landscape shows what each choice does."""
-    request: OilRequest
+class _Save(msgspec.Struct, frozen=True, tag="save"):
+    easel: Easel
+    unsaved: bool
+    """If not, the tab only says which photo it shows."""
 
 
 @router.post("/photos")
 async def add_photo(studio: TheStudio, request: Request) -> Response:
     def keep(content: bytes) -> Photo:
-        read_picture(content, at_least=THUMBNAIL)  # a whole header does not make a whole picture
-        return Photo(studio.workspace.save_photo(content), *picture_extent(content))
+        image = read_picture(content)
+        return Photo(studio.workspace.photos.add(bare_png(image)), *image.size)
 
     return wire.json_response(await studio.extras.run(keep, await wire.read_body(request)))
 
 
 @router.get("/photos/{photo_id}")
 async def photo(studio: TheStudio, photo_id: str) -> Response:
-    path = studio.workspace.photo_path(photo_id)
+    path = studio.workspace.photos.path(photo_id)
     return wire.picture_response(await studio.extras.run(lambda: wire.picture_bytes(_screen_copy(path))))
 
 
@@ -53,16 +54,35 @@ def read_easel(studio: TheStudio) -> Response:
     return wire.json_response(studio.workspace.read_easel())
 
 
-@router.put("/easel")
-async def save_easel(studio: TheStudio, request: Request) -> None:
-    await asyncio.to_thread(studio.workspace.save_easel, wire.decode(await wire.read_body(request), Easel))
+@router.websocket("/easel")
+async def keep_easel(socket: WebSocket, studio: TheStudio) -> None:
+    """Stores a tab's easel when asked. The workspace has one easel, so the socket is what keeps each tab's photo."""
+    workspace, tab = studio.workspace, object()
+
+    def keep(message: _Save) -> None:
+        workspace.photos.hold(tab, message.easel.photo.id if message.easel.photo else None)
+        if message.unsaved:
+            workspace.save_easel(message.easel)
+
+    async def answer(packet: bytes) -> None:
+        await asyncio.to_thread(keep, wire.unpack(packet, _Save)[0])
+
+    await socket.accept()
+    try:
+        with suppress(WebSocketDisconnect):
+            while True:
+                await wire.answer_save(socket, answer(await socket.receive_bytes()))
+    finally:
+        workspace.photos.release(tab, may_return=True)
 
 
 @router.post("/oil/choice")
 async def choice(studio: TheStudio, request: Request) -> Response:
     """The weights of every attribute, with typical values for those left open."""
-    asked: OilRequest = wire.decode(await wire.read_body(request), OilRequest)
-    return wire.json_response(oil_attributes(studio.model("oil")).choose(asked.attributes))
+    easel: Easel = wire.decode(await wire.read_body(request), Easel)
+    return wire.json_response(
+        oil_attributes(studio.painter("oil", easel.painter).model).choose(easel.request.attributes)
+    )
 
 
 @router.post("/oil/preview")
@@ -76,11 +96,13 @@ async def thumbnail(studio: TheStudio, request: Request) -> Response:
 
 
 async def _painted(studio: TheStudio, request: Request, **settings: object) -> Response:
-    job: _Preview = wire.decode(await wire.read_body(request), _Preview)
+    """Until there is a photo, a made-up landscape shows what each choice does."""
+    job: Easel = wire.decode(await wire.read_body(request), Easel)
+    model = studio.painter("oil", job.painter).model
 
     def paint() -> bytes:
-        source = _screen_copy(studio.workspace.photo_path(job.photo.id)) if job.photo else stand_in_photo()
-        return wire.picture_bytes(render_oil(source, replace(job.request, **settings), studio.model("oil")))
+        source = _screen_copy(studio.workspace.photos.path(job.photo.id)) if job.photo else stand_in_photo()
+        return wire.picture_bytes(render_oil(source, replace(job.request, **settings), model))
 
     return wire.picture_response(await studio.extras.run(paint))
 

@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw, ImageOps
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
 from brushwork.studio.wire import picture_bytes
@@ -72,7 +73,7 @@ def stand_in_photo() -> Image.Image:
     return photo
 
 
-def ink_thumbnail(canvas: InkCanvas, position: float = 0.5) -> bytes:
+def ink_thumbnail(canvas: Canvas, position: float = 0.5) -> bytes:
     """The painting in small; of a scroll, the stretch that lies `position` of the way along."""
     width = min(canvas.extent.width, 2 * canvas.extent.height)
     left = min(max(0, round(position * canvas.extent.width - width / 2)), canvas.extent.width - width)
@@ -91,4 +92,4 @@ def _paint_vignette(
     for component, outline in shapes:
         ImageDraw.Draw(vignette).polygon(outline, int(component))
     labels = np.pad(np.asarray(vignette), ((window.top, 0), (0, side - window.right)), "edge")
-    return picture_bytes(InkCanvas(Scene(labels), request, model).paint_window(window))
+    return picture_bytes(ink_canvas(Scene(labels), request, model).paint_window(window))

@@ -1,6 +1,7 @@
 """What passes between page and server. A packet is a 32-bit length, a JSON header of that length, then raw bytes."""
 
 import io
+from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 from fastapi import Request, Response, WebSocket, WebSocketDisconnect
 from PIL import Image
 
-from brushwork.errors import BrushworkError
+from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
@@ -41,6 +42,14 @@ async def tell(socket: WebSocket, header: object, payload: bytes = b"") -> None:
     """Sends a packet, unless the tab has gone; whoever reads from the socket learns of that and tidies up."""
     with suppress(WebSocketDisconnect, RuntimeError):
         await socket.send_bytes(pack(header, payload))
+
+
+async def answer_save(socket: WebSocket, saving: Awaitable[dict | None]) -> None:
+    """Tells a page that asked for its work to be stored whether it was. It asks again until it is."""
+    try:
+        await tell(socket, {"type": "saved"} | (await saving or {}))
+    except FAILURES as error:
+        await tell(socket, {"type": "unsaved", "message": one_line(error)})
 
 
 def check_canvas(extent: Extent) -> None:

@@ -1,7 +1,5 @@
 """The folder in which the studio keeps work as it is made. The browser's own storage would be lost with the port."""
 
-import hashlib
-import re
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -18,12 +16,10 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.ink.document import SUFFIX, document_bytes, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.oil.request import OilRequest
+from brushwork.studio.photos import Photos, digest
 
 FORMAT_VERSION = 1
 KEPT_UNTOUCHED_SKETCHES = 8
-KEPT_LOOSE_PHOTOS = 16
-
-_PHOTO_ID = "[0-9a-f]" * 32  # both a glob and a regular expression
 
 
 class Sketch(msgspec.Struct, frozen=True, kw_only=True):
@@ -32,12 +28,17 @@ class Sketch(msgspec.Struct, frozen=True, kw_only=True):
     id: UUID = msgspec.field(default_factory=uuid4)
     revision: str = ""
     """Names the stored version that this one grew from."""
+    writer: str = ""
+    """Names the tab's copy, so that it is no stranger to a version that it stored without hearing back."""
     width: int
     height: int
     request: InkRequest = msgspec.field(default_factory=InkRequest)
+    painter: str | None = None
     tracing: str | None = None
     untouched: bool = False
     """Composed or blank, and not yet drawn on."""
+    kept: bool = False
+    """Styled, saved or exported, and so never tidied away, though it be untouched."""
 
     @property
     def extent(self) -> Extent:
@@ -58,6 +59,7 @@ class _Stored(msgspec.Struct, frozen=True, kw_only=True):
 class Easel(_Stored, frozen=True):
     photo: Photo | None = None
     request: OilRequest = msgspec.field(default_factory=OilRequest)
+    painter: str | None = None
 
 
 class _Notes(_Stored, frozen=True):
@@ -65,18 +67,23 @@ class _Notes(_Stored, frozen=True):
 
     tracing: str | None = None
     untouched: bool = False
+    kept: bool = True
+    """Notes that do not say may belong to a scene that was styled or exported."""
+    painter: str | None = None
+    written: tuple[str, str] | None = None
+    """The last writer, and the revision that it wrote."""
 
 
 Stored = TypeVar("Stored", bound=_Stored)
 
 
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:32]
-
-
 class Workspace:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.absolute()
+        self._easel_path = self.folder / "easel.json"
+        self.photos = Photos(
+            self.folder / "photos", lambda: [self._easel_path, *map(self._notes_path, self.sketches())]
+        )
         self._lock = threading.Lock()
 
     def sketch_path(self, sketch_id: UUID) -> Path:
@@ -96,50 +103,53 @@ class Workspace:
             raise BrushworkError("that sketch is no longer in the studio's folder")
         (scene, request), notes = read_document(content), self._notes(sketch_id)
         sketch = Sketch(id=sketch_id, revision=digest(content), request=request, **scene.extent._asdict())
-        return replace(sketch, tracing=notes.tracing, untouched=notes.untouched), scene
+        tracing = notes.tracing if self.photos.has(notes.tracing) else None
+        return replace(
+            sketch, tracing=tracing, untouched=notes.untouched, kept=notes.kept, painter=notes.painter
+        ), scene
 
     def save_sketch(self, sketch: Sketch, scene: Scene) -> Sketch:
         """Returns the sketch as stored: under a new id if another tab has changed the stored one meanwhile."""
         content = document_bytes(scene, sketch.request)
+        revision = digest(content)
         with self._lock:
-            stored = _content(self.sketch_path(sketch.id))
-            if stored != content:
-                if stored is not None and digest(stored) != sketch.revision:
-                    sketch = replace(sketch, id=uuid4())
-                notes = _Notes(tracing=sketch.tracing, untouched=sketch.untouched)
+            stored, old = _content(self.sketch_path(sketch.id)), self._notes(sketch.id)
+            if stored is not None and stored != content and not _grew_from(sketch, digest(stored), old):
+                sketch, stored = replace(sketch, id=uuid4()), None
+            notes = _Notes(
+                tracing=sketch.tracing,
+                untouched=sketch.untouched,
+                kept=sketch.kept or (stored is not None and old.kept),
+                painter=sketch.painter,
+                written=old.written if stored == content else (sketch.writer, revision),
+            )
+            if stored is None or notes != old:
                 write_bytes(self._notes_path(sketch.id), msgspec.json.encode(notes))
+            if stored != content:
                 write_bytes(self.sketch_path(sketch.id), content)
             if stored is None:
-                untouched = [other for other in self.sketches() if self._notes(other).untouched]
-                for other in untouched[KEPT_UNTOUCHED_SKETCHES:]:
-                    self.delete_sketch(other)
-        return replace(sketch, revision=digest(content))
+                self._tidy_untouched()
+        if notes.tracing != old.tracing:
+            self.photos.sweep()
+        return replace(sketch, revision=revision)
 
     def delete_sketch(self, sketch_id: UUID) -> None:
         self.sketch_path(sketch_id).unlink(missing_ok=True)
         self._notes_path(sketch_id).unlink(missing_ok=True)
-
-    def photo_path(self, photo_id: str) -> Path:
-        path = self.folder / "photos" / photo_id
-        if not re.fullmatch(_PHOTO_ID, photo_id) or not path.is_file():
-            raise BrushworkError("the studio no longer has this photo: open it again")
-        return path
-
-    def save_photo(self, content: bytes) -> str:
-        """Keeps a copy and returns its id. Copies that nothing uses any more make way for new ones."""
-        photo_id, photo = digest(content), self.read_easel().photo
-        write_bytes(self.folder / "photos" / photo_id, content)
-        used = {self._notes(sketch_id).tracing for sketch_id in self.sketches()} | {photo and photo.id}
-        loose = [path for path, _ in _newest_first(self.folder / "photos", _PHOTO_ID) if path.name not in used]
-        for path in loose[KEPT_LOOSE_PHOTOS:]:
-            path.unlink(missing_ok=True)
-        return photo_id
+        self.photos.sweep()
 
     def read_easel(self) -> Easel:
-        return _read_or_default(self.folder / "easel.json", Easel)
+        easel = _read_or_default(self._easel_path, Easel)
+        return easel if easel.photo and self.photos.has(easel.photo.id) else replace(easel, photo=None)
 
     def save_easel(self, easel: Easel) -> None:
-        write_bytes(self.folder / "easel.json", msgspec.json.encode(easel))
+        write_bytes(self._easel_path, msgspec.json.encode(easel))
+        self.photos.sweep()
+
+    def _tidy_untouched(self) -> None:
+        passed_over = [other for other in self.sketches() if (notes := self._notes(other)).untouched and not notes.kept]
+        for other in passed_over[KEPT_UNTOUCHED_SKETCHES:]:
+            self.delete_sketch(other)
 
     def _notes_path(self, sketch_id: UUID) -> Path:
         return self.sketch_path(sketch_id).with_suffix(".json")
@@ -148,11 +158,17 @@ class Workspace:
         return _read_or_default(self._notes_path(sketch_id), _Notes)
 
 
+def _grew_from(sketch: Sketch, revision: str, notes: _Notes) -> bool:
+    return revision == sketch.revision or (bool(sketch.writer) and notes.written == (sketch.writer, revision))
+
+
 def _content(path: Path) -> bytes | None:
     try:
         return path.read_bytes()
     except FileNotFoundError:
         return None
+    except OSError as error:
+        raise BrushworkError(f"cannot use {path.parent}: {error.strerror}") from error
 
 
 def _read_or_default(path: Path, layout: type[Stored]) -> Stored:

@@ -23,11 +23,11 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.tiles import MAX_WORKING_PIXELS
 
 SUFFIX = ".brushwork"
+SIGNATURE = b"PK\x03\x04"
 FORMAT_VERSION = 2
 """Format 1 is the same without the shade plane."""
 PLANES = tuple(field.name for field in fields(Scene))
 
-_SIGNATURE = b"PK\x03\x04"
 _DESCRIPTION_FILE = "document.json"
 _MAX_DESCRIPTION_BYTES = 1 << 20
 # zipfile reports encrypted and oddly compressed members as RuntimeError, and msgspec's errors are ValueErrors.
@@ -62,16 +62,16 @@ def is_document(source: Any) -> bool:
     An open file stays at its position. A pipe cannot be looked into without loss: read it to bytes first.
     """
     if isinstance(source, bytes):
-        return source.startswith(_SIGNATURE)
+        return source.startswith(SIGNATURE)
     with suppress(OSError, ValueError):  # whoever reads the source says what is wrong with it
         if isinstance(source, str | os.PathLike) and Path(source).is_file():
             with Path(source).open("rb") as file:
                 return is_document(file)
         if hasattr(source, "seekable") and source.seekable():
             position = source.tell()
-            head = source.read(len(_SIGNATURE))
+            head = source.read(len(SIGNATURE))
             source.seek(position)
-            return head == _SIGNATURE
+            return head == SIGNATURE
     return False
 
 

@@ -2,6 +2,8 @@
 
 export const OFFLINE = "The studio is not running. Start it to carry on.";
 
+export const isOffline = ({ message }) => message === OFFLINE;
+
 export function pack(header, payload = new Uint8Array()) {
   const text = new TextEncoder().encode(JSON.stringify(header));
   const packet = new Uint8Array(4 + text.length + payload.length);
@@ -17,18 +19,17 @@ export function unpack(buffer) {
   return [header, new Uint8Array(buffer, 4 + length)];
 }
 
-/** Resolves to the response, or throws the server's one-line message. A plain object as `body` is sent as JSON. */
+/** Resolves to the answer as a blob, or throws the server's one-line message. A plain object as `body` is sent as JSON. */
 export async function call(method, path, body) {
   const content = body?.constructor === Object ? JSON.stringify(body) : body;
-  const response = await fetch(`api/${path}`, { method, body: content }).catch(() => {
-    throw new Error(OFFLINE);
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+  const offline = () => Promise.reject(new Error(OFFLINE));
+  const response = await fetch(`api/${path}`, { method, body: content }).catch(offline);
+  const answer = await response.blob().catch(offline);
+  if (!response.ok) throw Object.assign(new Error(await answer.text()), { status: response.status });
+  return answer;
 }
 
-export const callForJson = async (...request) => (await call(...request)).json();
-export const callForBlob = async (...request) => (await call(...request)).blob();
+export const callForJson = async (...request) => JSON.parse(await (await call(...request)).text());
 export const callForPacket = async (...request) => unpack(await (await call(...request)).arrayBuffer());
 
 /** A socket whose packets go to `handlers[header.type](header, payload)`. */

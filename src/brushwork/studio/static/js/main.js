@@ -6,7 +6,7 @@ import { OilMode } from "./oil/oil-mode.js";
 import { choices } from "./ui/choices.js";
 import { $, $$, icon } from "./ui/dom.js";
 import { ExportDialog } from "./ui/export-dialog.js";
-import { onFile } from "./ui/files.js";
+import { onFile, startsWith } from "./ui/files.js";
 import { bindShortcuts } from "./ui/shortcuts.js";
 import { toast } from "./ui/toast.js";
 
@@ -34,11 +34,12 @@ function startPainting(setup) {
     return current.enter();
   };
   const showMode = choices($("#modes"), [{ value: "ink", name: "Ink" }, { value: "oil", name: "Oil" }], enter);
-  const exportDialog = new ExportDialog(setup.formats);
+  const exportDialog = new ExportDialog(setup);
   $("#export").onclick = () => exportDialog.open(current.exportable());
   onFile(setup.max_upload_bytes, async (file) => {
-    if (file.name.endsWith(setup.document_suffix)) await enter("ink");
-    await current.open(file);
+    const isDocument = await startsWith(file, setup.document_signature);
+    if (isDocument) await enter("ink");
+    await current.open(file, isDocument);
   });
   return enter(recall("mode") === "oil" ? "oil" : "ink");
 }

@@ -24,6 +24,7 @@ export class Editor {
   #follow = null;
   #stroked = null;
   #unreported = null;
+  #guided = true;
   #showTool;
   #showComponent;
 
@@ -42,6 +43,7 @@ export class Editor {
     this.#buildChoices();
     this.#bindControls();
     this.chooseTool("brush");
+    this.offerGuides(!labelling);
     this.chooseComponent(FIRST_COMPONENT);
     bindInput(this);
   }
@@ -51,7 +53,7 @@ export class Editor {
   }
 
   get erasesLinesOnly() {
-    return $("#lines-only").checked;
+    return this.#guided && $("#lines-only").checked;
   }
 
   /** `tracing` is the address of a picture to lay over the map, or null. */
@@ -61,12 +63,33 @@ export class Editor {
     this.before = planes.clone();
     this.viewport.show(planes);
     this.view.show(planes);
-    $("#tracing").hidden = $("#tracing-field").hidden = !tracing;
-    if (tracing) $("#tracing").src = tracing;
+    this.showTracing(tracing);
+    for (const sheet of $$(".sheet")) sheet.hidden = false;
   }
 
-  showSamples() {
-    $$("#components .picture").forEach((image, id) => (image.src = `api/samples/component/${id}`));
+  unload() {
+    this.planes = null;
+    this.history.clear();
+    this.showTracing(null);
+    for (const sheet of $$(".sheet")) sheet.hidden = true;
+  }
+
+  showTracing(address) {
+    $("#tracing").hidden = $("#tracing-field").hidden = !address;
+    if (address) $("#tracing").src = address;
+    else $("#tracing").removeAttribute("src");
+  }
+
+  showSamples(painter = "") {
+    const query = new URLSearchParams({ painter });
+    $$("#components .picture").forEach((image, id) => (image.src = `api/samples/component/${id}?${query}`));
+  }
+
+  /** Shows or hides the tools whose marks mean nothing in a bare map, as a data set holds it or TOLGAN takes it. */
+  offerGuides(guided) {
+    this.#guided = guided;
+    Object.values(TOOLS).forEach(({ guides }, at) => ($("#tools").children[at].hidden = guides && !guided));
+    this.chooseTool(TOOLS[this.tool].guides && !guided ? "brush" : this.tool);
   }
 
   chooseTool(tool) {
@@ -74,7 +97,7 @@ export class Editor {
     $("#desk").dataset.tool = this.tool = tool;
     this.#showTool(tool);
     Object.assign($("#size"), { disabled: !maxSize }, maxSize && { max: maxSize, value: this.sizes[tool] });
-    $("#lines-only-field").hidden = tool !== "eraser" || this.labelling;
+    $("#lines-only-field").hidden = tool !== "eraser" || !this.#guided;
     this.showNib(this.nib);
   }
 
@@ -158,8 +181,7 @@ export class Editor {
   }
 
   #buildChoices() {
-    const tools = Object.entries(TOOLS).filter(([, { inkOnly }]) => !(inkOnly && this.labelling));
-    const toolOptions = tools.map(([value, tool]) => ({ ...tool, value, content: [icon(value)] }));
+    const toolOptions = Object.entries(TOOLS).map(([value, tool]) => ({ ...tool, value, content: [icon(value)] }));
     this.#showTool = choices($("#tools"), toolOptions, (tool) => this.chooseTool(tool));
 
     const swatches = this.components.flatMap(({ name, colour, drawable }, id) => {

@@ -30,6 +30,12 @@ export class History {
     this.onChange();
   }
 
+  /** Forgets the steps that pass the test, with all that could be reached only through them. */
+  cut(test) {
+    [this.#done, this.#undone] = [this.#done, this.#undone].map((steps) => steps.slice(steps.findLastIndex(test) + 1));
+    this.onChange();
+  }
+
   #travel(direction, from, to) {
     if (!from.length) return;
     from.at(-1)[direction](); // first, so that a step that fails stays where it is

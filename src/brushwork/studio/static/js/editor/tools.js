@@ -145,15 +145,15 @@ function again(editor, point) {
   editor.changed(region.box);
 }
 
-/** `inkOnly` tools write planes that a data set's map does not have. `colours` tools lay down the chosen component. */
+/** `guides` tools write planes that only a guided painter reads. `colours` tools lay down the chosen component. */
 export const TOOLS = {
   brush: { name: "Brush", key: "b", begin: brush, maxSize: 200, colours: true },
   lasso: { name: "Lasso fill", key: "l", begin: lasso, colours: true },
   bucket: { name: "Bucket", key: "g", begin: bucket, colours: true },
-  line: { name: "Line brush", key: "r", begin: line, maxSize: 12, inkOnly: true, title: "Line brush, for ridges and trunks" },
+  line: { name: "Line brush", key: "r", begin: line, maxSize: 12, guides: true, title: "Line brush, for ridges and trunks" },
   eraser: { name: "Eraser", key: "e", begin: eraser, maxSize: 200 },
   picker: { name: "Picker", key: "i", begin: picker },
   move: { name: "Move a region", key: "m", begin: move },
-  again: { name: "Paint this region again", key: "a", begin: again, inkOnly: true },
+  again: { name: "Paint this region again", key: "a", begin: again, guides: true },
   pan: { name: "Pan", key: "h" },
 };

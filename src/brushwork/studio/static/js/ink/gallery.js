@@ -2,7 +2,7 @@ import { call, callForJson } from "../api.js";
 import { $, caption, element, icon, picture } from "../ui/dom.js";
 
 /** Lists every sketch that the studio has kept, newest first. */
-export async function showGallery(currentId, onOpen) {
+export async function showGallery(currentId, onOpen, onDelete) {
   const tile = ({ id, modified }) => {
     const when = new Date(1000 * modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const image = Object.assign(picture(), { loading: "lazy", src: `api/sketches/${id}/thumbnail?at=${modified}` });
@@ -17,6 +17,7 @@ export async function showGallery(currentId, onOpen) {
     remove.onclick = async () => {
       if (!confirm("Delete this sketch for good?")) return;
       await call("DELETE", `sketches/${id}`);
+      onDelete(id);
       item.remove();
     };
     return item;

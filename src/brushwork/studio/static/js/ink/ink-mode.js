@@ -1,9 +1,10 @@
 import { recall, remember } from "../address.js";
-import { OFFLINE, callForBlob, callForJson, callForPacket, pack } from "../api.js";
+import { call, callForJson, callForPacket, isOffline, pack } from "../api.js";
 import { sizeOf } from "../editor/box.js";
 import { Editor } from "../editor/editor.js";
 import { Planes } from "../editor/planes.js";
-import { $, element, showStatus } from "../ui/dom.js";
+import { patiently } from "../keeper.js";
+import { $, $$, element, showStatus } from "../ui/dom.js";
 import { chooseFile, download } from "../ui/files.js";
 import { toast } from "../ui/toast.js";
 import { showGallery } from "./gallery.js";
@@ -24,6 +25,7 @@ const SHAPES = {
 };
 const [FIRST_SHAPE] = Object.keys(SHAPES);
 
+const tracingOf = ({ tracing }) => tracing && `api/photos/${tracing}`;
 const asSketch = ([header, bytes]) => ({ header, planes: new Planes(header.width, header.height, bytes) });
 
 /** Drawing a map and watching it painted. A sketch is {header, planes}; its header holds the ink request. */
@@ -31,32 +33,43 @@ export class InkMode {
   sketch = null;
   #live = null;
   #entered = null;
-  #samplesShown = false;
+  /** The sketch on the desk, and any that have left it but are not saved yet. */
+  #lives = new Map();
+  /** The style picker that has its samples. Each change of painter brings a new one. */
+  #sampled = null;
+  /** Tells the other tabs the id of a deleted sketch. */
+  #deletions = new BroadcastChannel("deleted sketches");
   #hints = new Hints();
 
   constructor(setup) {
     this.suffix = setup.document_suffix;
     this.editor = new Editor(setup.components, {
       onEdit: (box, drawing) => this.#edited(box, drawing),
-      onView: () => this.#live?.tell({ type: "view", columns: this.editor.viewport.columns }),
+      onView: () => this.#live?.line.tell({ type: "view", columns: this.editor.viewport.columns }),
     });
-    this.look = new Look(setup.ink, (fields) => this.#changeRequest(fields));
+    this.look = new Look(setup.ink, (request, header) => this.#changeLook(request, header));
     $("#compose").onclick = () => this.#create("composed");
     $("#blank").onclick = () => this.#create("blank");
     $("#open").onclick = chooseFile;
     $("#save").onclick = () => this.#save();
-    $("#recent").onclick = () => showGallery(this.sketch?.header.id, (id) => this.#switchTo(callForPacket("GET", `sketches/${id}`)));
+    $("#remove-tracing").onclick = () => this.#removePhoto();
+    $("#recent").onclick = () => this.#showRecent();
     $("#shape").onchange = ({ target }) => this.#reshape(target.value);
-    addEventListener("beforeunload", (event) => this.#live?.stranded && event.preventDefault());
+    this.#deletions.onmessage = ({ data }) => this.#forget(data);
   }
 
   enter() {
-    return (this.#entered ??= this.#resume());
+    const waiting = ({ message }) => showStatus($("#status"), "problem", message);
+    return (this.#entered ??= patiently(() => this.#resume(), waiting).catch((error) => {
+      this.#entered = null;
+      throw error;
+    }));
   }
 
-  async open(file) {
+  async open(file, isDocument) {
     await this.#switchTo(callForPacket("POST", "sketches/opened", file), (header) => {
-      if (!file.name.endsWith(this.suffix)) this.#keepLook(header);
+      if (isDocument) header.painter ??= this.sketch?.header.painter ?? null;
+      else this.#keepLook(header);
     });
   }
 
@@ -64,12 +77,16 @@ export class InkMode {
     if (!this.sketch) return null;
     const { header, planes } = this.sketch;
     const longSide = Math.max(header.width, header.height);
+    const { keeper } = this.#live;
+    this.#changeSettings({}, { kept: true }); // the dialog's command names the stored sketch, so it must stay
     return {
       ...header,
-      layered: true,
+      layered: this.look.painter.guided,
       longSide: header.request.size ?? 2 * longSide,
+      dpi: header.request.dpi,
       presets: [1, 2, 4, 8].map((times) => ({ value: times * longSide, name: `${times}×` })),
-      setLongSide: (size) => size === header.request.size || this.#changeRequest({ size }),
+      exported: (size, dpi) => header === this.sketch.header && this.#changeSettings({ size, dpi }),
+      stored: () => keeper.ensure(),
       job: () => ({ type: "ink", sketch: header }),
       payload: () => planes.bytes,
     };
@@ -79,7 +96,8 @@ export class InkMode {
   async #resume() {
     const kept = await callForJson("GET", "sketches");
     const id = (kept.find(({ id }) => id === recall("sketch")) ?? kept[0])?.id;
-    if (id) await this.#switchTo(callForPacket("GET", `sketches/${id}`)).catch((error) => toast(error.message));
+    const passOver = (error) => (isOffline(error) ? Promise.reject(error) : toast(error.message));
+    if (id) await this.#switchTo(callForPacket("GET", `sketches/${id}`)).catch(passOver);
     if (!this.sketch) await this.#create("composed");
     $("#invitation").hidden = kept.length > 0;
   }
@@ -90,6 +108,7 @@ export class InkMode {
 
   #keepLook(header) {
     header.request = { ...header.request, ...this.sketch?.header.request, size: null };
+    header.painter = this.sketch?.header.painter ?? null;
   }
 
   #reshape(size) {
@@ -103,8 +122,10 @@ export class InkMode {
 
   /** Makes the awaited packet the current sketch, as one step that can be undone. The old one stays in Recent. */
   async #switchTo(pendingPacket, adjust = () => {}) {
-    const { textContent, dataset: { state } } = $("#status");
-    showStatus($("#status"), "working", "Opening…");
+    const keeper = this.#live?.keeper;
+    const before = keeper?.status;
+    if (keeper) keeper.show("working", "Opening…");
+    else showStatus($("#status"), "working", "Opening…");
     try {
       const next = asSketch(await pendingPacket);
       const previous = this.sketch;
@@ -113,38 +134,78 @@ export class InkMode {
       this.#show(next);
       if (!previous) return;
       const bytes = previous.planes.bytes.length;
-      this.editor.history.add({ undo: () => this.#show(previous), redo: () => this.#show(next), bytes });
+      this.editor.history.add({ undo: () => this.#show(previous), redo: () => this.#show(next), bytes, sketches: [previous, next] });
     } catch (error) {
-      if ($("#status").textContent === "Opening…") showStatus($("#status"), state, textContent);
+      if (!keeper) showStatus($("#status"), "problem", error.message);
+      else if (keeper.status[1] === "Opening…") keeper.show(...before);
       throw error;
     }
   }
 
   #show(sketch) {
-    if (this.#live?.stranded) throw new Error(OFFLINE);
     const { header, planes } = sketch;
-    this.#live?.close();
+    this.#live?.leave();
     this.#live = null;
     this.sketch = sketch;
-    this.editor.load(planes, header.tracing && `api/photos/${header.tracing}`);
+    this.editor.load(planes, tracingOf(header));
+    $("#remove-tracing").hidden = !header.tracing;
     this.editor.painting.resize(header.width, header.height);
-    this.look.show(header.request);
+    this.look.show(header);
+    this.editor.offerGuides(this.look.painter.guided);
     this.#showShape(header);
     this.#hints.reset(header);
     $("#invitation").hidden = true;
     remember("sketch", header.id);
-    showStatus($("#status"), "working", "Painting…");
-    this.#live = new LiveSketch(sketch, {
+    this.#lives.get(sketch)?.comeBack();
+    this.#live = this.#lives.get(sketch) ?? this.#connect(sketch);
+    this.#lives.set(sketch, this.#live);
+  }
+
+  #connect(sketch) {
+    return new LiveSketch(sketch, {
       opening: () => ({ variations: this.look.seeds, columns: this.editor.viewport.columns }),
+      opened: () => this.#mendPictures(),
       pixels: (message, bytes) => this.#showPixels(message, bytes),
       settled: ({ hints }) => this.#settled(hints),
       variation: ({ seed }, bytes) => this.look.showVariation(seed, new Blob([bytes])),
-      problem: (message) => showStatus($("#status"), "problem", message),
-      saved: (forked) => {
-        remember("sketch", header.id);
-        if (forked) toast("This sketch was also changed in another tab. Both versions are in Recent.");
+      forked: () => {
+        remember("sketch", this.sketch.header.id);
+        toast("This sketch was also changed in another tab. Both versions are in Recent.");
       },
+      closed: () => this.#lives.delete(sketch),
+      download: () => this.#downloadUnsaved(),
     });
+  }
+
+  /** Asks again for the pictures that failed to load while the studio was away. */
+  #mendPictures() {
+    for (const image of $$("#desk img[src^=api]")) if (image.complete && !image.naturalWidth) image.src = image.getAttribute("src");
+  }
+
+  async #showRecent() {
+    await this.#live?.keeper.flush();
+    const open = (id) => this.#switchTo(callForPacket("GET", `sketches/${id}`));
+    await showGallery(this.sketch?.header.id, open, (id) => {
+      this.#forget(id);
+      this.#deletions.postMessage(id);
+    });
+  }
+
+  /** Leaves no way back to a deleted sketch. */
+  #forget(id) {
+    const isDeleted = ({ header }) => header.id === id;
+    this.editor.history.cut(({ sketches }) => sketches?.some(isDeleted));
+    for (const [sketch, live] of this.#lives) if (isDeleted(sketch) && live !== this.#live) live.close();
+    if (!this.sketch || !isDeleted(this.sketch)) return;
+    this.editor.history.clear();
+    toast("This sketch was deleted in another tab. It is kept again only if you change it.");
+  }
+
+  #removePhoto() {
+    this.editor.showTracing(null);
+    $("#remove-tracing").hidden = true;
+    this.#changeSettings({}, { tracing: null });
+    this.#live.keeper.flush();
   }
 
   #showShape({ width, height }) {
@@ -157,18 +218,19 @@ export class InkMode {
   #edited(box, drawing) {
     this.sketch.header.untouched = false;
     $("#invitation").hidden = true;
-    this.#change({ type: "edit", bounds: box, drawing }, box ? this.sketch.planes.cut(box).bytes : undefined);
+    this.#live.change({ type: "edit", bounds: box, drawing }, box ? this.sketch.planes.cut(box).bytes : undefined);
   }
 
-  #changeRequest(fields) {
-    if (!this.sketch) return;
-    const request = Object.assign(this.sketch.header.request, fields);
-    this.#change({ type: "request", request, variations: this.look.seeds });
+  /** A scene that was given a look is worth keeping. Asking for more variations changes no field. */
+  #changeLook(request, header) {
+    if (header?.painter) this.editor.offerGuides(this.look.painter.guided);
+    if (this.sketch) this.#changeSettings(request, { kept: this.sketch.header.kept || Object.keys(request).length > 0, ...header });
   }
 
-  #change(message, payload) {
-    this.#live.change(message, payload);
-    if (this.#live.connected) showStatus($("#status"), "working", "Painting…");
+  #changeSettings(requestFields, headerFields) {
+    const { request, painter, tracing, kept } = Object.assign(this.sketch.header, headerFields);
+    Object.assign(request, requestFields);
+    this.#live.change({ type: "settings", request, painter, tracing, kept, variations: this.look.seeds });
   }
 
   #showPixels({ bounds, extent, number, draft }, bytes) {
@@ -180,17 +242,25 @@ export class InkMode {
   }
 
   #settled(hints) {
-    showStatus($("#status"), "ready", "Painted");
+    this.#live.keeper.show("ready", "Painted");
     if (!this.editor.drawing) this.#hints.show(hints, this.sketch.header);
-    if (this.#samplesShown) return;
+    if (this.#sampled === this.look.stylePicker) return;
     // The samples wait for the first painting, which needs the same cores.
-    this.#samplesShown = true;
-    this.editor.showSamples();
+    this.#sampled = this.look.stylePicker;
+    this.editor.showSamples(this.look.painter.name);
     this.look.showSamples();
   }
 
-  async #save() {
-    const { header, planes } = this.sketch;
-    download(await callForBlob("POST", "document", pack(header, planes.bytes)), `painting${this.suffix}`);
+  #save() {
+    if (!this.sketch.header.kept) this.#changeSettings({}, { kept: true });
+    return this.#download(this.sketch);
+  }
+
+  async #downloadUnsaved() {
+    for (const [sketch, { keeper }] of this.#lives) if (keeper.unsaved) await this.#download(sketch);
+  }
+
+  async #download({ header, planes }) {
+    download(await call("POST", "document", pack(header, planes.bytes)), `painting${this.suffix}`);
   }
 }

@@ -1,23 +1,30 @@
 import { BlendPicker } from "../ui/blend-picker.js";
 import { choices } from "../ui/choices.js";
 import { $, picture, showBlob, titled } from "../ui/dom.js";
+import { PainterChoice } from "../ui/painter-choice.js";
 
 const VARIATIONS = 4;
 
-const sample = (kind, name) => `api/samples/${kind}?${new URLSearchParams({ name })}`;
+const sample = (kind, query) => `api/samples/${kind}?${new URLSearchParams(query)}`;
 
-/** The controls for an ink request: style, seed, paper, enhancer, detail and loop. */
+/** The controls for how a sketch is painted: painter, style, seed, paper, enhancer, detail and loop. */
 export class Look {
   seeds = [];
   #variations = new Map();
+  /** By painter, the style last used on this sketch, so that trying another painter does not lose a blend. */
+  #styles = new Map();
   #showSeed;
   #showPaper;
 
-  /** `onChange` takes the fields of the request that changed. */
-  constructor({ styles, papers, model }, onChange) {
-    Object.assign(this, { styles, onChange });
-    this.stylePicker = new BlendPicker($("#styles"), styles, (style) => onChange({ style, reference: null }));
-    const sheets = papers.map((value) => ({ value, name: `${titled(value)} paper`, content: [picture(sample("paper", value))] }));
+  /** `onChange` takes the fields of the request that changed, and then those of the sketch's header. */
+  constructor({ painters, papers }, onChange) {
+    this.onChange = onChange;
+    this.painterChoice = new PainterChoice($("#ink-painter"), painters, ({ name }) => {
+      const { style = null, reference = null } = this.#styles.get(name) ?? {};
+      this.#showStyles(name, { style, reference });
+      onChange({ style, reference }, { painter: name });
+    });
+    const sheets = papers.map((value) => ({ value, name: `${titled(value)} paper`, content: [picture(sample("paper", { name: value }))] }));
     this.#showPaper = choices($("#papers"), sheets, (paper) => this.#choosePaper(paper));
     $("#paper-colour").oninput = ({ target }) => this.#choosePaper(target.value);
     $("#enhance").oninput = ({ target }) => onChange({ enhance: target.valueAsNumber });
@@ -27,11 +34,12 @@ export class Look {
       this.#offerSeeds(this.seed, Math.max(...this.seeds));
       onChange({});
     };
-    $("#ink-model").textContent = $("#ink-model").title = model ?? "";
   }
 
-  show({ style, seed, paper, enhance, detail, loop }) {
-    this.stylePicker.show(style ?? this.styles[0]);
+  show({ painter, request }) {
+    const { seed, paper, enhance, detail, loop } = request;
+    this.#styles.clear();
+    this.#showStyles(painter, request);
     this.#variations.forEach((image) => URL.revokeObjectURL(image.src)); // they show the sketch that was here before
     this.#variations.clear();
     this.#offerSeeds(seed, seed);
@@ -42,11 +50,26 @@ export class Look {
   }
 
   showSamples() {
-    for (const style of this.styles) this.stylePicker.image(style).src = sample("style", style);
+    const { name: painter, styles } = this.painter;
+    for (const name of styles) this.stylePicker.image(name).src = sample("style", { painter, name });
   }
 
   showVariation(seed, blob) {
     if (this.#variations.has(seed)) showBlob(this.#variations.get(seed), blob);
+  }
+
+  #showStyles(name, { style, reference }) {
+    const painter = this.painterChoice.show(name);
+    if (painter !== this.painter) {
+      this.stylePicker = new BlendPicker($("#styles"), painter.styles, (style) => {
+        this.#styles.set(painter.name, { style });
+        this.onChange({ style, reference: null });
+      });
+    }
+    this.painter = painter;
+    this.#styles.set(painter.name, { style, reference });
+    $("#style-shelf").hidden = !painter.styles.length;
+    this.stylePicker.show(style ?? painter.styles[0] ?? {});
   }
 
   /** Offers the seed in use, then those that follow `last`. */

@@ -1,77 +1,134 @@
 import { recall, remember } from "../address.js";
-import { callForJson, callForPacket, pack } from "../api.js";
+import { call, callForJson, callForPacket, pack } from "../api.js";
 import { Editor } from "../editor/editor.js";
 import { Planes } from "../editor/planes.js";
-import { $, element, showStatus } from "../ui/dom.js";
+import { Keeper, patiently } from "../keeper.js";
+import { $, element } from "../ui/dom.js";
+
+const CONFLICT = 409;
+
+const about = (route, name) => `label/${route}?${new URLSearchParams({ name })}`;
 
 /** Correcting the maps of a data set. Each stroke is saved when the pen lifts. */
 export class LabelMode {
   /** The map on the desk: {name, revision, width, height}. */
   #map = null;
-  #edits = 0;
-  #savedEdits = 0;
-  #queue = Promise.resolve();
+  /** Its labels as they are at that revision, which tells this tab's corrections from the rest. */
+  #stored = null;
+  #turns = 0;
 
   constructor({ components, paintings }) {
     this.names = paintings;
     this.editor = new Editor(components, { labelling: true, onEdit: (_, drawing) => this.#edited(drawing) });
+    const waysOut = {
+      "Add my strokes to that map": () => this.#merge(),
+      "Replace it with mine": () => this.#overwrite(),
+    };
+    this.keeper = new Keeper({
+      what: "Your map",
+      line: $("#status"),
+      send: (unsaved) => unsaved && this.#save(),
+      waysOut: ({ status }) => (status === CONFLICT ? waysOut : {}),
+      onKept: () => this.keeper.show("ready", "Saved"),
+    });
     const list = $("#painting-name");
     list.append(...paintings.map((value, at) => element("option", { value }, `${at + 1} of ${paintings.length} · ${value}`)));
     list.onchange = () => this.#turnTo(list.selectedIndex);
     $("#previous").onclick = () => this.#turnTo(list.selectedIndex - 1);
     $("#next").onclick = () => this.#turnTo(list.selectedIndex + 1);
-    $("#save-map").onclick = () => this.#inTurn(() => this.#save());
-    addEventListener("beforeunload", (event) => this.#savedEdits < this.#edits && event.preventDefault());
+    $("#save-map").onclick = () => this.#map && this.#edited(false);
   }
 
   async enter() {
-    this.editor.showSamples();
     await this.#turnTo(Math.max(0, this.names.indexOf(recall("painting"))));
-  }
-
-  /** Saves and page turns happen one at a time, in the order asked. */
-  #inTurn(work) {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch((error) => showStatus($("#status"), "problem", error.message));
-    return done;
+    this.editor.showSamples();
   }
 
   #edited(drawing) {
-    this.#edits++;
-    showStatus($("#status"), "working", "Not saved yet");
-    if (!drawing) this.#inTurn(() => this.#saveChanges());
-  }
-
-  async #saveChanges() {
-    while (this.#savedEdits < this.#edits && !this.editor.drawing) await this.#save();
+    this.keeper.changed();
+    this.keeper.show("working", "Not saved yet");
+    this.#turns++; // drawing on this painting calls off a turn that still waits
+    this.#showPlace(this.names.indexOf(this.#map.name));
+    if (!drawing) this.keeper.flush();
   }
 
   async #save() {
-    const [map, edits] = [this.#map, this.#edits];
-    map.revision = await callForJson("PUT", "label/map", pack(map, this.editor.planes.bytes));
-    this.#savedEdits = edits;
-    if (edits === this.#edits) showStatus($("#status"), "ready", "Saved");
+    const [map, planes] = [this.#map, this.editor.planes.clone()];
+    const revision = await callForJson("PUT", "label/map", pack(map, planes.bytes));
+    Object.assign(map, { revision, overwrite: false });
+    this.#stored = planes.labels;
+    $("#no-map").hidden = true;
   }
 
-  #turnTo(at) {
+  #overwrite() {
+    this.#map.overwrite = true;
+    return this.keeper.flush();
+  }
+
+  /** Takes the map as it now is stored, and lays over it every pixel that was corrected here since the last save. */
+  async #merge() {
+    const [theirs, bytes] = await callForPacket("GET", about("map", this.#map.name));
+    if (theirs.fault) throw new Error(`${theirs.fault}, so it can only be replaced.`);
+    if (theirs.name !== this.#map.name) return;
+    const { labels, width, height } = this.editor.planes;
+    if (theirs.width !== width || theirs.height !== height) throw new Error("That map has another size, so it can only be replaced.");
+    const merged = new Planes(width, height, bytes);
+    const stored = merged.labels.slice();
+    labels.forEach((label, at) => label === this.#stored[at] || (merged.labels[at] = label));
+    this.#lay(theirs, stored, merged, $("#tracing").src);
+    this.#edited(false);
+  }
+
+  async #turnTo(at) {
+    this.editor.finish();
+    const [name, turn] = [this.names[at], ++this.#turns];
+    const wanted = () => turn === this.#turns;
     this.#showPlace(at);
-    return this.#inTurn(async () => {
-      const query = new URLSearchParams({ name: this.names[at] });
-      const painting = element("img", { src: `api/label/painting?${query}` });
-      const [map, bytes] = await callForPacket("GET", `label/map?${query}`);
-      await painting.decode();
-      this.editor.finish();
-      await this.#saveChanges();
-      this.#map = map;
-      this.editor.load(new Planes(map.width, map.height, bytes), painting.src);
-      this.editor.history.clear();
-      this.editor.painting.show(painting);
-      remember("painting", map.name);
-      showStatus($("#status"), "ready", "No changes");
-    }).catch((error) => {
-      if (this.#map) this.#showPlace(this.names.indexOf(this.#map.name));
+    try {
+      if (this.keeper.unsaved) await this.keeper.ensure();
+    } catch (error) {
+      this.#showPlace(this.names.indexOf(this.#map.name));
       throw error;
-    });
+    }
+    try {
+      const waiting = ({ message }) => this.keeper.show("problem", message);
+      const fetched = await patiently(() => wanted() && this.#fetch(name), waiting);
+      if (wanted()) this.#show(...fetched);
+    } catch (error) {
+      if (wanted()) this.#showNothing(error);
+    }
+    if (wanted()) remember("painting", name);
+  }
+
+  async #fetch(name) {
+    const blob = await call("GET", about("painting", name));
+    const [map, bytes] = await callForPacket("GET", about("map", name));
+    const painting = element("img", { src: URL.createObjectURL(blob) });
+    await painting.decode();
+    return [map, new Planes(map.width, map.height, bytes), painting];
+  }
+
+  #show(map, planes, painting) {
+    URL.revokeObjectURL($("#tracing").src);
+    this.#lay(map, planes.labels.slice(), planes, painting.src);
+    this.editor.painting.show(painting);
+    this.keeper.show("ready", map.fault ? "No map" : "No changes");
+  }
+
+  #lay(map, stored, planes, tracing) {
+    this.editor.load(planes, tracing);
+    this.editor.history.clear();
+    [this.#map, this.#stored] = [map, stored];
+    $("#no-map").hidden = !map.fault;
+    $("#no-map-cause").textContent = map.fault;
+  }
+
+  /** A painting that cannot be read leaves an empty desk, from which the others can still be reached. */
+  #showNothing({ message }) {
+    this.editor.unload();
+    this.#map = null;
+    $("#no-map").hidden = true;
+    this.keeper.show("problem", message);
   }
 
   #showPlace(at) {

@@ -7,6 +7,7 @@ export class Attributes {
 
   /** `onChoose(attribute, blend)` gets no blend when the attribute goes back to what is typical. */
   constructor(vocabulary, onChoose) {
+    $("#attributes").replaceChildren();
     for (const [name, values] of vocabulary) {
       const tiles = element("div", { className: "tiles", role: "group", ariaLabel: titled(name) });
       const reset = element("button", { hidden: true, onclick: () => onChoose(name) }, `Use the typical ${name}`);

@@ -1,26 +1,41 @@
-import { call, callForBlob, callForJson } from "../api.js";
-import { $, showBlob, showStatus } from "../ui/dom.js";
+import { call, callForJson } from "../api.js";
+import { Keeper, patiently } from "../keeper.js";
+import { Line } from "../line.js";
+import { $, showBlob } from "../ui/dom.js";
 import { chooseFile } from "../ui/files.js";
+import { PainterChoice } from "../ui/painter-choice.js";
 import { Attributes } from "./attributes.js";
 
 const TAB_STORE = "easel-1";
+const UNSAVED_MARK = "easel-unsaved";
 
 /** A photo, its oil painting, and a thumbnail of what each other choice would give. */
 export class OilMode {
-  /** {photo, request}; the photo is {id, name, width, height}, or null. */
+  /** {photo, request, painter}; the photo is {id, name, width, height}, or null. */
   #easel = null;
   #entered = null;
   #painting = false;
   #refreshes = 0;
-  #changed = false;
+  /** By painter, what was last chosen, so that trying another painter does not lose a blend. */
+  #chosen = new Map();
   /** What each image shows, so that nothing is painted twice. */
   #shown = new Map();
 
   constructor({ oil }) {
-    this.attributes = new Attributes(oil.attributes, (name, blend) =>
-      this.#change({ attributes: { ...this.#easel.request.attributes, [name]: blend } }),
-    );
-    $("#oil-model").textContent = oil.model ? `Model: ${oil.model}` : "";
+    const line = new Line("easel", { onLost: (error) => this.keeper.failed(error) });
+    this.keeper = new Keeper({
+      what: "Your oil painting",
+      line: $("#oil-status"),
+      send: (unsaved) => line.save({ easel: this.#easel, unsaved }),
+      onKept: () => sessionStorage.removeItem(UNSAVED_MARK),
+    });
+    this.painterChoice = new PainterChoice($("#oil-painter"), oil.painters, ({ name }) => {
+      const { attributes } = this.#easel.request;
+      this.#chosen.set(this.painter.name, attributes);
+      this.#showPainter((this.#easel.painter = name));
+      return this.#change({ attributes: this.#chosen.get(name) ?? this.attributes.known(attributes) });
+    });
+    $("#remove-photo").onclick = () => this.#setPhoto(null);
     $("#open-photo").onclick = $("#choose-photo").onclick = chooseFile;
     $("#strength").oninput = ({ target }) => this.#change({ strength: target.valueAsNumber });
     $("#stroke-size").oninput = ({ target }) => this.#change({ stroke_size: target.valueAsNumber });
@@ -28,6 +43,8 @@ export class OilMode {
     $("#oil-again").onclick = () => this.#change({ seed: this.#easel.request.seed + 1 });
     $("#divider").oninput = () => $("#comparison").style.setProperty("--split", `${$("#divider").value}%`);
     $("#divider").oninput();
+    // A tab that was reloaded on the ink desk must still claim its photo.
+    if (sessionStorage.getItem(TAB_STORE)) this.#entered = this.#resume();
   }
 
   async enter() {
@@ -37,86 +54,113 @@ export class OilMode {
 
   async open(file) {
     const photo = await callForJson("POST", "photos", file);
-    this.#easel.photo = { ...photo, name: file.name };
-    this.#showPhoto();
-    this.#change({});
+    await this.#entered;
+    this.#setPhoto({ ...photo, name: file.name });
   }
 
   exportable() {
     if (!this.#easel?.photo) return null;
-    const { photo, request } = this.#easel;
+    const { photo, request, painter } = this.#easel;
     const own = Math.max(photo.width, photo.height);
     const others = [2048, 4096, 8192].filter((value) => value !== own).map((value) => ({ value, name: `${value} px` }));
     return {
       ...photo,
       longSide: request.size ?? own,
+      dpi: request.dpi,
       presets: [{ value: own, name: "As the photo" }, ...others],
-      setLongSide: (size) => this.#change({ size: size === own ? null : size }),
-      job: () => ({ type: "oil", photo, request }),
+      stored: async () => {},
+      exported: (size, dpi) => this.#change({ size: size === own ? null : size, dpi }),
+      job: () => ({ type: "oil", photo, request, painter }),
       payload: () => undefined,
     };
   }
 
   /** Takes up this tab's own work, or else the last that any tab did. */
   async #resume() {
-    this.#easel = JSON.parse(sessionStorage.getItem(TAB_STORE)) ?? (await callForJson("GET", "easel"));
-    const { request } = this.#easel;
+    this.#easel = JSON.parse(sessionStorage.getItem(TAB_STORE)) ?? (await this.#patiently(() => callForJson("GET", "easel")));
+    const { request, painter } = this.#easel;
+    this.#showPainter(painter);
     request.attributes = this.attributes.known(request.attributes);
     $("#strength").value = request.strength;
     $("#stroke-size").value = request.stroke_size;
     $("#keep-colours").checked = request.keep_colours;
     this.#showPhoto();
+    $("#oil-controls").inert = false;
+    if (sessionStorage.getItem(UNSAVED_MARK)) this.keeper.changed();
+    this.keeper.flush();
+  }
+
+  #patiently(work) {
+    return patiently(work, ({ message }) => this.keeper.show("problem", message));
+  }
+
+  #showPainter(name) {
+    this.painter = this.painterChoice.show(name);
+    this.attributes = new Attributes(this.painter.attributes, (name, blend) =>
+      this.#change({ attributes: { ...this.#easel.request.attributes, [name]: blend } }),
+    );
+    this.#forgetPictures((image) => !image.isConnected);
+  }
+
+  #setPhoto(photo) {
+    this.#easel.photo = photo;
+    this.#showPhoto();
+    this.#change({});
+    this.keeper.flush();
   }
 
   #showPhoto() {
     const { photo } = this.#easel;
     $("#no-photo").hidden = Boolean(photo);
-    $("#comparison").hidden = !photo;
-    if (!photo) return;
-    $("#comparison").style.setProperty("--ratio", photo.width / photo.height);
-    $("#before").src = $("#after").src = `api/photos/${photo.id}`;
-    this.#shown.delete($("#after"));
+    $("#comparison").hidden = $("#remove-photo").hidden = !photo;
+    if (photo) $("#comparison").style.setProperty("--ratio", photo.width / photo.height);
+    this.#forgetPictures(() => true);
+  }
+
+  #forgetPictures(test) {
+    for (const image of [...this.#shown.keys()].filter(test)) {
+      showBlob(image, null);
+      this.#shown.delete(image);
+    }
   }
 
   #change(fields) {
     Object.assign(this.#easel.request, fields);
     sessionStorage.setItem(TAB_STORE, JSON.stringify(this.#easel));
-    this.#changed = true;
+    sessionStorage.setItem(UNSAVED_MARK, "yes");
+    this.keeper.changed();
     return this.#refresh();
   }
 
   /** Brings everything up to date, one request at a time, and starts over whenever it is called meanwhile. */
   async #refresh() {
     this.#refreshes++;
-    if (this.#easel.photo) showStatus($("#oil-status"), "working", "Painting…");
+    this.keeper.show("working", this.#easel.photo ? "Painting…" : "");
     if (this.#painting) return;
     this.#painting = true;
-    try {
-      let begun;
-      const current = () => begun === this.#refreshes;
-      while (!current()) {
-        begun = this.#refreshes;
-        for (const step of this.#steps()) if (current()) await step(current);
-      }
-    } catch (error) {
-      showStatus($("#oil-status"), "problem", error.message);
-    } finally {
-      this.#painting = false;
+    let begun;
+    const current = () => begun === this.#refreshes;
+    const catchUp = async () => {
+      for (const step of this.#steps()) if (current()) await step(current);
+    };
+    while (!current()) {
+      begun = this.#refreshes;
+      await this.#patiently(catchUp).catch(({ message }) => current() && this.keeper.show("problem", message));
     }
+    this.#painting = false;
   }
 
   *#steps() {
     const { photo, request } = this.#easel;
-    if (this.#changed) yield () => call("PUT", "easel", this.#easel);
     yield async (current) => {
-      const resolved = await callForJson("POST", "oil/choice", request);
+      const resolved = await callForJson("POST", "oil/choice", this.#easel);
       if (current()) this.attributes.show(request.attributes, resolved);
     };
-    yield async (current) => {
-      if (!photo) return;
-      await this.#paint($("#after"), "preview", request);
-      if (current()) showStatus($("#oil-status"), "ready", photo.name);
-    };
+    if (photo) {
+      yield () => this.#showOriginal(photo);
+      yield () => this.#paint($("#after"), "preview", request);
+    }
+    yield () => this.keeper.show("ready", photo?.name ?? "");
     for (const { name, values, picker } of this.attributes.groups) {
       for (const value of values) {
         const attributes = { ...request.attributes, [name]: { [value]: 1 } };
@@ -126,11 +170,22 @@ export class OilMode {
     }
   }
 
+  /** The photo also stands in for its painting until that arrives. */
+  async #showOriginal(photo) {
+    if (this.#shown.has($("#before"))) return;
+    const blob = await call("GET", `photos/${photo.id}`);
+    if (photo !== this.#easel.photo) return;
+    for (const image of [$("#before"), $("#after")]) {
+      showBlob(image, blob);
+      this.#shown.set(image, photo.id);
+    }
+  }
+
   async #paint(image, kind, request) {
-    const job = { photo: this.#easel.photo, request: { ...request, size: null } };
+    const job = { ...this.#easel, request: { ...request, size: null, dpi: null } };
     const key = JSON.stringify(job);
     if (this.#shown.get(image) === key) return;
-    const blob = await callForBlob("POST", `oil/${kind}`, job);
+    const blob = await call("POST", `oil/${kind}`, job);
     if (job.photo !== this.#easel.photo) return;
     showBlob(image, blob);
     this.#shown.set(image, key);

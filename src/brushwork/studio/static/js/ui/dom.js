@@ -22,16 +22,17 @@ const NO_PICTURE = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'
 
 export const picture = (src = NO_PICTURE) => element("img", { className: "picture", alt: "", draggable: false, src });
 export const caption = (text) => element("span", { className: "caption" }, text);
-export const titled = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const titled = (name) => capitalised(name).replaceAll(/(?<=.)[-_]/g, " ");
 
-/** Shows a blob in an image, and frees the one that was there. */
+/** Shows a blob, or nothing, in an image, and frees the one that was there. */
 export function showBlob(image, blob) {
   URL.revokeObjectURL(image.src);
-  image.src = URL.createObjectURL(blob);
+  image.src = blob ? URL.createObjectURL(blob) : NO_PICTURE;
 }
 
 /** `state` is "ready", "working" or "problem". */
 export function showStatus(line, state, text) {
-  if (line.textContent !== text) line.textContent = text;
+  if (line.textContent !== text) line.title = line.textContent = text;
   if (line.dataset.state !== state) line.dataset.state = state;
 }

@@ -1,13 +1,13 @@
 import { OFFLINE, callForJson, hangUp, openSocket, pack } from "../api.js";
 import { choices } from "./choices.js";
-import { $, element, titled } from "./dom.js";
+import { $, capitalised, element, titled } from "./dom.js";
 import { download } from "./files.js";
 import { toast } from "./toast.js";
 
-const CENTIMETRES_PER_PIXEL = 2.54 / 300;
+const CENTIMETRES_PER_INCH = 2.54;
 
 /**
- * Exports a subject: {width, height, longSide, layered, presets, setLongSide(pixels), job(), payload()}.
+ * Exports a subject: {width, height, longSide, dpi, layered, presets, exported(longSide, dpi), stored(), job(), payload()}.
  * The socket is the job, so closing it cancels the painting.
  */
 export class ExportDialog {
@@ -17,7 +17,12 @@ export class ExportDialog {
   #showPreset;
   #commandsAsked = 0;
 
-  constructor(formats) {
+  constructor({ formats, dpi }) {
+    this.usualDpi = dpi;
+    $("#export-dpi").oninput = ({ target }) => {
+      if (target.validity.valid) this.dpi = target.valueAsNumber;
+      this.#showPrint();
+    };
     $("#export-format").append(...formats.map((value) => element("option", { value }, value.toUpperCase())));
     $("#export-format").append((this.#layers = element("option", { value: "layers" }, "Layers")));
     $("#export-format").onchange = () => this.#showCommand();
@@ -40,6 +45,7 @@ export class ExportDialog {
   open(subject) {
     if (!subject) return toast("There is nothing to export yet.");
     this.#subject = subject;
+    $("#export-dpi").value = this.dpi = subject.dpi ?? this.usualDpi;
     this.#layers.hidden = this.#layers.disabled = !subject.layered;
     if (!subject.layered && this.#layers.selected) $("#export-format").selectedIndex = 0;
     const choose = (longSide) => this.#scale(longSide / Math.max(subject.width, subject.height));
@@ -49,31 +55,37 @@ export class ExportDialog {
   }
 
   #scale(factor, typedIn) {
-    const sides = ["width", "height"].map((side) => {
+    this.sides = ["width", "height"].map((side) => {
       const [input, pixels] = [$(`#export-${side}`), Math.max(1, Math.round(this.#subject[side] * factor))];
       if (input !== typedIn) input.value = pixels;
       return pixels;
     });
-    this.longSide = Math.max(...sides);
+    this.longSide = Math.max(...this.sides);
     this.#showPreset(this.longSide);
-    const printed = sides.map((pixels) => (pixels * CENTIMETRES_PER_PIXEL).toFixed(1)).join(" × ");
-    $("#print-size").textContent = `Prints at ${printed} cm at 300 dpi.`;
+    this.#showPrint();
+  }
+
+  #showPrint() {
+    const printed = this.sides.map((pixels) => ((pixels / this.dpi) * CENTIMETRES_PER_INCH).toFixed(1)).join(" × ");
+    $("#print-size").textContent = `Prints at ${printed} cm at ${this.dpi} dpi.`;
     this.#showCommand();
   }
 
   #order() {
-    return { job: this.#subject.job(), long_side: this.longSide, format: $("#export-format").value };
+    return { job: this.#subject.job(), long_side: this.longSide, format: $("#export-format").value, dpi: this.dpi };
   }
 
   async #showCommand() {
     const asked = ++this.#commandsAsked;
-    const text = await callForJson("POST", "command", this.#order()).catch((error) => titled(error.message));
+    const text = await this.#subject
+      .stored() // the command reads the workspace's copy
+      .then(() => callForJson("POST", "command", this.#order()))
+      .catch(({ message }) => capitalised(message));
     if (asked === this.#commandsAsked) $("#command").textContent = text;
   }
 
   #start() {
     const parts = [];
-    this.#subject.setLongSide(this.longSide);
     this.#socket = openSocket("export", {
       progress: ({ stage, done, total }) => {
         Object.assign($("#export-progress"), { max: total, value: done });
@@ -82,6 +94,7 @@ export class ExportDialog {
       part: (_, bytes) => parts.push(new Blob([bytes])),
       done: ({ name }) => {
         download(new Blob(parts), name);
+        this.#subject.exported(this.longSide, this.dpi); // only now, so that a size which was refused is never stored
         this.#stop(`Saved ${name}.`);
       },
       problem: ({ message }) => this.#stop(message),

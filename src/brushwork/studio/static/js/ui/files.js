@@ -33,6 +33,11 @@ export function onFile(maxBytes, open) {
   });
 }
 
+export async function startsWith(file, signature) {
+  const head = new Uint8Array(await file.slice(0, signature.length).arrayBuffer());
+  return signature.every((byte, at) => byte === head[at]);
+}
+
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);
   element("a", { href, download: name }).click();

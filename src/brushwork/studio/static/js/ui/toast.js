@@ -1,10 +1,10 @@
-import { $ } from "./dom.js";
+import { $, capitalised } from "./dom.js";
 
 let timer;
 
 export function toast(message) {
   const line = $("#toast");
-  line.textContent = message.charAt(0).toUpperCase() + message.slice(1);
+  line.textContent = capitalised(message);
   line.hidePopover(); // showing it afresh puts it above an open dialog
   line.showPopover();
   clearTimeout(timer);
