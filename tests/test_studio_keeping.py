@@ -136,6 +136,16 @@ def test_the_easel_is_sent_and_painted_when_the_studio_is_back(page, tmp_path):
         assert not warns_on_closing(page)
 
 
+def test_the_easel_keeps_a_change_made_just_before_its_tab_closes(page, tmp_path):
+    with serving(tmp_path) as url:
+        page.goto(f"{url}?mode=oil")
+        expect(page.locator("#oil-status")).to_have_attribute("data-state", "ready")
+        later = page.context.new_page()
+        page.get_by_label("Strength").fill("0.5")
+        page.close()
+        eventually(later, lambda: Workspace(tmp_path).read_easel().request.strength == 0.5)
+
+
 def test_an_easel_that_cannot_be_written_says_so_through_a_reload(page, tmp_path):
     with serving(tmp_path) as url:
         page.goto(f"{url}?mode=oil")

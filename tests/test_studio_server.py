@@ -25,12 +25,14 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import SHIPPED
 from brushwork.studio import export, live, photos, wire
 from brushwork.studio.app import create_app
+from brushwork.studio.commands import ink_command
 from brushwork.studio.context import Studio
 from brushwork.studio.server import listen
 from brushwork.studio.stale import StaleColumns
 from brushwork.studio.workspace import KEPT_UNTOUCHED_SKETCHES, Easel, Photo, Sketch, Workspace
 
 HERE = "127.0.0.1:8417"
+STORED = Path(__file__).with_name("stored")
 
 
 @pytest.fixture
@@ -289,6 +291,17 @@ def test_an_own_model_brings_its_own_names(tmp_path):
         Studio(tmp_path, [folder, SHIPPED / "ink"])
 
 
+def test_a_shipped_model_is_offered_under_its_name_and_can_be_made_the_default(tmp_path, monkeypatch):
+    for name, source in {"ink": SHIPPED / "ink", "oil": SHIPPED / "oil", "tolgan": STORED / "ink-published"}.items():
+        shutil.copytree(source, tmp_path / "shipped" / name)
+    monkeypatch.setattr("brushwork.runtime.model.SHIPPED", tmp_path / "shipped")
+    studio = Studio(tmp_path)
+    assert [painter.title for painter in studio.painters["ink"]] == ["Brushwork", "TOLGAN"]
+    assert ink_command(studio, Sketch(width=8, height=8, painter="tolgan"), False)[-2:] == ["--model", "tolgan"]
+    assert "--model" not in ink_command(studio, Sketch(width=8, height=8, painter="own"), False)
+    assert [painter.name for painter in Studio(tmp_path, [Path("TOLGAN")]).painters["ink"]] == ["tolgan", "ink"]
+
+
 def test_a_busy_port_gives_way_to_a_free_one_on_loopback():
     with listen(0) as first, listen(first.getsockname()[1]) as second:
         assert second.getsockname()[0] == "127.0.0.1"
@@ -296,7 +309,7 @@ def test_a_busy_port_gives_way_to_a_free_one_on_loopback():
 
 
 def test_a_document_of_format_1_opens_whole():
-    scene, request = read_document(Path(__file__).with_name("stored") / "format-1.brushwork")
+    scene, request = read_document(STORED / "format-1.brushwork")
     assert request == InkRequest(seed=5, style="autumn", paper="silk")
     assert {name: plane[[0, 10, 30], 20].tolist() for name, plane in scene.planes.items()} == {
         "labels": [0, 1, 3],

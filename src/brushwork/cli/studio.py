@@ -20,8 +20,8 @@ from brushwork.files import check_folder
     "models",
     type=FOLDER,
     multiple=True,
-    metavar="DIR",
-    help="Your own ink or oil model. Give it twice for both.",
+    metavar="MODEL",
+    help="The default painter: an ink or oil model's folder, or a shipped model's name. Give it twice for both.",
 )
 @click.option("--label", type=FOLDER, metavar="DATASET", help="Correct the maps of an ink data set.")
 @click.option(

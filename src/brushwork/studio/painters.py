@@ -26,23 +26,37 @@ class Painter(NamedTuple):
     """The words that choose it on the command line."""
 
 
-def offered_painters(own_folders: Iterable[Path]) -> dict[str, list[Painter]]:
-    """By kind. The first is the default: the user's own model, or else the one that the command line would take."""
-    painters: dict[str, list[Painter]] = {kind: [] for kind in KINDS}
-    for folder in own_folders:
-        model = Model(folder.absolute())
-        kind = model.description.kind
+def offered_painters(given: Iterable[Path]) -> dict[str, list[Painter]]:
+    """By kind. The first is the default: the one given, as a folder or a shipped name, or else the command line's."""
+    shipped = {
+        model.folder.name: _shipped_painter(model) for model in shipped_models() if model.description.kind in KINDS
+    }
+    defaults: dict[str, Painter] = {}
+    for folder in given:
+        named = None if folder.is_dir() else shipped.get(str(folder).lower())
+        painter = named or _own_painter(Model(folder.absolute()))
+        kind = painter.model.description.kind
         if kind not in KINDS:
             raise BrushworkError(f"model {folder} is for {kind}; the studio takes {' and '.join(KINDS)} models")
-        if own := painters[kind]:
-            raise BrushworkError(f"{own[0].model.folder} and {folder} are both {kind} models: give one of each kind")
-        own.append(Painter("own", model.folder.name, model, ["--model", str(model.folder)]))
-    for model in sorted(shipped_models(), key=lambda model: model.folder.name not in KINDS):
-        kind, name = model.description.kind, model.folder.name
-        if kind in KINDS:
-            option = [] if name == kind else ["--model", name]
-            painters[kind].append(Painter(name, _TITLES.get(name, name), load_model(kind, model.folder), option))
+        if kind in defaults:
+            earlier = defaults[kind].model.folder
+            raise BrushworkError(f"{earlier} and {folder} are both {kind} models: give one of each kind")
+        defaults[kind] = painter
+    painters = {kind: [defaults.get(kind, shipped[kind])] for kind in KINDS}
+    for painter in shipped.values():
+        if painter not in (offered := painters[painter.model.description.kind]):
+            offered.append(painter)
     return painters
+
+
+def _own_painter(model: Model) -> Painter:
+    return Painter("own", model.folder.name, model, ["--model", str(model.folder)])
+
+
+def _shipped_painter(model: Model) -> Painter:
+    kind, name = model.description.kind, model.folder.name
+    option = [] if name == kind else ["--model", name]
+    return Painter(name, _TITLES.get(name, name), load_model(kind, model.folder), option)
 
 
 def with_known_style(request: InkRequest, model: Model) -> InkRequest:

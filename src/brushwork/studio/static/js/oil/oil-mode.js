@@ -106,7 +106,6 @@ export class OilMode {
     this.#easel.photo = photo;
     this.#showPhoto();
     this.#change({});
-    this.keeper.flush();
   }
 
   #showPhoto() {
@@ -129,6 +128,7 @@ export class OilMode {
     sessionStorage.setItem(TAB_STORE, JSON.stringify(this.#easel));
     sessionStorage.setItem(UNSAVED_MARK, "yes");
     this.keeper.changed();
+    this.keeper.flush(); // an easel is small, and the server has no copy to save if the tab is closed
     return this.#refresh();
   }
 
