@@ -35,6 +35,8 @@ _VIEWS = (View(VGG16, (0, 1, 2), 80, share=0.7), View(RESNET, (1, 2, 3, 4), 128)
 _FEATURE_WEIGHTS = {"projected": 1.5, "probe": 1.0, "moments": 20.0, "content": 3.2, "mmd": 20.0}
 _PIXEL_WEIGHTS = {"hue": 6.0, "tone": 4.0, "grain": 6.0}
 _COPYING_STEPS = 200
+_SMOOTHING_FROM, _SMOOTHING = 2257, 3.5
+"""From this step, when there are strokes to take its place, grain costs so many times more."""
 
 
 class MultiAttributeRecipe(AttributeRecipe):
@@ -65,9 +67,9 @@ class MultiAttributeRecipe(AttributeRecipe):
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         made = self.trained["painter"](batch["start"].contiguous(memory_format=torch.channels_last), batch["perturbed"])
-        yield "generators", (yield from self.losses(made, batch)) | self.rehearsal_loss(batch)
+        yield "generators", (yield from self.losses(made, batch, step)) | self.rehearsal_loss(batch)
 
-    def losses(self, made: Tensor, batch: Batch) -> Step:
+    def losses(self, made: Tensor, batch: Batch, step: int) -> Step:
         settings, real = self.settings, batch["real"].contiguous(memory_format=torch.channels_last)
         losses = yield from cycle_step(
             self.trained,
@@ -122,8 +124,9 @@ class ProjectedMultiAttributeRecipe(MultiAttributeRecipe):
             forward, backward = self.trained["painter"](photo, batch["perturbed"]), self.trained["backward"](small)
             yield "generators", {"copying": 10 * (F.l1_loss(forward, photo) + F.l1_loss(backward, small))}
 
-    def losses(self, made: Tensor, batch: Batch) -> Step:
-        losses = yield from super().losses(made, batch)
+    def losses(self, made: Tensor, batch: Batch, step: int) -> Step:
+        losses = yield from super().losses(made, batch, step)
         losses |= yield from self.feature_losses.updates(self.trained, made, batch["start"], batch)
-        pixels = colour_losses(made, batch["start"]) | {"grain": grain_loss(made, batch["start"])}
+        smoothing = _SMOOTHING if self.start or step >= _SMOOTHING_FROM else 1.0
+        pixels = colour_losses(made, batch["start"]) | {"grain": smoothing * grain_loss(made, batch["start"])}
         return losses | {name: _PIXEL_WEIGHTS[name] * loss for name, loss in pixels.items()}

@@ -30,8 +30,12 @@ _TEXTURE_STAGES = (4, 5)
 _DEEP_STAGES = (6, 7, 10, 11)
 _WEIGHTS = {
     "hinge": 0.3, "projected": 1.5, "feature_matching": 0.1, "moments": 1.5, "tone": 2.0, "mmd": 10.0, "blank": 6.0,
-    "range": 1.0,
+    "range": 1.0, "stains": 30.0,
 }  # fmt: skip
+_CLEANING_FROM = 2545
+"""From this step, the generator unlearns the stains of old paper in sky and water."""
+_STAIN_DENSITY = 0.2
+"""Darker marks, such as ripples, are not stains."""
 
 
 class ProjectedTolganRecipe(TolganRecipe):
@@ -73,7 +77,7 @@ class ProjectedTolganRecipe(TolganRecipe):
         painting = pairs.pop("painting")
         return joined([pairs, *composed]) | {"painting": painting}
 
-    def adversarial_step(self, batch: Batch) -> Step:
+    def adversarial_step(self, batch: Batch, step: int) -> Step:
         real, labels, paired = batch["painting"], batch["labels"], self.settings.batch
         wanted = self.bank(1 - real)
         style = self.encoder(texture_of([wanted[stage] for stage in _TEXTURE_STAGES], _painted(labels[:paired])))
@@ -91,7 +95,10 @@ class ProjectedTolganRecipe(TolganRecipe):
         losses["tone"] = F.avg_pool2d(ink[:paired] - real, 16).abs().mean()
         deep = zip(self.mmd, self.bank.means(_DEEP_STAGES, moments), strict=True)
         losses["mmd"] = torch.stack([mmd(means, _one_class(means)) for mmd, means in deep]).mean()
-        losses["blank"] = (F.avg_pool2d(ink, 2) * _open_sky(labels)).mean()
+        small = F.avg_pool2d(ink, 2)
+        losses["blank"] = (small * _open(labels, Component.SKY, Component.EXCLUDED)).mean()
+        if self.start or step >= _CLEANING_FROM:
+            losses["stains"] = (small.clamp(max=_STAIN_DENSITY) * _open(labels, *BLANK, Component.EXCLUDED)).mean()
         return {name: _WEIGHTS[name] * loss for name, loss in losses.items()}
 
 
@@ -99,9 +106,9 @@ def _painted(labels: Tensor) -> Tensor:
     return 1 - one_hot(labels)[:, [*BLANK, Component.EXCLUDED]].sum(1, keepdim=True)
 
 
-def _open_sky(labels: Tensor) -> Tensor:
-    """1 on sky and excluded paper, but for the rim where a twig or a dot of moss may reach."""
-    other = ((labels != Component.SKY) & (labels != Component.EXCLUDED)).float()
+def _open(labels: Tensor, *components: Component) -> Tensor:
+    """1 on these components, but for the rim where a twig or a dot of moss may reach."""
+    other = 1 - one_hot(labels)[:, list(components)].sum(1, keepdim=True)
     return 1 - F.max_pool2d(F.max_pool2d(other, (1, 7), 1, (0, 3)), (7, 1), 1, (3, 0))
 
 

@@ -76,9 +76,9 @@ class TolganRecipe(Recipe):
             return
         self.painter.enhancer.eval()
         self.painter.generator.train(not self.start and step < self.enhancer_steps + self.settings.settling_steps)
-        yield "generator", (yield from self.adversarial_step(batch))
+        yield "generator", (yield from self.adversarial_step(batch, step))
 
-    def adversarial_step(self, batch: Batch) -> Step:
+    def adversarial_step(self, batch: Batch, step: int) -> Step:
         ink, losses = self.generated(batch["labels"], batch["noise"], batch["latent"])
         losses |= yield from self.hinge_step(ink, batch["painting"], batch["labels"])
         return losses | {"feature_matching": self.feature_matching(ink, batch["painting"])}
