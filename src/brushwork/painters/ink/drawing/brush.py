@@ -4,20 +4,12 @@ from functools import cache
 
 import numpy as np
 
+from brushwork.painters.marks.raster import tangents
 from brushwork.runtime.fields import smoothing
 
 # Pressure from landing to lifting: a dab is an almond, and a longer stroke has a nail's head and a rat's tail.
 _DAB = (0.55, 1.15, 1.25, 1.0, 0.35)
 _STROKE = (0.55, 1.25, 1.15, 1.0, 0.9, 0.65, 0.15)
-
-
-def tangents(paths: np.ndarray) -> np.ndarray:
-    """Unit directions at each point."""
-    steps = np.empty_like(paths)
-    steps[..., :-1] = paths[..., 1:] - paths[..., :-1]
-    steps[..., -1] = 0
-    steps[..., 1:] += steps[..., :-1].copy()
-    return steps / (np.abs(steps) + 1e-9)
 
 
 def ribbon(paths: np.ndarray, widths: np.ndarray) -> np.ndarray:

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.drawing.sheet import Strokes
 from brushwork.painters.ink.styles import Style
 
 
-def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def needles(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Pine: fans of needles in flat pads."""
     sheet.wet_strokes(tips[:, None] + scale * np.array([-7 - 3j, 7 - 3j]), (0.13 * style.wash, 0.6, 0), 9 * scale)
     for darkness in (0.36, 0.85):
@@ -18,7 +18,7 @@ def needles(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style:
         sheet.strokes(fans[:, None, None] + spokes[..., None] * np.array([0.12, 1]), darkness * style.line, 1.0)
 
 
-def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def pepper_dots(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     sheet.wet_strokes(tips[:, None] + scale * np.array([-3, 3]), (0.13 * style.wash, 0.6, 0), 14 * scale)
     # Each clump is pale on top and dark underneath.
     for darkness, count, width, drop in ((0.3, 14, 2.4, -1), (0.55, 11, 2.0, 1), (0.9, 7, 1.8, 3)):
@@ -27,7 +27,7 @@ def pepper_dots(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, st
         sheet.touches(np.stack([dots, dots + flicks], 1), darkness * style.line, width * (scale * style.weight) ** 0.6)
 
 
-def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def hanging_leaves(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Groups of three or four drooping strokes."""
     sheet.wet_strokes(tips[:, None] + 2j * scale, (0.1 * style.wash, 0.6, 0.1), 15 * scale)
     for darkness, count in ((0.3, 4), (0.8, 2)):
@@ -38,7 +38,7 @@ def hanging_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator,
         sheet.touches(paths, darkness * style.line, 1.6 * (scale * style.weight) ** 0.6)
 
 
-def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def level_dabs(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Fir and cedar: the side of the brush, in tiers."""
     sheet.wet_strokes(tips[:, None] + scale * np.array([-6, 6]), (0.18 * style.wash, 0.8, 0), 9 * scale)
     for darkness, width in ((0.3, 2.4), (0.78, 1.6)):
@@ -49,7 +49,7 @@ def level_dabs(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, sty
         )
 
 
-def upright_flicks(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def upright_flicks(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Juniper and elm: rows of short strokes that stand on the twigs."""
     sheet.wet_strokes(tips[:, None] + scale * np.array([-5 - 3j, 5 - 3j]), (0.1 * style.wash, 0.6, 0.1), 10 * scale)
     for darkness in (0.3, 0.8):
@@ -58,7 +58,7 @@ def upright_flicks(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator,
         sheet.touches(roots[:, None] + rises[:, None] * np.array([0, 0.6, 1]), darkness * style.line, 1.5)
 
 
-def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def outlined_leaves(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Pointed leaves in hanging threes, drawn in outline and left open for colour."""
     sheet.wet_strokes(tips[:, None], (0.1 * style.wash, 0.2, 1.0), 15 * scale)
     leaf = np.array([0, 0.45 + 0.27j, 1, 0.45 - 0.27j, 0])
@@ -70,7 +70,7 @@ def outlined_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator
         sheet.strokes(stalks[..., None] + blades[..., None] * leaf, darkness * style.line, 1.0)
 
 
-def bamboo_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def bamboo_leaves(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     """Long blades in hanging sprays."""
     sheet.wet_strokes(tips[:, None] + 4j * scale, (0.06 * style.wash, 0.55, 0), 15 * scale)
     wind = rng.uniform(-0.35, 0.35)
@@ -82,7 +82,7 @@ def bamboo_leaves(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, 
         sheet.touches(paths, darkness * style.line, 1.6 * style.weight**0.6)
 
 
-def willow_strands(sheet: Sheet, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
+def willow_strands(sheet: Strokes, tips: np.ndarray, scale: float, rng: Generator, style: Style) -> None:
     fall, wind = np.linspace(0, 1, 7), rng.uniform(-0.12, 0.12)
     sheet.wet_strokes(tips[:, None] + scale * np.array([2j, 26j]), (0.04 * style.wash, 0.45, 0.1), 13 * scale)
     for darkness in (0.3, 0.45, 0.65):

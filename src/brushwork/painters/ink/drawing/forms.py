@@ -8,10 +8,10 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import tangents
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
+from brushwork.painters.marks.raster import tangents
 
 FOLD_POINTS = 33
 RIDGE_POINTS = 17

@@ -7,7 +7,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.falls import Falls
 from brushwork.painters.ink.drawing.forms import FOLD_POINTS, Forms, plan_folds, trace_ridges
@@ -18,6 +18,7 @@ from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.stones import Heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
+from brushwork.painters.marks.raster import tangents
 
 _EDGE_MARGIN = 104
 """Ridge strokes and their shading come from this far outside the sheet."""
@@ -72,8 +73,8 @@ def draw_land(sheet: Sheet, terrain: Terrain, style: Style) -> None:
 def _fold_drawer(sheet: Sheet, folds: Forms, style: Style) -> Callable[[int], None]:
     """Works out the strokes of all the folds at once, and returns a function that draws those of one body."""
     textures, mosses = Dressing(sheet, texture(folds, style, 24)), Dressing(sheet, moss(folds, style))
-    (lines, darkness), (shades, washes) = contours(folds, style), _shading(folds, style)
-    lines, silhouettes, shades = sheet.placed(lines), sheet.placed(shades[:, _BEHIND]), sheet.placed(shades, 1)
+    (lines, darkness), (shades, washes) = contours(folds, style), fold_shading(folds, style)
+    lines, silhouettes, shades = sheet.placed(lines), sheet.placed(shades[:, BEHIND]), sheet.placed(shades, 1)
     dice = Dice(folds.keys ^ np.uint32(6))
     crowned = (component_of(folds.body) == C.CLOSE_MOUNTAIN) & dice.chance(0.16 * style.stones)
     sizes, heap_of = dice.roll(10, 19)[crowned], np.cumsum(crowned) - 1
@@ -165,10 +166,10 @@ def _washes(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) ->
 
 # The bands of a fold's shading, outermost first: how far each lies inside the edge, and its nearness.
 _BANDS = np.array([(-1.0, 0.7), (-0.45, 1.4), (0, 0.36), (0.13, 0.16), (0.3, 0.02), (0.5, -0.12)])
-_BEHIND = 2
+BEHIND = 2
 
 
-def _shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
+def fold_shading(folds: Forms, style: Style) -> tuple[np.ndarray, np.ndarray]:
     """Nested outlines and their washes: a shadow in the hollow behind each fold, and a tint fading from its crest."""
     dice, manner = Dice(folds.keys ^ np.uint32(4)), manners_of(folds)
     offsets, nearness = _BANDS.T

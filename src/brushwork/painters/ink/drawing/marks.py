@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents, touched
+from brushwork.painters.ink.drawing.brush import ribbon, swell, touched
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import Forms
 from brushwork.painters.ink.drawing.sheet import Sheet
 from brushwork.painters.ink.drawing.terrain import component_of
 from brushwork.painters.ink.styles import Style
+from brushwork.painters.marks.raster import tangents
 
 
 class Manner(NamedTuple):

@@ -5,6 +5,7 @@ Later marks replace earlier ones, which is how near things hide far ones.
 """
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import cv2
 import numpy as np
@@ -17,6 +18,20 @@ _AHEAD = 1 << 12
 
 Wash = tuple[float, float, float]
 """Ink, cool pigment and warm pigment, each from 0 to 1."""
+
+
+class Strokes(Protocol):
+    """What trees need of a sheet."""
+
+    def strokes(self, paths: np.ndarray, darkness: float, width: float) -> None: ...
+
+    def touches(self, paths: np.ndarray, darkness: float, width: float) -> None: ...
+
+    def shapes(self, outlines: np.ndarray, darkness: float | np.ndarray) -> None: ...
+
+    def cover(self, outline: np.ndarray, wash: Wash) -> None: ...
+
+    def wet_strokes(self, paths: np.ndarray, wash: Wash, width: float) -> None: ...
 
 
 def fineness_of(style: Style, factor: int) -> int:

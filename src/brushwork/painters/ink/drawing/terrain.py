@@ -36,6 +36,10 @@ def component_of(body: np.ndarray) -> np.ndarray:
     return _ORDER[body & 15]
 
 
+def body_of(components: np.ndarray) -> np.ndarray:
+    return _RANKS[components]
+
+
 class Terrain:
     """Valid over `area` less `TERRAIN_REACH`, and up to any edge of `area` that is an edge of the canvas."""
 

@@ -9,11 +9,12 @@ from numpy.random import Generator
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
-from brushwork.painters.ink.drawing.brush import ribbon, swell, tangents
+from brushwork.painters.ink.drawing.brush import ribbon, swell
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.drawing.sheet import Strokes
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
+from brushwork.painters.marks.raster import tangents
 
 TREE_PITCH = 60
 TALLEST_TREE = 310
@@ -23,7 +24,7 @@ _TRUNK_POINTS = 15
 
 
 class _Species(NamedTuple):
-    leaves: Callable[[Sheet, np.ndarray, float, Generator, Style], None] | None
+    leaves: Callable[[Strokes, np.ndarray, float, Generator, Style], None] | None
     share: float
     crooked: float
     bare_trunk: float
@@ -50,7 +51,7 @@ _SPECIES = (
 _BARE = _Species(None, 0, 0.9, 0.25, 9, 0.6, 0.55, 0.55)
 
 
-def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
+def draw_tree(sheet: Strokes, terrain: Terrain, plot: Plot, style: Style) -> None:
     rng = np.random.default_rng(plot.key)
     # Most trees of a grove are of one kind.
     grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
@@ -93,7 +94,7 @@ def draw_tree(sheet: Sheet, terrain: Terrain, plot: Plot, style: Style) -> None:
         species.leaves(sheet, tips[behind:], scale, rng, style)
 
 
-def _footing(sheet: Sheet, terrain: Terrain, plot: Plot, rng: Generator, style: Style) -> complex:
+def _footing(sheet: Strokes, terrain: Terrain, plot: Plot, rng: Generator, style: Style) -> complex:
     """The trees of a clump spring from near its lowest point, and reach down a little way to find land."""
     foot = plot.foot + rng.uniform(0.35, 0.7) * (plot.lowest - plot.foot).real + rng.uniform(-5, 5)
     foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + rng.uniform(-3, 6))
@@ -106,7 +107,7 @@ def _footing(sheet: Sheet, terrain: Terrain, plot: Plot, rng: Generator, style: 
     return complex(below[land.argmax()]) + 3j
 
 
-def _draw_hummock(sheet: Sheet, top: complex, width: float, rng: Generator, style: Style) -> None:
+def _draw_hummock(sheet: Strokes, top: complex, width: float, rng: Generator, style: Style) -> None:
     """A scrap of bank, for a tree that the map leaves in the water or the air."""
     along = np.linspace(-1, 1, 11)
     edges = top + width * (along * [[1], [0.7]] + 1j * (along**2 * [[0.26], [0.14]] + [[-0.04], [0.1]]))
@@ -154,7 +155,7 @@ def _walk(starts: np.ndarray, steps: np.ndarray) -> np.ndarray:
 
 
 def _draw_trunk(
-    sheet: Sheet, trunk: np.ndarray, girth: np.ndarray, darkness: float, rng: Generator, style: Style
+    sheet: Strokes, trunk: np.ndarray, girth: np.ndarray, darkness: float, rng: Generator, style: Style
 ) -> None:
     """Two lines with paper between them, and knots in the bark."""
     outline = ribbon(trunk, girth * rng.uniform(0.88, 1.12, _TRUNK_POINTS))

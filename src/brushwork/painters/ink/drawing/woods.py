@@ -1,16 +1,31 @@
 """Far trees, as painters abbreviate them."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.marks import conifers
-from brushwork.painters.ink.drawing.sheet import Sheet
+from brushwork.painters.ink.drawing.sheet import Sheet, Strokes
 from brushwork.painters.ink.drawing.terrain import Terrain
 from brushwork.painters.ink.styles import Style
 
 _CLUMPS = np.array([-0.2 - 0.5j, 0.2 - 0.55j, -0.78j])
 _FAN = np.exp(1j * np.linspace(-2.35, -0.8, 4))
+
+
+class Wood(NamedTuple):
+    """One value for each tree."""
+
+    feet: np.ndarray
+    heights: np.ndarray
+    tones: np.ndarray
+    """From 0, the palest, to under 2."""
+    kinds: np.ndarray
+    """From 0, a conifer, to 1, a broad crown."""
+    slants: np.ndarray
+    """From 0, level dabs, to 1, upright ones."""
 
 
 def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
@@ -29,14 +44,15 @@ def draw_far_trees(sheet: Sheet, terrain: Terrain, style: Style) -> None:
     heights = np.where(wooded, np.clip(above + 24, 26, 66), 38) * dice.roll(0.55, 1.1)
     heights *= style.growth * np.sqrt(terrain.perspective(feet))
     tones = dice.roll(0, 1) + 0.5 * (below < 16) + 0.3 * ~wooded
-    _draw_wood(sheet, terrain, feet[kept], heights[kept], tones[kept], Dice(keys[kept] ^ np.uint32(1)), style)
+    feet = feet[kept]
+    kinds = 0.6 * terrain.patches(feet, "kinds", 70, 70) + 0.4 * terrain.patches(feet, "woods", 900, 900)
+    wood = Wood(feet, heights[kept], tones[kept], kinds, terrain.patches(feet, "dabs", 400, 400))
+    draw_wood(sheet, wood, Dice(keys[kept] ^ np.uint32(1)), style)
 
 
-def _draw_wood(
-    sheet: Sheet, terrain: Terrain, feet: np.ndarray, heights: np.ndarray, tones: np.ndarray, dice: Dice, style: Style
-) -> None:
+def draw_wood(sheet: Strokes, wood: Wood, dice: Dice, style: Style) -> None:
     """Pale trees first, so that they stand behind the dark ones."""
-    kind = 0.6 * terrain.patches(feet, "kinds", 70, 70) + 0.4 * terrain.patches(feet, "woods", 900, 900)
+    feet, heights, tones, kind, slants = wood
     broad = kind + dice.roll(-0.1, 0.1) > 0.1 + 0.36 * style.pines
     leafy = broad & dice.chance(1.6 * style.leaves - 0.3)
     trunks, boughs = conifers(feet + 3j, heights, dice.roll(-1, 1, 9))
@@ -50,7 +66,7 @@ def _draw_wood(
     twigs = crotches[..., None] + shoots[..., None] * [0, 0.55, 1] - 0.2j * np.abs(shoots)[..., None] * [0, 0, 1]
     spots = np.sqrt(dice.roll(0, 1, 3, 10)) * np.exp(1j * dice.roll(0, 7, 3, 10))
     spots = clumps[..., None] + heights[:, None, None] * (0.23 * spots.real + 0.16j * spots.imag)
-    upright = terrain.patches(feet, "dabs", 400, 400) > 0.62 + style.dabs - style.rain
+    upright = slants > 0.62 + style.dabs - style.rain
     slant = np.exp(1j * (1.5 * upright[:, None, None] + dice.roll(-0.3, 0.3, 3, 10)))
     wet = style.growth * (1 + 0.7 * style.dabs)
     dabs = spots[..., None] + (wet * dice.roll(0.5, 2.4, 3, 10) * slant)[..., None] * [-1, 1]

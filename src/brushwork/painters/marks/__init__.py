@@ -1,0 +1,1 @@
+"""Marks as data, and the renderer that lays them on any window at any size."""
