@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-KINDS = ("ink", "oil", "segment")
+KINDS = ("ink", "oil", "segment", "subject")
 
 
 class PerKind(click.Group):

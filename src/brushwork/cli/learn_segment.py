@@ -12,6 +12,11 @@ from brushwork.cli.train import run_options, run_training
 from brushwork.errors import BrushworkError
 
 
+def require_empty(out: Path) -> None:
+    if out.exists() and any(out.iterdir()):
+        raise BrushworkError(f"{out} already holds other files: choose a new or empty folder")
+
+
 @click.command("segment")
 @click.argument("folder", type=EXISTING_FOLDER)
 @click.option(
@@ -23,8 +28,7 @@ def prepare(folder: Path, labelled: Path, out: Path) -> None:
     from brushwork.training.segment.photos import list_photos, score
     from brushwork.training.segment.teacher import Teacher, label_photos
 
-    if out.exists() and any(out.iterdir()):
-        raise BrushworkError(f"{out} already holds other files: choose a new or empty folder")
+    require_empty(out)
     photos = list_photos(folder, "train")
     if not photos:
         raise BrushworkError(f"no pictures found in {folder}")

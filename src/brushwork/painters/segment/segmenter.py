@@ -35,7 +35,7 @@ def segment(
 
 def studied_pixels(photo: Image.Image, shape: Extent) -> np.ndarray:
     """An RGB or RGBA photo, cropped to a shape and put on the grid that photos are studied on."""
-    return _levelled(np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape))))
+    return levelled(np.asarray(on_white(fit(photo, working_extent(shape, detail=0.5), shape))))
 
 
 def segment_scene(pixels: np.ndarray, extent: Extent, model: str | Path | Model | None = None) -> Scene:
@@ -60,7 +60,7 @@ def _study(pixels: np.ndarray, model: str | Path | Model | None) -> tuple[np.nda
     return with_distance(labels, layers, pixels), layers
 
 
-def _levelled(pixels: np.ndarray) -> np.ndarray:
+def levelled(pixels: np.ndarray) -> np.ndarray:
     """Stretched towards black and white, so that a dim or faded photo is judged like any other."""
     low, high = np.percentile(pixels[::4, ::4], (0.5, 99.5))
     low = min(low, 40)

@@ -35,12 +35,21 @@ def surface_chances(pixels: np.ndarray, model: Model) -> tuple[np.ndarray, np.nd
     vocabulary = model.vocabulary(Vocabulary)
     if not set(vocabulary.surfaces) <= COMPONENT_BY_SURFACE.keys() or not 32 <= vocabulary.side <= 1024:
         raise BrushworkError(f"model {model.folder} has surfaces or a size that this Brushwork does not know")
-    view = _view(Extent(pixels.shape[1], pixels.shape[0]), vocabulary.side, model.description.multiple)
-    seen = cv2.resize(pixels, view, interpolation=cv2.INTER_AREA)
-    scores = model.run("painter", photo=seen.transpose(2, 0, 1)[None].astype(np.float32) / 255)[0][0]
-    chances = np.exp(scores - scores.max(0))
+    chances = softmax(coarse_scores(pixels, model, vocabulary.side))
     ids = np.array([COMPONENT_BY_SURFACE[name] for name in vocabulary.surfaces], np.uint8)
-    return np.ascontiguousarray((chances / chances.sum(0)).transpose(1, 2, 0)), ids
+    return np.ascontiguousarray(chances.transpose(1, 2, 0)), ids
+
+
+def coarse_scores(pixels: np.ndarray, model: Model, side: int) -> np.ndarray:
+    """A network's (channels, height, width) for uint8 RGB pixels, seen at about `side` squared."""
+    view = _view(Extent(pixels.shape[1], pixels.shape[0]), side, model.description.multiple)
+    seen = cv2.resize(pixels, view, interpolation=cv2.INTER_AREA)
+    return model.run("painter", photo=seen.transpose(2, 0, 1)[None].astype(np.float32) / 255)[0][0]
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    chances = np.exp(scores - scores.max(0))
+    return chances / chances.sum(0)
 
 
 def _view(extent: Extent, side: int, multiple: int) -> Extent:

@@ -20,7 +20,7 @@ def augmented(
         view, mask = cv2.flip(view, 1), cv2.flip(mask, 1)
     if rng.random() < 0.1:
         _flood(view, mask, rng)
-    return _regraded(view, rng), mask
+    return regraded(view, rng), mask
 
 
 def _crop(plane: np.ndarray, corner: np.ndarray, size: np.ndarray) -> np.ndarray:
@@ -39,7 +39,7 @@ def _flood(view: np.ndarray, mask: np.ndarray, rng: np.random.Generator) -> None
     mask[shore:] = _WATER
 
 
-def _regraded(view: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def regraded(view: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     saturation = 0.0 if rng.random() < 0.04 else rng.uniform(0.7, 1.4)
     mixing = saturation * np.eye(3) + (1 - saturation) / 3
     gains = np.exp(rng.normal(0, 0.12) + rng.normal(0, 0.04, (3, 1)))

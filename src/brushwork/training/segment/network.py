@@ -16,8 +16,11 @@ STRIDE = 4
 class Segmenter(nn.Module):
     """Photos (batch, 3, height, width) in [0, 1] to a score for each surface, at a quarter of the size."""
 
-    def __init__(self, trunk: nn.Module, surfaces: int) -> None:
-        """`trunk` is timm's EfficientNet-Lite0. Its last block is left out: a fifth of the weights, for little gain."""
+    def __init__(self, trunk: nn.Module, surfaces: int, deep_blocks: int = 4) -> None:
+        """`trunk` is timm's EfficientNet-Lite0. Its last stage is left out: a fifth of the weights, for little gain.
+
+        The stage before has four blocks, of which each but the first is a fifth of what is left.
+        """
         super().__init__()
         self.pretrained_cfg = trunk.pretrained_cfg
         parts = dict(trunk.named_children())
@@ -25,7 +28,8 @@ class Segmenter(nn.Module):
         # The early stages cost the most to train and have the least to learn, so they stay as they are.
         self.early = nn.ModuleList([nn.Sequential(parts["conv_stem"], parts["bn1"], *blocks[:2]), blocks[2]])
         self.early.requires_grad_(False)
-        self.late = nn.ModuleList([nn.Sequential(*blocks[3:5]), blocks[5]]).requires_grad_(True)
+        deep = nn.Sequential(*list(blocks[5].children())[:deep_blocks])
+        self.late = nn.ModuleList([nn.Sequential(*blocks[3:5]), deep]).requires_grad_(True)
         self.head = _Pyramid((192, 112, 40, 24), (128, 96, 48, 24), surfaces)
 
     def train(self, mode: bool = True) -> "Segmenter":

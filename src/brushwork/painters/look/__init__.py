@@ -1,0 +1,1 @@
+"""A photo, studied once for any painter."""

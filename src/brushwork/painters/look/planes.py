@@ -1,0 +1,51 @@
+"""Small tools for float32 planes."""
+
+import cv2
+import numpy as np
+
+
+def blurred(plane: np.ndarray, sigma: float) -> np.ndarray:
+    """A Gaussian blur whose cost does not grow with its width."""
+    plane, shrink = plane.astype(np.float32, copy=False), int(sigma / 2)
+    if shrink < 2:
+        return cv2.GaussianBlur(plane, (2 * round(2.5 * sigma) + 1,) * 2, sigma)
+    size = plane.shape[1::-1]
+    small = cv2.blur(plane, (2, 2))[::2, ::2] if min(size) > 1 else plane
+    small = cv2.resize(small, [-(-side // shrink) for side in size], interpolation=cv2.INTER_AREA)
+    return cv2.resize(cv2.GaussianBlur(small, (13, 13), sigma / shrink), size)
+
+
+def mean_within(plane: np.ndarray, weights: np.ndarray, sigma: float) -> np.ndarray:
+    """The mean around each pixel of what has weight. Far from any, it is the mean of all that has."""
+    overall = float((plane * weights).sum() / (weights.sum() + 1e-6))
+    return (blurred(plane * weights, sigma) + np.float32(1e-3 * overall)) / (blurred(weights, sigma) + np.float32(1e-3))
+
+
+def guided(plane: np.ndarray, guide: np.ndarray, radius: int, contrast: float) -> np.ndarray:
+    """Smoothed, but given the edges of `guide` that are stronger than `contrast` (He's guided filter)."""
+
+    def mean(each: np.ndarray) -> np.ndarray:
+        return cv2.blur(each, (2 * radius + 1,) * 2)
+
+    level, middle = mean(plane), mean(guide)
+    slope = (mean(plane * guide) - level * middle) / (mean(guide * guide) - middle * middle + np.float32(contrast**2))
+    return mean(slope) * guide + mean(level - slope * middle)
+
+
+def ramp(values: np.ndarray, start: float, end: float) -> np.ndarray:
+    """0 at `start` and 1 at `end`, which may be the smaller."""
+    return ((values - np.float32(start)) * np.float32(1 / (end - start))).clip(0, 1)
+
+
+def mixed(one: np.ndarray | float, other: np.ndarray | float, share: np.ndarray | float) -> np.ndarray:
+    return np.asarray(one + (other - one) * share)
+
+
+def disc(radius: int) -> np.ndarray:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1,) * 2)
+
+
+def levels(plane: np.ndarray, region: np.ndarray, *percentiles: float) -> list[float]:
+    """Percentiles where `region` is over a half, or of the whole plane if that is next to nowhere."""
+    sample, inside = plane[::3, ::3], region[::3, ::3] > 0.5
+    return np.percentile(sample[inside] if inside.sum() > 8 else sample, percentiles).tolist()
