@@ -15,9 +15,9 @@ from PIL import Image
 
 import brushwork
 from brushwork import BrushworkError
-from brushwork.maps.scene import Scene
+from brushwork.maps.scene import PLANES, Scene
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.document import PLANES, document_bytes, read_document
+from brushwork.painters.ink.document import document_bytes, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import SHIPPED, Model
 from brushwork.studio import wire

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
+from brushwork import paint_ink
 from brushwork.images.colour import srgb_profile
 from brushwork.painters.ink.document import read_document
 from brushwork.studio.workspace import Workspace
@@ -19,11 +20,13 @@ from .studio_pages import (
     eventually,
     labels,
     photo_bytes,
+    pixels,
     port_of,
     press,
     serving,
     settle,
     sketch_id,
+    stored_sketch,
 )
 
 
@@ -37,8 +40,26 @@ def test_a_dropped_photo_becomes_a_map_and_a_bad_file_a_message(desk, tmp_path):
     assert len(np.unique(labels(desk))) > 1
     drag(desk, (0.3, 0.8), (0.7, 0.8))
     downloaded(desk, "Save").save_as(document := tmp_path / "photo.brushwork")
-    shade = read_document(document)[0].shade
-    assert shade.any() and not shade[400:420, 200:400].any(), "the photo's shade stays, but not under a new stroke"
+    scene = read_document(document)[0]
+    assert scene.photo and scene.photo_mask[:300].all(), "the photo stays"
+    assert not scene.photo_mask[400:420, 200:400].any(), "but not under a new stroke"
+
+
+def test_a_photo_is_painted_as_itself_until_fidelity_is_lowered_or_it_is_removed(desk, tmp_path):
+    expect(desk.get_by_label("Fidelity")).to_be_hidden()
+    drop(desk, "hills.jpg", photo_bytes(comment="Secret"))
+    expect(desk.get_by_label("Fidelity")).to_have_value("1")
+    expect(desk.get_by_label("Fidelity")).to_be_visible()
+    settle(desk)
+    faithful = pixels(desk, "painting").astype(int)
+    assert np.abs(faithful - np.asarray(paint_ink(photo_bytes(), size=(614, 512)))).mean() < 1
+    desk.get_by_label("Fidelity").fill("0")
+    eventually(desk, lambda: np.abs(pixels(desk, "painting") - faithful).mean() > 3)
+    scene, request = stored_sketch(desk, tmp_path)
+    assert request.fidelity == 0 and b"Secret" not in scene.photo
+    press(desk, "Remove photo")
+    expect(desk.get_by_label("Fidelity")).to_be_hidden()
+    eventually(desk, lambda: stored_sketch(desk, tmp_path)[0].photo is None)
 
 
 def stored_photos(workspace):

@@ -68,7 +68,7 @@ def test_a_document_keeps_every_plane_and_setting():
         (lambda whole: whole[:-30], "not a whole Brushwork document"),
         (lambda whole: rewritten(whole, labels=bytes(10**6)), "not a whole Brushwork document"),
         (lambda whole: rewritten(whole, labels=bytes([99] * 64)), "unknown component 99"),
-        (lambda whole: rewritten(whole, document='{"format": 3}'), "newer Brushwork"),
+        (lambda whole: rewritten(whole, document='{"format": 4}'), "newer Brushwork"),
         (lambda whole: rewritten(whole, document='{"format":1,"width":99999,"height":99999,"request":{}}'), "range"),
     ],
 )

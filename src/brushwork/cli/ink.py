@@ -51,7 +51,7 @@ def command(
     model: Path | None,
     **options: Any,
 ) -> None:
-    """Paint ink landscapes from maps, photos or studio documents. With no input, compose one."""
+    """Paint maps, photos or studio documents in ink. With no input, compose a landscape."""
     settings = given(**options)
     recorded, origin, painter = _recorded(again, model) if again else (None, None, load_model("ink", model))
     if again and not inputs and origin != "composed":
@@ -95,6 +95,8 @@ def _recorded(path: Path, folder: Path | None) -> tuple[InkRequest, str | None, 
     fields = read_record(path)
     if fields.get("kind") != "ink" or fields.get("format") != FORMAT_VERSION:
         raise BrushworkError(f"{path} is not an ink painting that this version of Brushwork can paint again")
+    if isinstance(fields.get("request"), dict):  # a record that does not say was painted by way of the map alone
+        fields["request"].setdefault("fidelity", 0)
     try:
         record = msgspec.convert(fields, _Record)
     except msgspec.ValidationError as error:

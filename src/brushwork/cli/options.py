@@ -70,6 +70,12 @@ ink_options = stacked(
     click.option("--enhance", type=float, metavar="0..2", help="Strength of the stroke enhancer.  [default: 1]"),
     click.option("--no-enhance", "enhance", flag_value=0.0, type=float, help="The same as --enhance 0."),
     click.option("--detail", type=float, metavar="0.25..4", help="More gives smaller strokes and trees.  [default: 1]"),
+    click.option(
+        "--fidelity",
+        type=float,
+        metavar="0..1",
+        help="For a photo: 1 keeps its subject and forms, 0 reimagines it as a classical landscape.  [default: 1]",
+    ),
     click.option("--loop/--no-loop", default=None, help="Make the right edge run on into the left."),
 )
 """The options that `painters.ink.painter.given` takes."""

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from brushwork.geometry import Extent
+from brushwork.maps.photo import photo_cropped
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,10 @@ class Scene:
     """Added to the request's seed, to paint one region again and leave the rest."""
     shade: np.ndarray | None = None
     """A photo's light and shade, as signed bytes: above zero asks for more ink, and below for less."""
+    photo_mask: np.ndarray | None = None
+    """255 where the photo itself is to be painted, and 0 where something has been drawn in its place."""
+    photo: bytes | None = None
+    """Not a plane: see `brushwork.maps.photo`."""
 
     @property
     def extent(self) -> Extent:
@@ -30,7 +35,7 @@ class Scene:
 
     @property
     def planes(self) -> dict[str, np.ndarray]:
-        return {field.name: plane for field in fields(self) if (plane := getattr(self, field.name)) is not None}
+        return {name: plane for name in PLANES if (plane := getattr(self, name)) is not None}
 
     def fitted(self, extent: Extent, shape: Extent | None = None) -> "Scene":
         """Cropped to the proportions of `shape` (by default those of `extent`), then resampled to `extent`."""
@@ -45,7 +50,8 @@ class Scene:
                     Image.fromarray(plane).resize(extent, filters.get(name, Image.Resampling.NEAREST), box)
                 )
                 for name, plane in self.planes.items()
-            }
+            },
+            photo=self.photo and photo_cropped(self.photo, (box[3] - box[1]) / self.extent.height),
         )
 
     def shrunk(self, zoom: float) -> "Scene":
@@ -53,4 +59,7 @@ class Scene:
         extent = self.extent.scaled(1 / zoom)
         used = {name: plane for name, plane in self.planes.items() if name == "labels" or cv2.hasNonZero(plane)}
         lines = cv2.resize(used.pop("lines"), extent) if "lines" in used else None
-        return replace(Scene(**used).fitted(extent, self.extent), lines=lines)
+        return replace(Scene(**used, photo=None).fitted(extent, self.extent), lines=lines)
+
+
+PLANES = tuple(field.name for field in fields(Scene) if field.name != "photo")

@@ -19,6 +19,7 @@ def ink_command(studio: Studio, sketch: Sketch, layered: bool) -> list[str]:
     if request.style is not None and request.reference is None:
         words += ["--style", _spelled(request.style)]
     words += ["--paper", request.paper, "--enhance", f"{request.enhance:g}", "--detail", f"{request.detail:g}"]
+    words += ["--fidelity", f"{request.fidelity:g}"] * (request.fidelity != 1)
     return words + ["--loop"] * request.loop + painter.option
 
 

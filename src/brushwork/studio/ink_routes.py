@@ -10,7 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from msgspec.structs import replace
 
 from brushwork.geometry import Extent, resolve_size
-from brushwork.images.read import fit, on_white, picture_extent, read_picture
+from brushwork.images.read import picture_extent
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
@@ -82,9 +82,9 @@ async def sketch_thumbnail(studio: TheStudio, sketch_id: UUID) -> Response:
 
 
 @router.post("/document")
-async def document(request: Request) -> Response:
+async def document(studio: TheStudio, request: Request) -> Response:
     sketch, payload = wire.unpack(await wire.read_body(request), Sketch)
-    scene = wire.scene_of(wire.read_planes(payload, sketch.extent))
+    scene = studio.workspace.scene_of(sketch, wire.read_planes(payload, sketch.extent))
     return Response(await asyncio.to_thread(document_bytes, scene, sketch.request), media_type="application/zip")
 
 
@@ -125,18 +125,15 @@ def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     size = None if output == scene.extent else max(output)
     # A document does not name its painter, so its style picks one.
     suited = (name for name, _, model, _ in studio.painters["ink"] if with_known_style(request, model).style)
-    return Sketch(request=replace(request, size=size), painter=next(suited, None), **scene.extent._asdict()), scene
+    sketch = Sketch(request=replace(request, size=size), painter=next(suited, None), **scene.extent._asdict())
+    return replace(sketch, tracing=studio.workspace.photo_of(scene)), scene
 
 
 def _open_picture(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     extent = working_extent(picture_extent(content))
     wire.check_canvas(extent)
-    kind = kind_of(content)
-    scene, tracing = sized_scene(content, kind, InkRequest())[0].fitted(extent), None
-    if kind == "photo":
-        photo = fit(on_white(read_picture(content, at_least=extent.scaled(2))), extent.scaled(2))
-        tracing = studio.workspace.photos.add(wire.picture_bytes(photo))
-    return Sketch(tracing=tracing, **extent._asdict()), scene
+    scene = sized_scene(content, kind_of(content), InkRequest(size=extent))[0].fitted(extent)
+    return Sketch(tracing=studio.workspace.photo_of(scene), **extent._asdict()), scene
 
 
 def _sketch_response(studio: Studio, sketch: Sketch, scene: Scene) -> Response:

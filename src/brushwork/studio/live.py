@@ -19,7 +19,7 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.samples import ink_thumbnail
 from brushwork.studio.stale import StaleColumns
-from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, read_planes, scene_of, tell, unpack
+from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, read_planes, tell, unpack
 from brushwork.studio.workspace import Sketch
 
 MAX_TABS = 16
@@ -138,10 +138,10 @@ class _Session:
 
     def _change_settings(self, settings: _Settings) -> None:
         old, new = _for_screen(self._sketch.request), _for_screen(settings.request)
-        same_painter = settings.painter == self._sketch.painter
-        if new != old or not same_painter:
+        same_source = (settings.painter, settings.tracing) == (self._sketch.painter, self._sketch.tracing)
+        if new != old or not same_source:
             self._stale.mark_all()
-        same_look = same_painter and replace(new, seed=old.seed) == old
+        same_look = same_source and replace(new, seed=old.seed) == old
         self._variations_shown &= set(settings.variations) if same_look else set()
         self._sketch = replace(
             self._sketch,
@@ -210,7 +210,8 @@ class _Session:
         workspace = self._studio.workspace
         async with self._saving:
             if self._unsaved:
-                number, sketch, scene = self._number, self._sketch, scene_of(self._planes.copy())
+                number, sketch = self._number, self._sketch
+                scene = self._studio.workspace.scene_of(sketch, self._planes.copy())
                 stored = await asyncio.to_thread(workspace.save_sketch, sketch, scene)
                 await asyncio.to_thread(workspace.photos.hold, self, sketch.tracing)
                 self._sketch = replace(self._sketch, id=stored.id, revision=stored.revision)
@@ -222,7 +223,7 @@ class _Session:
 
     def _canvas(self, **changes: int) -> Canvas:
         sketch = replace(self._sketch, request=replace(_for_screen(self._sketch.request), **changes))
-        canvas = self._studio.canvas(sketch, scene_of(self._planes))
+        canvas = self._studio.canvas(sketch, self._studio.workspace.scene_of(sketch, self._planes))
         if canvas.extent.pixels > MAX_PAINTING_PIXELS:
             raise BrushworkError("this canvas is too long to show in so much detail: lower Detail")
         return canvas

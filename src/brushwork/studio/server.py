@@ -4,7 +4,7 @@ import socket
 
 import uvicorn
 
-from brushwork.painters.ink.document import PLANES
+from brushwork.maps.scene import PLANES
 from brushwork.studio.app import create_app
 from brushwork.studio.context import Studio
 from brushwork.studio.wire import MAX_CANVAS_PIXELS

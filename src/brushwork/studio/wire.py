@@ -13,8 +13,7 @@ from PIL import Image
 from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
-from brushwork.maps.scene import Scene
-from brushwork.painters.ink.document import PLANES
+from brushwork.maps.scene import PLANES, Scene
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 MAX_CANVAS_SIDE = 16384
@@ -69,10 +68,6 @@ def read_planes(payload: bytes, extent: Extent) -> np.ndarray:
     if (highest := planes[0].max()) >= len(Component):
         raise BrushworkError(f"{highest} is not a component")
     return planes.copy()
-
-
-def scene_of(planes: np.ndarray) -> Scene:
-    return Scene(*planes)
 
 
 def scene_bytes(scene: Scene) -> bytes:

@@ -7,12 +7,13 @@ from typing import Annotated, TypeVar
 from uuid import UUID, uuid4
 
 import msgspec
+import numpy as np
 from msgspec.structs import replace
 
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
 from brushwork.geometry import Extent
-from brushwork.maps.scene import Scene
+from brushwork.maps.scene import PLANES, Scene
 from brushwork.painters.ink.document import SUFFIX, document_bytes, read_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.oil.request import OilRequest
@@ -63,7 +64,7 @@ class Easel(_Stored, frozen=True):
 
 
 class _Notes(_Stored, frozen=True):
-    """What the studio knows about a sketch beyond its document, which is made to be shared and so holds no photo."""
+    """What the studio knows about a sketch beyond its document."""
 
     tracing: str | None = None
     untouched: bool = False
@@ -103,10 +104,21 @@ class Workspace:
             raise BrushworkError("that sketch is no longer in the studio's folder")
         (scene, request), notes = read_document(content), self._notes(sketch_id)
         sketch = Sketch(id=sketch_id, revision=digest(content), request=request, **scene.extent._asdict())
-        tracing = notes.tracing if self.photos.has(notes.tracing) else None
+        tracing = notes.tracing if self.photos.has(notes.tracing) else self.photo_of(scene)
         return replace(
             sketch, tracing=tracing, untouched=notes.untouched, kept=notes.kept, painter=notes.painter
         ), scene
+
+    def photo_of(self, scene: Scene) -> str | None:
+        """Keeps the photo that a document brought, and returns its id."""
+        return None if scene.photo is None else self.photos.add(scene.photo)
+
+    def scene_of(self, sketch: Sketch, planes: np.ndarray) -> Scene:
+        """The scene of a page's planes. It holds the sketch's photo for as long as any of that is to be painted."""
+        photo = None
+        if sketch.tracing and self.photos.has(sketch.tracing) and planes[PLANES.index("photo_mask")].any():
+            photo = self.photos.path(sketch.tracing).read_bytes()
+        return Scene(**dict(zip(PLANES, planes, strict=True)), photo=photo)
 
     def save_sketch(self, sketch: Sketch, scene: Scene) -> Sketch:
         """Returns the sketch as stored: under a new id if another tab has changed the stored one meanwhile."""

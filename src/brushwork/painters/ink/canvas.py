@@ -29,16 +29,23 @@ class InkCanvas(Canvas):
         self.style = resolve_style(request, model.vocabulary(InkVocabulary).styles)
         zoom, self.overcast = self.style.zoom, bool(self.style.overcast)
         super().__init__(scene, request, model, source, math.lcm(_LOOP_MULTIPLE, round(ALIGNMENT * zoom)))
-        self._plan = self.scene.shrunk(zoom)
+        self.mapped = self._mapped()
+        """The part of the scene that is painted from its map."""
+        self._plan = self.mapped.shrunk(zoom)
         self._plan_noise = Noise(request.seed, self._plan.extent.width if request.loop else None)
         self.reach += math.ceil((DRAWING_REACH + 2) * zoom)
 
+    def _mapped(self) -> Scene:
+        return self.scene
+
     def draft_window(self, window: Bounds) -> Image.Image:
+        return Image.fromarray(on_paper(self.draft_ink(window), self.paper, window, self.noise.period))
+
+    def draft_ink(self, window: Bounds) -> np.ndarray:
         """The underdrawing alone, drawn in haste."""
         drawing = underdraw(self._plan, window, self.style, self._plan_noise, hasty=True)
         clear = cv2.multiply(255 - drawing.line, 255 - drawing.wash, scale=1 / 255)
-        ink = _tinted(clear, drawing, self.style)
-        return Image.fromarray(on_paper(ink, self.paper, window, self.noise.period))
+        return _tinted(clear, drawing, self.style)
 
     def enlargement(self) -> int:
         # The refiner makes up the rest. Its share and the network's grow together, so the cost stays near the size's.
@@ -72,10 +79,7 @@ class InkCanvas(Canvas):
 
 def _tinted(clear: np.ndarray, drawing: Underdrawing, style: Style) -> np.ndarray:
     """Grey ink on white, under the style's two pigments."""
-    cool, warm = (
-        (style.cool_red, style.cool_green, style.cool_blue),
-        (style.warm_red, style.warm_green, style.warm_blue),
-    )
+    cool, warm = style.pigments
     if not any(cool + warm):
         return cv2.cvtColor(clear, cv2.COLOR_GRAY2RGB)
     # Pigment pools where the brush left more ink than the even wash, and so takes on the ink's texture.

@@ -1,6 +1,7 @@
 """The studio's document: a scene and its request in one file.
 
 It is a ZIP archive of `document.json` and one file of raw bytes, row by row, for each plane of the scene.
+One made from a photo holds the scene's copy of that too.
 """
 
 import io
@@ -8,7 +9,6 @@ import os
 import zipfile
 import zlib
 from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -18,18 +18,19 @@ import numpy as np
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
 from brushwork.maps.components import Component
-from brushwork.maps.scene import Scene
+from brushwork.maps.scene import PLANES, Scene
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.tiles import MAX_WORKING_PIXELS
 
 SUFFIX = ".brushwork"
 SIGNATURE = b"PK\x03\x04"
-FORMAT_VERSION = 2
-"""Format 1 is the same without the shade plane."""
-PLANES = tuple(field.name for field in fields(Scene))
+FORMAT_VERSION = 3
+"""Format 2 is the same without the photo and its mask, and format 1 without the shade plane too."""
 
 _DESCRIPTION_FILE = "document.json"
 _MAX_DESCRIPTION_BYTES = 1 << 20
+_PHOTO_FILE = "photo.jpg"
+_MAX_PHOTO_BYTES = 1 << 28
 # zipfile reports encrypted and oddly compressed members as RuntimeError, and msgspec's errors are ValueErrors.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
 
@@ -48,6 +49,8 @@ def document_bytes(scene: Scene, request: InkRequest) -> bytes:
     """The same scene and request always give the same bytes."""
     description = msgspec.json.encode(_Description(FORMAT_VERSION, *scene.extent, request))
     members = {_DESCRIPTION_FILE: description} | {name: plane.tobytes() for name, plane in scene.planes.items()}
+    if scene.photo is not None:
+        members[_PHOTO_FILE] = scene.photo
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, member in members.items():
@@ -111,7 +114,8 @@ def _read(archive: zipfile.ZipFile, name: str) -> tuple[Scene, InkRequest]:
     }
     if (highest := planes["labels"].max()) >= len(Component):
         raise ValueError(f"it holds the unknown component {highest}")
-    return Scene(**planes), _within_limits(description.request, Extent(width, height))
+    photo = member(_PHOTO_FILE, _MAX_PHOTO_BYTES) if _PHOTO_FILE in archive.namelist() else None
+    return Scene(**planes, photo=photo), _within_limits(description.request, Extent(width, height))
 
 
 def _within_limits(request: InkRequest, extent: Extent) -> InkRequest:

@@ -17,6 +17,7 @@ from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given, with_canvas_dpi
 from brushwork.painters.ink.paper import on_paper
+from brushwork.painters.ink.photo.canvas import PhotoCanvas
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.split import split_scene
@@ -64,12 +65,18 @@ def paint_layers(
 
 def render_layers(whole: Canvas, progress: Progress = silently) -> Layers:
     request = msgspec.structs.replace(whole.request, size=whole.output)
+    paper = _overcast_paper(whole, request) if whole.overcast else _blank_paper(whole)
+    return Layers(paper, *(_layer(canvas, progress) for canvas in _planes(whole, request)))
+
+
+def _planes(whole: Canvas, request: InkRequest) -> list[Canvas]:
+    if isinstance(whole, PhotoCanvas):
+        return whole.planes()
     if whole.source == "composed":  # the composer knows what is hidden, so nothing need be guessed
         scenes = compose_planes(ComposeRequest(seed=request.seed, size=whole.output, loop=request.loop), whole.extent)
     else:
         scenes = split_scene(whole.scene, request.loop)
-    paper = _overcast_paper(whole, request) if whole.overcast else _blank_paper(whole)
-    return Layers(paper, *(_layer(ink_canvas(scene, request, whole.model), progress) for scene in scenes))
+    return [ink_canvas(scene, request, whole.model) for scene in scenes]
 
 
 def _blank_paper(canvas: Canvas) -> Image.Image:

@@ -16,7 +16,7 @@ from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
 from brushwork.painters.ink.styles import measure_style
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.runtime.blends import Blend
-from brushwork.runtime.model import Model, load_model
+from brushwork.runtime.model import GUIDED, Model, load_model
 from brushwork.runtime.tiles import Progress, silently
 
 
@@ -32,6 +32,7 @@ class InkSettings(TypedDict, total=False):
     enhance: float | None
     detail: float | None
     loop: bool | None
+    fidelity: float | None
 
 
 def paint_ink(
@@ -46,10 +47,11 @@ def paint_ink(
     enhance: float | None = None,
     detail: float | None = None,
     loop: bool | None = None,
+    fidelity: float | None = None,
     take_as: str | None = None,
     model: str | Path | Model | None = None,
 ) -> Image.Image:
-    """Paints an ink landscape from a map, a photo or a studio document, or composes one if there is no source.
+    """Paints a map, a photo or a studio document in ink, or composes a landscape if there is no source.
 
     A setting left as None is the document's, or else the default of `InkRequest`. `reference` is a painting to take
     the style from, and `take_as` is "map" or "photo". `model` is a folder, or "tolgan" for the paper's system.
@@ -66,6 +68,7 @@ def paint_ink(
         enhance=enhance,
         detail=detail,
         loop=loop,
+        fidelity=fidelity,
     )
     painter = load_model("ink", model)
     check_style(InkRequest(**settings), painter)
@@ -89,6 +92,8 @@ def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
 
 
 def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> Canvas:
+    if model.description.system != GUIDED:
+        request = msgspec.structs.replace(request, fidelity=0.0)
     scene, output = sized_scene(source, kind, request)
     sized = msgspec.structs.replace(request, size=tuple(output), dpi=asked_dpi(request.size, request.dpi))
     return ink_canvas(scene, sized, model, kind)

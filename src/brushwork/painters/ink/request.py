@@ -24,8 +24,10 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     detail: float = 1.0
     """Above 1, strokes, trees and folds are smaller and more numerous."""
     loop: bool = False
+    fidelity: float = 1.0
+    """For a photo: 1 keeps its subject and forms, and 0 reimagines it by way of a map alone."""
 
     def __post_init__(self) -> None:
-        settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), enhance=(0, 2), detail=(0.25, 4))
+        settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), enhance=(0, 2), detail=(0.25, 4), fidelity=(0, 1))
         if isinstance(self.style, Mapping):
             msgspec.structs.force_setattr(self, "style", resolve_blend(self.style, map(str, self.style), "style"))

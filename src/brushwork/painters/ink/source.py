@@ -7,12 +7,14 @@ from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import picture_extent, read_picture
 from brushwork.images.source import Source, file_content, source_name
 from brushwork.maps.masks import mask_trouble
+from brushwork.maps.photo import FINENESS, photo_copy
 from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.document import SUFFIX, is_document, read_document
+from brushwork.painters.ink.photo.fidelity import photo_scene
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.segment import segment_scene, studied_pixels
 from brushwork.runtime.tiles import working_extent
@@ -53,8 +55,12 @@ def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple
         output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
         extent = working_extent(output)
         needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
-        pixels = studied_pixels(read_picture(source, at_least=needed), extent)
-        return arranged(segment_scene(pixels, extent), pixels), output
+        if not request.fidelity:
+            pixels = studied_pixels(read_picture(source, at_least=needed), extent)
+            return arranged(segment_scene(pixels, extent), pixels), output
+        return photo_scene(
+            photo_copy(read_picture(source, at_least=needed.scaled(FINENESS)), extent, output), extent
+        ), output
     scene = read_document(_whole(source))[0] if kind == "document" else Scene(read_map(source))
     return scene, resolve_size(request.size, scene.extent, request.dpi)
 

@@ -75,6 +75,11 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     warm_blue: Amount = 0.0
 
     @property
+    def pigments(self) -> tuple[tuple[float, float, float], ...]:
+        """Cool, then warm."""
+        return (self.cool_red, self.cool_green, self.cool_blue), (self.warm_red, self.warm_green, self.warm_blue)
+
+    @property
     def zoom(self) -> float:
         """Working pixels to each pixel of the plan. Lines are drawn on a grid of halves, so only those will do."""
         return int(2 * self.scale + 0.5) / 2

@@ -1,8 +1,8 @@
 import { clamp, overlap, sizeOf } from "./box.js";
 
-const NAMES = ["labels", "depth", "lines", "seeds", "shade"];
+const NAMES = ["labels", "depth", "lines", "seeds", "shade", "photoMask"];
 
-/** A scene: five planes of bytes, one after the other in one buffer, as the server sends and takes them. */
+/** A scene: six planes of bytes, one after the other in one buffer, as the server sends and takes them. */
 export class Planes {
   constructor(width, height, bytes = new Uint8Array(NAMES.length * width * height)) {
     Object.assign(this, { width, height, bytes, box: [0, 0, width, height] });
@@ -49,6 +49,9 @@ export class Planes {
       return Math.min(folded, 2 * this.width - 1 - folded);
     });
     result.each(result.box, (index, x, y) => result.copyPixel(index, this, Math.floor(y * step) * this.width + columns[x]));
+    // A photo is not mirrored: its map carries on beside it.
+    const beside = Math.ceil((width - this.width / step) / 2);
+    for (const left of [0, width - beside]) result.each([left, 0, left + beside, height], (index) => (result.photoMask[index] = 0));
     return result;
   }
 

@@ -45,7 +45,7 @@ export function without(planes, { mask, box: [left, top, right, bottom] }) {
         if (fromLeft || end < width) result.copyPixel(row + x, planes, row + (fromLeft ? start - 1 : end));
         else if (y > 0) result.copyPixel(row + x, result, row + x - width);
         else result.labels[x] = result.depth[x] = 0;
-        result.lines[row + x] = result.shade[row + x] = 0;
+        result.lines[row + x] = result.shade[row + x] = result.photoMask[row + x] = 0;
       }
       start = end;
     }

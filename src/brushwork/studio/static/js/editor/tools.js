@@ -8,7 +8,7 @@ const SKY = 0;
 
 /** Returns a function that makes one pixel the chosen component. */
 function colouring(editor, point, { extend }) {
-  const { labels, depth, lines, seeds, shade } = editor.planes;
+  const { labels, depth, lines, seeds, shade, photoMask } = editor.planes;
   const { id, depths } = editor.component;
   const start = editor.planes.indexAt(point);
   // Going on from inside a mountain makes it larger; starting outside makes a new one in front, with its own ridge.
@@ -20,7 +20,7 @@ function colouring(editor, point, { extend }) {
     labels[index] = id;
     depth[index] = level;
     seeds[index] = seed;
-    shade[index] = 0;
+    shade[index] = photoMask[index] = 0;
   };
 }
 
@@ -71,12 +71,12 @@ function line(editor, point) {
 }
 
 function eraser(editor, point) {
-  const { labels, depth, lines, seeds, shade } = editor.planes;
+  const { labels, depth, lines, seeds, shade, photoMask } = editor.planes;
   return stroke(editor, point, editor.sizes.eraser, (index) => {
     lines[index] = 0;
     if (editor.erasesLinesOnly) return;
     labels[index] = SKY;
-    depth[index] = seeds[index] = shade[index] = 0;
+    depth[index] = seeds[index] = shade[index] = photoMask[index] = 0;
   });
 }
 
@@ -129,7 +129,9 @@ function move(editor, first) {
     if (target) {
       planes.each(target, (index) => {
         const from = index - dy * planes.width - dx;
-        if (region.mask[from]) planes.copyPixel(index, before, from);
+        if (!region.mask[from]) return;
+        planes.copyPixel(index, before, from);
+        if (dx || dy) planes.photoMask[index] = 0; // a photo stays where it is, so what moves is painted from the map
       });
     }
     editor.changed(union(previous, target));

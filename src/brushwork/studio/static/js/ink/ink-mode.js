@@ -151,7 +151,7 @@ export class InkMode {
     $("#remove-tracing").hidden = !header.tracing;
     this.editor.painting.resize(header.width, header.height);
     this.look.show(header);
-    this.editor.offerGuides(this.look.painter.guided);
+    this.#offerControls();
     this.#showShape(header);
     this.#hints.reset(header);
     $("#invitation").hidden = true;
@@ -205,7 +205,14 @@ export class InkMode {
     this.editor.showTracing(null);
     $("#remove-tracing").hidden = true;
     this.#changeSettings({}, { tracing: null });
+    this.#offerControls();
     this.#live.keeper.flush();
+  }
+
+  #offerControls() {
+    const { guided } = this.look.painter;
+    this.editor.offerGuides(guided);
+    $("#fidelity-field").hidden = !(guided && this.sketch?.header.tracing && this.sketch.planes.photoMask.some(Boolean));
   }
 
   #showShape({ width, height }) {
@@ -223,7 +230,7 @@ export class InkMode {
 
   /** A scene that was given a look is worth keeping. Asking for more variations changes no field. */
   #changeLook(request, header) {
-    if (header?.painter) this.editor.offerGuides(this.look.painter.guided);
+    if (header?.painter) this.#offerControls();
     if (this.sketch) this.#changeSettings(request, { kept: this.sketch.header.kept || Object.keys(request).length > 0, ...header });
   }
 

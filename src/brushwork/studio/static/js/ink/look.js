@@ -7,7 +7,7 @@ const VARIATIONS = 4;
 
 const sample = (kind, query) => `api/samples/${kind}?${new URLSearchParams(query)}`;
 
-/** The controls for how a sketch is painted: painter, style, seed, paper, enhancer, detail and loop. */
+/** The controls for how a sketch is painted: painter, style, seed, paper, enhancer, detail, fidelity and loop. */
 export class Look {
   seeds = [];
   #variations = new Map();
@@ -27,6 +27,7 @@ export class Look {
     const sheets = papers.map((value) => ({ value, name: `${titled(value)} paper`, content: [picture(sample("paper", { name: value }))] }));
     this.#showPaper = choices($("#papers"), sheets, (paper) => this.#choosePaper(paper));
     $("#paper-colour").oninput = ({ target }) => this.#choosePaper(target.value);
+    $("#fidelity").oninput = ({ target }) => onChange({ fidelity: target.valueAsNumber });
     $("#enhance").oninput = ({ target }) => onChange({ enhance: target.valueAsNumber });
     $("#detail").oninput = ({ target }) => onChange({ detail: target.valueAsNumber });
     $("#loop").onchange = ({ target }) => onChange({ loop: target.checked });
@@ -37,7 +38,7 @@ export class Look {
   }
 
   show({ painter, request }) {
-    const { seed, paper, enhance, detail, loop } = request;
+    const { seed, paper, enhance, detail, fidelity, loop } = request;
     this.#styles.clear();
     this.#showStyles(painter, request);
     this.#variations.forEach((image) => URL.revokeObjectURL(image.src)); // they show the sketch that was here before
@@ -45,6 +46,7 @@ export class Look {
     this.#offerSeeds(seed, seed);
     this.#markPaper(paper);
     $("#enhance").value = enhance;
+    $("#fidelity").value = fidelity;
     $("#detail").value = detail;
     $("#loop").checked = loop;
   }

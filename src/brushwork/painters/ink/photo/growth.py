@@ -1,0 +1,102 @@
+"""A photo's woods, grass and water, in the style's leaves, trees and ripples."""
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing import foliage
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.plots import plots
+from brushwork.painters.ink.drawing.trees import draw_tree
+from brushwork.painters.ink.drawing.woods import Wood, draw_wood
+from brushwork.painters.ink.photo.pen import Pen
+from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward
+from brushwork.painters.look.flow import smoothed
+from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.marks.marks import Marks
+from brushwork.runtime.fields import sampled
+
+_WALL = (81, 151)
+"""A wood that holds a box this high and wide, in working pixels, shows no single tree, so the painter supplies some."""
+_GROVE_PITCH, _TALLEST = 44, 130
+"""On the style's own grid."""
+
+
+def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
+    """The marks, and how much darker or paler they make the photo's tones, about 0."""
+    look, style, tone = sketch.look, sketch.style, blurred(sketch.tones.wanted, 1.2)
+    close, far = (blurred(look.region(each), 1.5) for each in (C.CLOSE_TREE, C.FAR_TREE))
+    wall = cv2.morphologyEx(look.region(C.CLOSE_TREE, C.FAR_TREE), cv2.MORPH_OPEN, np.ones(_WALL, np.uint8))
+    wall = ramp(blurred(wall, 14), 0.15, 0.5)
+    weights = sketch.land * ramp(tone, 0.0, 0.5)
+    sombre = ramp(blurred(look.light, 7) + 0.2 * sketch.patches("kinds", 110), 0.42, 0.1)
+    grove = _grove(sketch, wall, sombre)
+    # Leaves go where the foliage is dark, so each crown keeps its outline and its light side.
+    pen, rng = Pen(sketch, 1.1 * weights, nib=1.3), np.random.default_rng(sketch.noise.fork("leaves").seed)
+    odds = close * (1 - 0.8 * wall) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
+    tips, _ = sketch.chosen_sites("leaves", odds, 12, 10)
+    dark, other = sampled(sombre, tips) > 0.9 - 0.2 * style.pines, sampled(sketch.patches("species", 130), tips) > 0
+    kinds = {foliage.needles: dark, foliage.hanging_leaves: ~dark & other, foliage.pepper_dots: ~dark & ~other}
+    for pattern, these in kinds.items():
+        pattern(pen, tips[these], 1.0, rng, style)
+    # Small trees stand on the dark uprights of a far wood, and in the green hollows of a mountain.
+    green = ramp(-blurred(look.lab[1], 3), 0.01, 0.045) * look.region(C.CLOSE_MOUNTAIN)
+    upright = cv2.blur(sketch.tones.relief, (3, 11))
+    odds = (far * ramp(upright, -0.8, 0.4) + (0.2 * close + 0.6 * green) * ramp(upright, 0.1, 1)) * weights
+    middles, keys = sketch.chosen_sites("trees", odds, 12, 14)
+    dice = Dice(keys)
+    heights = dice.roll(0.6, 1.2) * sampled(20 + 20 * blurred(far + close, 9), middles) * style.growth
+    tones = (sampled(weights, middles) + dice.roll(-0.55, 0.35)).clip(0, 1.9)
+    stands = Pen(sketch, ramp(cv2.dilate(weights, np.ones((9, 7), np.uint8)), 0, 0.5))
+    crowns = 0.85 - 0.75 * sampled(sombre, middles)
+    draw_wood(stands, Wood(middles + 0.5j * heights, heights, tones, crowns, np.full_like(crowns, 0.5)), dice, style)
+    return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.06 * wall) * close - 0.3 * grove.covered * wall
+
+
+def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
+    """Trunks and boughs within a wall of forest. They never pass its outline."""
+    style, terrain = sketch.style, sketch.terrain
+    inside = np.sqrt(sketch.land.clip(0)) * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
+    depth = ramp(
+        sketch.patches("grove", 70, 90) + blurred(sketch.tones.wanted, 5), 0, 0.6
+    )  # some stand back, and are pale
+    pen = Pen(sketch, inside * (0.5 + 0.6 * depth), style.zoom)
+    found = plots(terrain, terrain.scene.extent.bounds, C.CLOSE_TREE, _GROVE_PITCH, _TALLEST) if inside.any() else []
+    for plot in sorted(found, key=lambda each: (each.foot.imag, each.key)):
+        middle = np.array([(plot.foot + plot.top) / 2 * style.zoom])
+        if sampled(inside, middle)[0] > 0.3:
+            evergreen = float(sampled(sombre, middle)[0])
+            kind = replace(style, pines=0.4 + 1.6 * evergreen, willows=0.0, leaves=0.6 + 0.4 * style.leaves)
+            draw_tree(pen, terrain, plot, kind)
+    return pen
+
+
+def grass(sketch: Sketch) -> list[Marks]:
+    look, land = sketch.look, sketch.land
+    nearness = ramp(np.arange(look.extent.height, dtype=np.float32)[:, None] / look.extent.height, 0.45, 1)
+    odds = land * look.region(C.GRASS) * ramp(sketch.tones.relief, 0, 1.5) * nearness
+    roots, keys = sketch.chosen_sites("grass", odds * ramp(sketch.patches("tufts", 90, 24), -0.05, 0.2), 9, 8)
+    dice, rise = Dice(keys), np.linspace(0, 1, 4)
+    lean = np.linspace(-0.45, 0.45, 4) + dice.roll(-0.2, 0.2, 4) + dice.roll(0, 0.3, 1)
+    lengths = dice.roll(0.5, 1, 4) * dice.roll(10, 22, 1) * (roots.imag[:, None] / look.extent.height) ** 2
+    pen = Pen(sketch, land)
+    pen.touches(
+        (roots[:, None] + 8 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise), 0.6, 1.3
+    )
+    return pen.marks()
+
+
+def ripples(sketch: Sketch) -> list[Marks]:
+    """Level lines in the reflections and where the water is stirred. The rest of it is paper."""
+    look, style = sketch.look, sketch.style
+    water = sketch.emphasis.scenery * sketch.emphasis.presence * look.region(C.WATER) * (1 - look.land)
+    stirred = ramp(blurred(np.abs(look.flow), 4), 0.002, 0.02) * ramp(sketch.patches("breeze", 120, 40), -0.2, 0.3)
+    middles, keys = sketch.chosen_sites(
+        "ripples", water * (2.2 * sketch.tones.wanted + (0.25 + 0.4 * style.ripples) * stirred), 26, 4.5
+    )
+    dice, flow = Dice(keys), smoothed(look.flow, 6) + np.complex64(0.025)
+    spines = downward(sketch.along(flow, middles, dice.roll(18, 60), water, 0.1))
+    spines = spines + 1j * dice.roll(0.2, 1, 1) * np.sin(1.6 * np.arange(7) + dice.roll(0, 7, 1))
+    loads = style.line * dice.roll(0.14, 0.34) * (1 + 3 * sampled(sketch.tones.wanted, middles))
+    return [brushed(spines, keys, (0.2, 0.9, 1.1, 0.8, 0.1), dice.roll(0.9, 1.9), loads, dice.roll(0.2, 0.7))]

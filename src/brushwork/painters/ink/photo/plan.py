@@ -1,0 +1,73 @@
+"""The order of work for a photo: washes, broad strokes, contours, dressing, and last the eyes."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from brushwork.painters.ink.photo.accents import accents, blots
+from brushwork.painters.ink.photo.broad import broad_strokes
+from brushwork.painters.ink.photo.emphasis import emphasis_of
+from brushwork.painters.ink.photo.features import features
+from brushwork.painters.ink.photo.growth import grass, ripples, woods
+from brushwork.painters.ink.photo.land import along_ridges, folds
+from brushwork.painters.ink.photo.lines import outlines, ranked_contours
+from brushwork.painters.ink.photo.rubs import rubs
+from brushwork.painters.ink.photo.sketch import Sketch
+from brushwork.painters.ink.photo.tints import tints
+from brushwork.painters.ink.photo.tones import tones_of
+from brushwork.painters.ink.photo.washes import coats
+from brushwork.painters.ink.styles import Style
+from brushwork.painters.look.contours import Contours
+from brushwork.painters.look.look import Look
+from brushwork.painters.look.planes import ramp
+from brushwork.painters.marks.ink import Surface
+from brushwork.painters.marks.marks import Marks, Wash
+from brushwork.runtime.noise import Noise
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    wash: Wash
+    broad: list[Marks]
+    room: np.ndarray
+    """From 0 to 1: where the broad strokes may go."""
+    whites: np.ndarray
+    """From 0 to 1: what is kept clear of wash."""
+    last: list[Wash]
+    """Washes that go over the whites too."""
+    fine: list[Marks]
+    tints: np.ndarray | None
+    body: np.ndarray
+    """From 0 to 1: where something stands, though it may be left as paper."""
+
+    def laid(self, surface: Surface) -> tuple[np.ndarray, np.ndarray]:
+        """The density of the lines and of the washes."""
+        box = self.wash.box
+        washes = surface.washes([self.wash]) + surface.marks(self.broad) * surface.plane(self.room, box)
+        washes *= 1 - surface.plane(self.whites, box)
+        return surface.marks(self.fine), washes + surface.washes(self.last)
+
+
+def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
+    emphasis = emphasis_of(look)
+    sketch = Sketch(look, emphasis, tones_of(look, emphasis), style, noise)
+    ranked, (rub, hairlines) = ranked_contours(sketch), rubs(sketch)
+    fine, tone = [*outlines(sketch, ranked), hairlines, blots(sketch)], sketch.tones.wanted
+    if look.outdoors:
+        (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
+        ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))
+        fine += folded + along_ridges(sketch, ridges) + trees + grass(sketch) + ripples(sketch)
+        tone = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1)
+    wash = coats(sketch, tone)
+    broad, room, bleeding = broad_strokes(sketch, tone, wash)
+    last, whites = [bleeding, rub, accents(sketch)], np.zeros_like(room)
+    for face in look.faces:
+        touch, lines, white = features(sketch, face)
+        last.append(touch)
+        fine.append(lines)
+        whites[face.box.slices] += cv2.resize(white, face.box.extent, interpolation=cv2.INTER_AREA)
+    whites, tinted = whites.clip(0, 1), tints(sketch)
+    tinted = None if tinted is None else tinted * (1 - whites[..., None])
+    body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.3))
+    return Plan(wash, broad, room, whites, last, fine, tinted, body)

@@ -1,0 +1,69 @@
+"""The small things that a photo has (a crevice, a bush, a wave), rubbed in with a dry brush."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.photo.sketch import STROKE, Sketch, brushed, downward
+from brushwork.painters.look.flow import combed, headings, smoothed
+from brushwork.painters.look.planes import blurred, mixed, ramp
+from brushwork.painters.marks.marks import Marks, Wash
+from brushwork.runtime.fields import sampled
+
+
+class _Hairlines(NamedTuple):
+    """Texture strokes that only a large picture has. Lengths are in working pixels."""
+
+    apart: int = 7
+    length: float = 20
+    width: float = 0.6
+    load: float = 0.5
+    shows_from: float = 2
+
+
+_HAIRLINES = _Hairlines()
+_RUBBED = (0.45, 1.45)
+"""From where the dry brush first catches to where it is pressed flat, in the same units."""
+_TOUCHED = {C.GROUND: 0.95, C.GRASS: 0.85, C.WATER: 0.65, C.CLOSE_TREE: 0.85, C.SKY: 0.0}
+"""How readily each kind of scenery is touched, against 1 for the rest."""
+_OF_THINGS = 0.55
+
+
+def rubs(sketch: Sketch) -> tuple[Wash, Marks]:
+    look, emphasis, style = sketch.look, sketch.emphasis, sketch.style
+    creature = np.minimum(1.5 * look.chance("person") + 0.2 * look.chance("animal"), 1)
+    weights = _OF_THINGS * (1 - creature) * (1 - 0.6 * sketch.tangle)
+    if look.outdoors:
+        weights = mixed(weights, np.maximum(look.by_region(_TOUCHED, 1), emphasis.solid - look.land), emphasis.scenery)
+    weights *= emphasis.presence * (1 - sketch.features)
+    weights *= 0.72 + 0.43 * ramp(blurred(sketch.tones.relief, 5), -0.5, 0.6)  # the lit side of a form is left bare
+    flow = smoothed(look.flow, 2.5)
+    sunk = combed(blurred(look.light, 3) - blurred(look.light, 0.7), headings(flow), 0.75)
+    sunk *= weights / (blurred(np.abs(sunk), 12) + np.float32(0.008))
+    # A rub alone on bare paper would be a speck.
+    sunk *= ramp(blurred(sunk > 0.85, 6), 0.015, 0.05)
+    tone = blurred(sketch.tones.wanted, 1)
+    depth = (0.13 + 1.0 * tone) * (0.2 + 0.8 * sketch.clearness) * min(style.line, 1.1)
+    rub = Wash(look.extent.bounds, [ramp(sunk, *_RUBBED)], [depth], np.full_like(depth, 0.3), dryness=1)
+    return rub, _hairlines(sketch, sunk, flow + 3 * smoothed(flow, 9))
+
+
+def _hairlines(sketch: Sketch, sunk: np.ndarray, flow: np.ndarray) -> Marks:
+    """One from the deepest point of each rub, on stone and on fur."""
+    look, fine = sketch.look, _HAIRLINES
+    room = look.chance("animal") * look.subject
+    if look.outdoors:
+        room = room + sketch.land * look.region(C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
+    deepest = sunk >= cv2.dilate(sunk, np.ones((fine.apart,) * 2, np.uint8))
+    rows, columns = np.nonzero(deepest & (sunk * room > 0.6))
+    starts = columns + 0.5 + 1j * (rows + 0.5)
+    keys = sketch.keys("hairlines", starts)
+    dice = Dice(keys)
+    spines = downward(sketch.along(flow, starts, fine.length * dice.roll(0.5, 1.3), room, 0.2, 2))
+    loads = fine.load * (0.25 + sampled(sketch.tones.wanted, starts)) * dice.roll(0.7, 1.3)
+    return brushed(
+        spines, keys, STROKE, fine.width * dice.roll(0.7, 1.3), loads, dice.roll(0.3, 0.8), 0.2, fine.shows_from
+    )
