@@ -17,6 +17,8 @@ from brushwork.runtime.tiles import window_of
 
 _TRUNCATION = 1.5
 """Deviations at which the latent is clipped. Further out, pictures are nearly blank or nearly black."""
+_OVERHANG_PIXELS = 14
+"""How far a twig or a dot of moss may reach into the sky."""
 _UNCOVERED = (Component.SKY, Component.WATER, Component.MIST, Component.EXCLUDED)
 
 
@@ -40,7 +42,16 @@ class TolganCanvas(Canvas):
         strength = np.array([self.request.enhance], np.float32)
         (density,) = self.model.run("painter", **inputs, latent=self._latent, strength=strength)
         inside = window.within(seen)
+        if len(density[0]) == 1:  # a model in colour may tint its skies, but one ink there is only ever a speck
+            density *= _near_things(labels)
         clear = [255 - cv2.convertScaleAbs(np.maximum(plane[inside], 0), alpha=255) for plane in density[0]]
         ink = cv2.merge(clear * (3 // len(clear)))
         things = np.isin(labels[inside], _UNCOVERED, invert=True) * np.uint8(255)
         return with_coverage_of(ink, things) if with_coverage else ink
+
+
+def _near_things(labels: np.ndarray) -> np.ndarray:
+    """0 in open sky and on excluded paper, rising to 1 at the edge of anything else."""
+    things = np.isin(labels, (Component.SKY, Component.EXCLUDED), invert=True).astype(np.float32)
+    side = _OVERHANG_PIXELS + 1
+    return cv2.blur(cv2.dilate(things, np.ones((side, side), np.uint8)), (side, side))
