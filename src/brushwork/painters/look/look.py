@@ -12,7 +12,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.look.contours import Contours, trace_contours
 from brushwork.painters.look.faces import Face, find_faces
 from brushwork.painters.look.flow import grain, slopes
-from brushwork.painters.look.masks import skin_chance, subject_chance
+from brushwork.painters.look.masks import scraps_of, skin_chance, subject_chance
 from brushwork.painters.look.parts import part_chances
 from brushwork.painters.look.planes import blurred, guided, mixed, ramp
 from brushwork.painters.segment import segment_scene
@@ -20,6 +20,9 @@ from brushwork.painters.segment.regions import snapped
 from brushwork.painters.segment.segmenter import levelled
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import working_extent
+
+_SPECK = 0.02
+"""Of the subject's area. Snapping to the photo's edges leaves smaller pieces in the background."""
 
 
 class Look:
@@ -50,7 +53,8 @@ class Look:
     @cached_property
     def subject(self) -> np.ndarray:
         """The people, animals or things that the photo is of. A landscape has none."""
-        return self._mask(subject_chance(self.chances))
+        mask = self._mask(subject_chance(self.chances))
+        return mask * (1 - scraps_of(mask > 0.3, _SPECK * mask.sum()))
 
     @cached_property
     def skin(self) -> np.ndarray:

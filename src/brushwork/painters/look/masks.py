@@ -33,6 +33,13 @@ def skin_chance(chances: dict[str, np.ndarray]) -> np.ndarray:
     return _without_holes(chance, chance)
 
 
+def scraps_of(mask: np.ndarray, least: float) -> np.ndarray:
+    """The pieces of a boolean mask that have fewer than `least` pixels, with two pixels round them, as 0 or 1."""
+    pieces = cv2.connectedComponents(mask.view(np.uint8))[1]
+    small = mask & (np.bincount(pieces.ravel()) < least)[pieces]
+    return cv2.dilate(small.view(np.uint8), disc(2)).astype(np.float32)
+
+
 def _without_holes(chance: np.ndarray, evidence: np.ndarray) -> np.ndarray:
     """What opens onto the top or a side of the picture is no hole."""
     pieces = cv2.connectedComponents((chance < 0.6).view(np.uint8), connectivity=4)[1]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from msgspec.structs import replace
 
 from brushwork.painters.ink.photo.accents import accents, blots
 from brushwork.painters.ink.photo.broad import broad_strokes
@@ -25,6 +26,8 @@ from brushwork.painters.marks.ink import Surface
 from brushwork.painters.marks.marks import Marks, Wash
 from brushwork.runtime.noise import Noise
 
+_DENSEST = {"fibres": 1.8, "cuts": 1.2, "dabs": 1.0, "rain": 1.0}
+
 
 @dataclass(frozen=True, eq=False)
 class Plan:
@@ -45,14 +48,18 @@ class Plan:
         """The density of the lines and of the washes."""
         box = self.wash.box
         washes = surface.washes([self.wash]) + surface.marks(self.broad) * surface.plane(self.room, box)
-        washes *= 1 - surface.plane(self.whites, box)
+        washes *= 1 - np.minimum(
+            surface.plane(self.whites, box) * (1 + 0.3 * min(surface.scale - 1, 4) * surface.tooth), 1
+        )
         return surface.marks(self.fine), washes + surface.washes(self.last)
 
 
 def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
+    # A photo brings texture of its own, under which a style's densest would bury it.
+    style = replace(style, **{name: min(getattr(style, name), most) for name, most in _DENSEST.items()})
     emphasis = emphasis_of(look)
     sketch = Sketch(look, emphasis, tones_of(look, emphasis), style, noise)
-    ranked, (rub, hairlines) = ranked_contours(sketch), rubs(sketch)
+    ranked, (rub, hairlines, whites) = ranked_contours(sketch), rubs(sketch)
     fine, tone = [*outlines(sketch, ranked), hairlines, blots(sketch)], sketch.tones.wanted
     if look.outdoors:
         (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
@@ -61,7 +68,7 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
         tone = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1)
     wash = coats(sketch, tone)
     broad, room, bleeding = broad_strokes(sketch, tone, wash)
-    last, whites = [bleeding, rub, accents(sketch)], np.zeros_like(room)
+    last = [bleeding, rub, accents(sketch)]
     for face in look.faces:
         touch, lines, white = features(sketch, face)
         last.append(touch)

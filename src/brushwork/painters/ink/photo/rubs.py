@@ -29,10 +29,12 @@ _RUBBED = (0.45, 1.45)
 """From where the dry brush first catches to where it is pressed flat, in the same units."""
 _TOUCHED = {C.GROUND: 0.95, C.GRASS: 0.85, C.WATER: 0.65, C.CLOSE_TREE: 0.85, C.SKY: 0.0}
 """How readily each kind of scenery is touched, against 1 for the rest."""
+_SKIPPED = 0.8
 _OF_THINGS = 0.55
 
 
-def rubs(sketch: Sketch) -> tuple[Wash, Marks]:
+def rubs(sketch: Sketch) -> tuple[Wash, Marks, np.ndarray]:
+    """The rubs, the hairlines among them, and from 0 to 1 the small lights that a wash skips over."""
     look, emphasis, style = sketch.look, sketch.emphasis, sketch.style
     creature = np.minimum(1.5 * look.chance("person") + 0.2 * look.chance("animal"), 1)
     weights = _OF_THINGS * (1 - creature) * (1 - 0.6 * sketch.tangle)
@@ -43,12 +45,13 @@ def rubs(sketch: Sketch) -> tuple[Wash, Marks]:
     flow = smoothed(look.flow, 2.5)
     sunk = combed(blurred(look.light, 3) - blurred(look.light, 0.7), headings(flow), 0.75)
     sunk *= weights / (blurred(np.abs(sunk), 12) + np.float32(0.008))
+    lights = _SKIPPED * ramp(-sunk, 0.15, 1.2) * emphasis.scenery
     # A rub alone on bare paper would be a speck.
     sunk *= ramp(blurred(sunk > 0.85, 6), 0.015, 0.05)
     tone = blurred(sketch.tones.wanted, 1)
     depth = (0.13 + 1.0 * tone) * (0.2 + 0.8 * sketch.clearness) * min(style.line, 1.1)
     rub = Wash(look.extent.bounds, [ramp(sunk, *_RUBBED)], [depth], np.full_like(depth, 0.3), dryness=1)
-    return rub, _hairlines(sketch, sunk, flow + 3 * smoothed(flow, 9))
+    return rub, _hairlines(sketch, sunk, flow + 3 * smoothed(flow, 9)), lights
 
 
 def _hairlines(sketch: Sketch, sunk: np.ndarray, flow: np.ndarray) -> Marks:

@@ -9,6 +9,7 @@ from brushwork.maps.components import Component as C
 from brushwork.painters.ink.photo.emphasis import Emphasis
 from brushwork.painters.look.flow import slopes
 from brushwork.painters.look.look import Look, lab_planes
+from brushwork.painters.look.masks import scraps_of
 from brushwork.painters.look.planes import blurred, disc, guided, levels, mean_within, mixed, ramp
 
 _LAND_TONES = {
@@ -72,6 +73,7 @@ def tones_of(look: Look, emphasis: Emphasis) -> Tones:
         # Very dark and doubtful, it is hair or a beard that the mask took in. Sure, it is a cheek in shadow.
         skin = skin * ramp(shade - 0.4 * ramp(look.chance("skin"), 0.35, 0.8), 0.62, 0.45)
         skin = np.maximum(skin, cv2.morphologyEx(skin, cv2.MORPH_CLOSE, disc(9)) * ramp(shade, 1.0, 0.88))
+        skin = np.maximum(skin, scraps_of(skin < 0.6, 0.02 * skin.sum()))  # a stroke there would be a bruise
         # Levelling brightens a dim photo, and with it a dark complexion, so the photo as it was taken counts too.
         as_taken = levels(lab_planes(look.pixels)[0], skin, 60)[0]
         even = float(np.interp((complexion + as_taken) / 2, *_SKIN_TONES))

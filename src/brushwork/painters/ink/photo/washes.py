@@ -29,9 +29,9 @@ def coats(sketch: Sketch, tone: np.ndarray) -> Wash:
     tone = mixed(blurred(tone, 3), tone, np.maximum(held * (1 - 0.7 * ramp(blurred(sketch.land, 3), 0.6, 0.9)), care))
     wetness = ramp(sketch.patches("wet", 75) + 0.5 * sketch.patches("wet", 23) - 0.1 * style.dryness, -0.1, 0.35)
     wetness = np.maximum.reduce([wetness, 0.8 * sketch.tones.skin, 1 - sketch.emphasis.solid]) * (1 - held)
-    strength = min(style.wash + 0.4, 1.0) ** 0.45 * max(style.wash, 1) ** 0.5
+    strength = min(style.wash + 0.5, 1.0) ** 0.4 * max(style.wash, 1) ** 0.5
     # A thing gets most of its tone from strokes, with paper between them.
-    strength = mixed(strength * mixed(0.55, 0.7 + 0.35 * sketch.emphasis.solid, sketch.emphasis.scenery), 1.0, care)
+    strength = mixed(strength * mixed(0.55, 0.7 + 0.5 * sketch.emphasis.solid, sketch.emphasis.scenery), 1.0, care)
     broad, shapes, depths = blurred(tone, 5), [], []
     for number, coat in enumerate(_COATS):
         wander = sketch.patches(f"coat {number}", 34) + 0.55 * sketch.patches(f"coat {number}", 11)
