@@ -152,14 +152,15 @@ def test_a_live_sketch_settles_or_names_the_problem(client, data):
         {"type": "open", "number": 1, "sketch": SKETCH, "variations": [1], "columns": [0, 40]},
         {"type": "view", "columns": [0, 40]},
         {"type": "edit", "number": 2, "bounds": [0, 0, 40, 40], "drawing": True},
-        {"type": "request", "number": 3, "request": REQUEST, "variations": [1]},
+        {"type": "settings", "number": 3, "request": REQUEST, "variations": [1]}
+        | {"painter": None, "tracing": None, "kept": False},
     ]
     which = data.draw(st.integers(0, 3))
     messages[which] = data.draw(spoiled(messages[which]))
     with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
         for message in [*messages, {"type": "edit", "number": 99, "bounds": None, "drawing": False}]:
             socket.send_bytes(wire.pack(message, wire.scene_bytes(SCENE)))
-        while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] != "problem":
+        while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] not in ("problem", "farewell"):
             if (news["type"], news.get("number")) == ("settled", 99):
                 return
         assert "\n" not in news["message"]
