@@ -151,7 +151,7 @@ def test_size_is_not_composition(sketch):
 def test_a_large_loop_has_no_seams_between_tiles(style, monkeypatch):
     canvas = InkCanvas(blobs(2, 768, 512), InkRequest(size=(1536, 1024), loop=True, style=style))
     tiled = pixels(canvas.paint())
-    monkeypatch.setattr("brushwork.painters.ink.canvas.tiles", lambda whole: [whole])
+    monkeypatch.setattr("brushwork.painters.ink.base_canvas.tiles", lambda whole: [whole])
     assert np.abs(tiled - pixels(canvas.paint())).max() <= 1
     steps = np.abs(tiled - np.roll(tiled, 1, 1)).mean((0, 2))
     assert steps[0] < 1.5 * steps[np.r_[-8:0, 1:9]].max()

@@ -45,6 +45,7 @@ export class ExportDialog {
   open(subject) {
     if (!subject) return toast("There is nothing to export yet.");
     this.#subject = subject;
+    $("#command").textContent = ""; // the last one was for another painter or picture
     $("#export-dpi").value = this.dpi = subject.dpi ?? this.usualDpi;
     this.#layers.hidden = this.#layers.disabled = !subject.layered;
     if (!subject.layered && this.#layers.selected) $("#export-format").selectedIndex = 0;
