@@ -15,6 +15,7 @@ from brushwork.painters.look.flow import grain, slopes
 from brushwork.painters.look.masks import scraps_of, skin_chance, subject_chance
 from brushwork.painters.look.parts import part_chances
 from brushwork.painters.look.planes import blurred, guided, mixed, ramp
+from brushwork.painters.look.sun import Sun, find_sun
 from brushwork.painters.segment import segment_scene
 from brushwork.painters.segment.regions import snapped
 from brushwork.painters.segment.segmenter import levelled
@@ -94,6 +95,11 @@ class Look:
         # Where the photo shows no edge, as in mist, the land has none.
         edged = ramp(cv2.dilate(self._edginess, np.ones((25, 25), np.uint8)), 0.008, 0.02)
         return mixed(ramp(blurred(rough, 12), 0.1, 0.9), sharp, edged)
+
+    @cached_property
+    def sun(self) -> Sun | None:
+        """Or the moon."""
+        return find_sun(self.pixels, self.region(Component.SKY) * (self.subject < 0.5)) if self.outdoors else None
 
     @cached_property
     def flow(self) -> np.ndarray:

@@ -34,7 +34,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     grove = _grove(sketch, wall, sombre)
     # Leaves go where the foliage is dark, so each crown keeps its outline and its light side.
     pen, rng = Pen(sketch, 1.1 * weights, nib=1.3), np.random.default_rng(sketch.noise.fork("leaves").seed)
-    odds = close * (1 - 0.8 * wall) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
+    odds = close * (1 - 0.95 * wall) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
     tips, _ = sketch.chosen_sites("leaves", odds, 12, 10)
     dark, other = sampled(sombre, tips) > 0.9 - 0.2 * style.pines, sampled(sketch.patches("species", 130), tips) > 0
     kinds = {foliage.needles: dark, foliage.hanging_leaves: ~dark & other, foliage.pepper_dots: ~dark & ~other}
@@ -43,7 +43,8 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     # Small trees stand on the dark uprights of a far wood, and in the green hollows of a mountain.
     green = ramp(-blurred(look.lab[1], 3), 0.01, 0.045) * look.region(C.CLOSE_MOUNTAIN)
     upright = cv2.blur(sketch.tones.relief, (3, 11))
-    odds = (far * ramp(upright, -0.8, 0.4) + (0.2 * close + 0.6 * green) * ramp(upright, 0.1, 1)) * weights
+    scattered = 0.4 * close * (1 - 0.8 * wall) + 1.2 * green
+    odds = (far * ramp(upright, -0.8, 0.4) + scattered * ramp(upright, 0.1, 1)) * weights
     middles, keys = sketch.chosen_sites("trees", odds, 12, 14)
     dice = Dice(keys)
     heights = dice.roll(0.6, 1.2) * sampled(20 + 20 * blurred(far + close, 9), middles) * style.growth
@@ -51,13 +52,13 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     stands = Pen(sketch, ramp(cv2.dilate(weights, np.ones((9, 7), np.uint8)), 0, 0.5))
     crowns = 0.85 - 0.75 * sampled(sombre, middles)
     draw_wood(stands, Wood(middles + 0.5j * heights, heights, tones, crowns, np.full_like(crowns, 0.5)), dice, style)
-    return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.06 * wall) * close - 0.3 * grove.covered * wall
+    return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.12 * wall) * close - 0.3 * grove.covered * wall
 
 
 def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     """Trunks and boughs within a wall of forest. They never pass its outline."""
     style, terrain = sketch.style, sketch.terrain
-    inside = np.sqrt(sketch.land.clip(0)) * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
+    inside = sketch.land.clip(0) ** 0.8 * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
     depth = ramp(
         sketch.patches("grove", 70, 90) + blurred(sketch.tones.wanted, 5), 0, 0.6
     )  # some stand back, and are pale
@@ -98,5 +99,5 @@ def ripples(sketch: Sketch) -> list[Marks]:
     dice, flow = Dice(keys), smoothed(look.flow, 6) + np.complex64(0.025)
     spines = downward(sketch.along(flow, middles, dice.roll(18, 60), water, 0.1))
     spines = spines + 1j * dice.roll(0.2, 1, 1) * np.sin(1.6 * np.arange(7) + dice.roll(0, 7, 1))
-    loads = style.line * dice.roll(0.14, 0.34) * (1 + 3 * sampled(sketch.tones.wanted, middles))
+    loads = style.line * dice.roll(0.075, 0.18) * (1 + 3 * sampled(sketch.tones.wanted, middles))
     return [brushed(spines, keys, (0.2, 0.9, 1.1, 0.8, 0.1), dice.roll(0.9, 1.9), loads, dice.roll(0.2, 0.7))]

@@ -32,7 +32,7 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     weights = (
         np.sqrt(sketch.land.clip(0)) * look.region(*_STONY) * plain * ramp(blurred(sketch.tones.wanted, 4), 0.02, 0.16)
     )
-    pen, shade = Pen(sketch, 1.5 * weights, style.zoom), np.zeros_like(weights)
+    pen, shade = Pen(sketch, 1.6 * weights, style.zoom), np.zeros_like(weights)
     (lines, darkness), (bands, washes) = contours(forms, style), fold_shading(forms, style)
     textures, mosses = texture(forms, style, 18), moss(forms, style)
     for fold in np.argsort(forms.body, kind="stable").tolist():
@@ -57,7 +57,7 @@ def along_ridges(sketch: Sketch, ridges: Contours) -> list[Marks]:
     kinds = sampled(look.regions.labels, (edges + 0.25 * inward)[:, edges.shape[1] // 2])
     kept = np.isin(kinds, (*_STONY, C.GROUND, C.GRASS))
     forms = Forms(body_of(kinds[kept]), sketch.keys("folds", edges[kept, 0]), edges[kept], inward[kept])
-    shaded = Pen(sketch, 1.15 * sketch.land * ramp(blurred(sketch.tones.wanted, 2), -0.05, 0.22))
+    shaded = Pen(sketch, 0.9 * sketch.land * ramp(blurred(sketch.tones.wanted, 2), -0.05, 0.22))
     mossy = Pen(sketch, 1.2 * ramp(blurred(sketch.land, 9), 0.05, 0.4))
     for pen, patterns in ((shaded, texture(forms, style, 9)), (mossy, moss(forms, style))):
         for paths, present, darkness, width in patterns:

@@ -15,6 +15,7 @@ from brushwork.painters.ink.photo.land import along_ridges, folds
 from brushwork.painters.ink.photo.lines import outlines, ranked_contours
 from brushwork.painters.ink.photo.rubs import rubs
 from brushwork.painters.ink.photo.sketch import Sketch
+from brushwork.painters.ink.photo.sun import halo
 from brushwork.painters.ink.photo.tints import tints
 from brushwork.painters.ink.photo.tones import tones_of
 from brushwork.painters.ink.photo.washes import coats
@@ -69,6 +70,11 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     wash = coats(sketch, tone)
     broad, room, bleeding = broad_strokes(sketch, tone, wash)
     last = [bleeding, rub, accents(sketch)]
+    body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.3))
+    if look.sun:
+        glow, reserved = halo(sketch, look.sun)
+        last.append(glow)
+        whites, body = np.maximum(whites, reserved), np.maximum(body, reserved)
     for face in look.faces:
         touch, lines, white = features(sketch, face)
         last.append(touch)
@@ -76,5 +82,4 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
         whites[face.box.slices] += cv2.resize(white, face.box.extent, interpolation=cv2.INTER_AREA)
     whites, tinted = whites.clip(0, 1), tints(sketch)
     tinted = None if tinted is None else tinted * (1 - whites[..., None])
-    body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.3))
     return Plan(wash, broad, room, whites, last, fine, tinted, body)

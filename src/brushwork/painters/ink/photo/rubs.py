@@ -26,8 +26,10 @@ class _Hairlines(NamedTuple):
 
 _HAIRLINES = _Hairlines()
 _RUBBED = (0.45, 1.45)
-"""From where the dry brush first catches to where it is pressed flat, in the same units."""
-_TOUCHED = {C.GROUND: 0.95, C.GRASS: 0.85, C.WATER: 0.65, C.CLOSE_TREE: 0.85, C.SKY: 0.0}
+"""From where the dry brush first catches to where it is pressed flat, in units of the contrast there."""
+_RUBBED_ON_LAND = (0.0, 2.0)
+"""Land is rubbed with a gradual pressure, because its small darks are everywhere and hard ones would be squiggles."""
+_TOUCHED = {C.GROUND: 0.95, C.GRASS: 0.85, C.WATER: 0.65, C.CLOSE_TREE: 0.7, C.SKY: 0.0}
 """How readily each kind of scenery is touched, against 1 for the rest."""
 _SKIPPED = 0.8
 _OF_THINGS = 0.55
@@ -43,14 +45,20 @@ def rubs(sketch: Sketch) -> tuple[Wash, Marks, np.ndarray]:
     weights *= emphasis.presence * (1 - sketch.features)
     weights *= 0.72 + 0.43 * ramp(blurred(sketch.tones.relief, 5), -0.5, 0.6)  # the lit side of a form is left bare
     flow = smoothed(look.flow, 2.5)
-    sunk = combed(blurred(look.light, 3) - blurred(look.light, 0.7), headings(flow), 0.75)
+    scenery, gathered = emphasis.scenery, sketch.tones.gathered
+    around = mixed(blurred(look.light, 3), blurred(look.light, 3.7), scenery)
+    sunk = combed(around - blurred(look.light, 0.7), headings(flow) * mixed(0.75, 0.35, scenery), 1)
+    bright = ramp(-sunk, 0.005, 0.05)  # snow and foam, and not the grain of every slope
     sunk *= weights / (blurred(np.abs(sunk), 12) + np.float32(0.008))
-    lights = _SKIPPED * ramp(-sunk, 0.15, 1.2) * emphasis.scenery
+    lights = _SKIPPED * bright * ramp(-sunk, 0.15, 1.2) * scenery * (1 - 0.9 * gathered)
+    sunk *= (1 - 0.1 * gathered) * (1 - 0.22 * sketch.tones.lit)
     # A rub alone on bare paper would be a speck.
     sunk *= ramp(blurred(sunk > 0.85, 6), 0.015, 0.05)
     tone = blurred(sketch.tones.wanted, 1)
     depth = (0.13 + 1.0 * tone) * (0.2 + 0.8 * sketch.clearness) * min(style.line, 1.1)
-    rub = Wash(look.extent.bounds, [ramp(sunk, *_RUBBED)], [depth], np.full_like(depth, 0.3), dryness=1)
+    depth *= (1 + 0.35 * scenery) * (1 - 0.74 * gathered)
+    pressure = mixed(ramp(sunk, *_RUBBED), ramp(sunk, *_RUBBED_ON_LAND), scenery)
+    rub = Wash(look.extent.bounds, [pressure], [depth], mixed(0.3, 1.0, scenery), dryness=1)
     return rub, _hairlines(sketch, sunk, flow + 3 * smoothed(flow, 9)), lights
 
 

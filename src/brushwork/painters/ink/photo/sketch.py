@@ -17,7 +17,7 @@ from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.fields import sampled, traced
 from brushwork.runtime.noise import Noise
 
-_MIST = 0.75
+_MIST = 0.82
 """How much of the land the thickest mist hides."""
 # Pressure from landing to lifting.
 DAB = (0.75, 1.1, 0.35)
@@ -80,7 +80,13 @@ class Sketch:
     @cached_property
     def land(self) -> np.ndarray:
         """From 0 to 1: how fully each place is dressed as the land of a landscape."""
-        return self.emphasis.scenery * self.emphasis.presence * self.clearness * self.look.land
+        return (
+            self.emphasis.scenery
+            * self.emphasis.presence
+            * self.clearness
+            * self.look.land
+            * (1 - 0.6 * self.tones.lit)
+        )
 
     @cached_property
     def terrain(self) -> Terrain:
@@ -128,7 +134,7 @@ class Sketch:
         drifts = self.patches("mist", 190, 58) + 0.35 * self.patches("wisps", 60, 24)
         striking = ramp(blurred(np.abs(blurred(look.light, 2) - blurred(look.light, 9)), 7), 0.035, 0.08)
         shadowed = ramp(blurred(tones.relief, 6), 0.1, 0.9)
-        told = np.maximum.reduce([1.2 * tones.crest, striking, 0.8 * shadowed]) - 0.6 * tones.foot
+        told = np.maximum.reduce([1.2 * tones.crest, striking, 0.8 * shadowed]) - 0.7 * tones.foot
         clear = ramp(told - 0.9 * drifts - 0.15 * self.style.mist, -0.35, 0.55)
         deep = ramp(blurred(self.emphasis.solid, 9), 0.7, 0.98) * self.emphasis.scenery
         return 1 - _MIST * deep * (1 - clear)

@@ -7,6 +7,7 @@ import numpy as np
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.photo.emphasis import Emphasis
+from brushwork.painters.ink.photo.masses import masses_of
 from brushwork.painters.look.flow import slopes
 from brushwork.painters.look.look import Look, lab_planes
 from brushwork.painters.look.masks import scraps_of
@@ -22,6 +23,10 @@ _LAND_TONES = {
 }
 """Against 1 for the rest."""
 _SILHOUETTE = 0.55
+_GATHERED = {C.GROUND: 0.4, C.GRASS: 0.4}
+"""How far each is gathered into masses, against 1 for the rest. Level land has no faces, and would be blotched."""
+_DEEPEST_MASS = 0.57
+"""Black is left to the strokes."""
 _SKIN_TONES = ((0.2, 0.4, 0.6, 0.72), (0.42, 0.29, 0.12, 0.03))
 """From the lightness of skin to its even wash. The darkest leaves room for eyes and hair to be darker."""
 
@@ -38,6 +43,10 @@ class Tones(NamedTuple):
     """1 along the top of each mass of land, and falling to 0 below."""
     foot: np.ndarray
     """1 just behind each crest, and falling to 0 above."""
+    lit: np.ndarray
+    """From 0 to 1: the lit faces of a landscape, which are left nearly bare."""
+    gathered: np.ndarray
+    """From 0 to 1: where the land's detail is given up to its masses."""
 
 
 def tones_of(look: Look, emphasis: Emphasis) -> Tones:
@@ -61,11 +70,12 @@ def tones_of(look: Look, emphasis: Emphasis) -> Tones:
         # Animals and flowers are built of wash, where a pale coat or shirt is left to its lines.
         own = _of_things(light, relief, subject)
         wanted = mixed(wanted, mixed(own**0.72, own, look.chance("person")), subject * emphasis.apart)
-    crest = foot = np.zeros_like(light)
+    crest = foot = lit = gathered = np.zeros_like(light)
     if look.outdoors:
         tops = _tops(look, light)
         crest, foot = _trailing(tops, 1, 70), _trailing(tops, -1, 36) * (1 - _trailing(tops, 1, 24))
-        wanted = mixed(wanted, _of_scenery(look, emphasis, light, relief, crest), emphasis.scenery)
+        scenery, lit, gathered = _in_masses(look, emphasis, light, relief, crest)
+        wanted = mixed(wanted, scenery, emphasis.scenery)
     skin = look.skin
     if skin.any():
         complexion = levels(look.light, skin, 60)[0]
@@ -78,7 +88,7 @@ def tones_of(look: Look, emphasis: Emphasis) -> Tones:
         as_taken = levels(lab_planes(look.pixels)[0], skin, 60)[0]
         even = float(np.interp((complexion + as_taken) / 2, *_SKIN_TONES))
         wanted = mixed(wanted, np.maximum(even + 0.36 * blurred(shade, 1.5).clip(None, 0.7), 0.5 * even), skin)
-    return Tones((wanted * emphasis.presence).clip(0, 1), relief, skin, crest, foot)
+    return Tones((wanted * emphasis.presence).clip(0, 1), relief, skin, crest, foot, lit, gathered)
 
 
 def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.ndarray:
@@ -86,6 +96,21 @@ def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.
     low, high = levels(light, region, 2, 94)
     darkness = 0.6 * (high - light) / max(high - low, 0.3) + 0.4 * ramp(light, 0.8, 0.05)
     return (ramp(darkness, 0.06, 0.98) ** 1.5 * 0.86 + 0.07 * relief).clip(0, 1)
+
+
+def _in_masses(
+    look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.ndarray, crest: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The tones of the scenery, its lit faces, and where it is gathered."""
+    masses = masses_of(look.light, emphasis.solid, crest)
+    # Only a wide stretch of land is gathered. A lone tree or a strip of shore is all detail.
+    wide = ramp(blurred(look.land, 14), 0.55, 0.9) * look.land * emphasis.scenery
+    wide *= blurred(look.by_region(_GATHERED, 1), 6)
+    gathered = wide * (1 - masses.telling)
+    lit = wide * ramp(-masses.shade, -0.1, 0.6) * (1 - 0.6 * masses.telling)
+    tone = _of_scenery(look, emphasis, mixed(light, masses.light, 0.8 * gathered), relief * (1 - 0.8 * gathered), crest)
+    tone *= 1 + 0.7 * masses.shade * wide
+    return mixed(tone, _DEEPEST_MASS * np.tanh(tone / _DEEPEST_MASS), wide) * (1 - 0.15 * lit), lit, gathered
 
 
 def _of_scenery(look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.ndarray, crest: np.ndarray) -> np.ndarray:
@@ -112,7 +137,7 @@ def _of_scenery(look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.nd
     clouds = 1.5 * (mean_within(light, sky, 45) - mean_within(light, sky, 2.5))
     level = cv2.blur(light, (9, 1))
     reflections = 0.7 * (levels(level, water, 75)[0] - level) + 1.2 * (mean_within(level, water, 25) - level)
-    return solid * land.clip(0, 1) + sky * clouds.clip(0, 0.13) + water * reflections.clip(0, 0.36)
+    return solid * land.clip(0, 1) + sky * clouds.clip(0, 0.13) + water * (1.3 * reflections).clip(0, 0.47)
 
 
 def _tops(look: Look, light: np.ndarray) -> np.ndarray:
