@@ -54,6 +54,16 @@ def _stills(side: int) -> Iterator[Job]:
         lambda studio: studio.export_oil(photo, side),
     )
     yield Job(
+        f"tolgan, {size}",
+        f"ink maps/0.png --model tolgan --size {size} -o out.png",
+        lambda seed: brushwork.paint_ink(f"maps/{seed}.png", seed=seed, size=size, model="tolgan"),
+    )
+    yield Job(
+        f"multi-attribute, {size}",
+        f"oil {photo} --model multi-attribute -o out.png",
+        lambda seed: brushwork.paint_oil(photo, _ARTISTS[seed % len(_ARTISTS)], seed=seed, model="multi-attribute"),
+    )
+    yield Job(
         f"segment, {size}",
         f"segment {photo} -o out.png",
         lambda seed: brushwork.segment(photo),
