@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor, ImageFilter
 
 from brushwork.errors import BrushworkError
-from brushwork.maps import deblur
+from brushwork.maps import deblur, paints
 from brushwork.maps.components import PALETTE, Component, map_image
 from brushwork.maps.paints import component_of
 from brushwork.maps.read import looks_like_map, read_map
@@ -133,9 +133,25 @@ def test_colours_picked_by_name(name, component):
     assert component_of(np.array([ImageColor.getrgb(name)])) == component
 
 
-def test_a_rough_try_is_never_mist_or_excluded():
+def test_a_rough_try_is_never_a_later_component():
     tries = (PALETTE[:10, None] + np.random.default_rng(0).integers(-35, 36, (10, 2000, 3))).clip(0, 255)
-    assert not np.isin(component_of(tries.reshape(-1, 3)), (Component.MIST, Component.EXCLUDED)).any()
+    assert not np.isin(component_of(tries.reshape(-1, 3)), range(Component.MIST, len(Component))).any()
+
+
+def test_the_last_eight_colours_take_nothing_from_the_first_twelve(monkeypatch):
+    colours = (PALETTE[12:, None] + np.random.default_rng(0).integers(-20, 21, (8, 4000, 3))).clip(0, 255)
+    now = component_of(colours := colours.reshape(-1, 3))
+    monkeypatch.setattr(paints, "PALETTE", PALETTE[:12])
+    before = component_of(colours)
+    assert set(now[now != before]) == set(range(12, 20))
+    assert (before[now != before] == paints.FOREIGN).all()
+
+
+@pytest.mark.parametrize("component", range(12, 20))
+def test_a_thin_stroke_of_a_later_component_survives_soft_edges(component):
+    labels = np.full((128, 128), Component.GROUND, np.uint8)
+    labels[60:64, 20:100] = component
+    assert np.array_equal(read_map(cv2.GaussianBlur(PALETTE[labels], (0, 0), 0.7))[:, 24:96], labels[:, 24:96])
 
 
 @pytest.mark.parametrize("colour", ["#ffff00", "#000000", "#00ffff", "#800080"])
@@ -155,7 +171,7 @@ def test_stray_marks_are_painted_over():
     assert np.array_equal(read_map(image), labels)
 
 
-@pytest.mark.parametrize(("dtype", "value"), [("u1", 12), ("u1", 255), ("u2", 300), ("i8", -1), ("f4", 1.5)])
+@pytest.mark.parametrize(("dtype", "value"), [("u1", 20), ("u1", 255), ("u2", 300), ("i8", -1), ("f4", 1.5)])
 def test_an_id_out_of_range_is_named_and_placed(dtype, value):
     ids = blobs(0).astype(dtype)
     ids[7, 31] = value

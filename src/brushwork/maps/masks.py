@@ -6,9 +6,9 @@ from PIL import Image
 
 from brushwork.images.colour import WIDE_GREY_MODES
 from brushwork.images.read import Source, on_white, read_picture
-from brushwork.maps.components import PALETTE, Component
+from brushwork.maps.components import NETWORK_IDS, PALETTE, Component
 from brushwork.maps.glance import glanced
-from brushwork.maps.paints import FOREIGN, SAME_PAINT, component_of, distances
+from brushwork.maps.paints import SAME_PAINT, component_of, distances
 
 _GLANCE = 256
 _MOST_LABELS = 64
@@ -39,7 +39,7 @@ def holds_ids_under_palette(image: Image.Image) -> bool:
     if has_labelling_palette(image):
         return True
     # Beside even one of the components' own colours, a foreign one is a mistake to report.
-    if distances(colours, PALETTE).min() <= SAME_PAINT:
+    if distances(colours, PALETTE[:NETWORK_IDS]).min() <= SAME_PAINT:
         return False
     spare = np.delete(_palette(image), entries, 0)
     spare = spare[np.ptp(spare, axis=1) > 0]  # editors fill the rest of a palette with black or greys
@@ -80,7 +80,9 @@ def _palette(image: Image.Image) -> np.ndarray:
 
 
 def _foreign_share(colours: np.ndarray) -> float:
-    return np.count_nonzero(component_of(colours) == FOREIGN) / max(1, len(colours))
+    """The later components' colours are so unlike a landscape's that only an exact one is meant."""
+    unknown = (component_of(colours) >= NETWORK_IDS) & (distances(colours, PALETTE).min(1) > SAME_PAINT)
+    return np.count_nonzero(unknown) / max(1, len(colours))
 
 
 def _two_levels(greys: np.ndarray) -> np.ndarray:

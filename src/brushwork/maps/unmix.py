@@ -28,6 +28,7 @@ from brushwork.maps.thin_strokes import find_strokes
 _TILE, _HALO = 1024, 96
 _UNTRUSTED = 255
 _FLAT, _CALM = 2, 20
+_LEAST_SHOWN = 6
 _THREE = np.ones((3, 3), np.uint8)
 
 
@@ -45,7 +46,7 @@ def unmix(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     if min(extent) >= 128 and len(samples) * step < extent.pixels / 5:  # dithered or grainy all over
         pixels = cv2.GaussianBlur(pixels, (0, 0), 2)
         samples = flat_colours()
-    paints = _with_unused_components(find_paints(samples))
+    paints = _with_unused_components(find_paints(samples), pixels)
     labels, unexplained = np.empty(pixels.shape[:2], np.uint8), np.empty(pixels.shape[:2], bool)
     for tile in tiles:
         window = tile.grown(_HALO).clipped(extent.bounds)
@@ -57,11 +58,17 @@ def unmix(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return labels, unexplained
 
 
-def _with_unused_components(found: Paints) -> Paints:
-    """A component that is nowhere flat may still be there as a thin stroke."""
+def _with_unused_components(found: Paints, pixels: np.ndarray) -> Paints:
+    """A component that is nowhere flat may still be there as a thin stroke. A later one must show its own colour."""
     known = found.ids != FOREIGN
-    unused = np.setdiff1d(np.arange(Component.MIST), found.ids[~is_white(found.colours)]).astype(np.uint8)
+    later = [each for each in range(Component.WATERFALL, len(Component)) if _shows(PALETTE[each], pixels)]
+    unused = np.setdiff1d([*range(Component.MIST), *later], found.ids[~is_white(found.colours)]).astype(np.uint8)
     return Paints(np.concatenate([found.colours[known], PALETTE[unused]]), np.concatenate([found.ids[known], unused]))
+
+
+def _shows(colour: np.ndarray, pixels: np.ndarray) -> bool:
+    low, high = (tuple(colour.astype(float) + shift) for shift in (-SAME_PAINT, SAME_PAINT))
+    return cv2.countNonZero(cv2.inRange(pixels[::2], low, high)) >= _LEAST_SHOWN
 
 
 def _smoothed(pixels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -45,6 +45,23 @@ _VIGNETTES: dict[Component, list[tuple[Component, _Outline]]] = {
     Component.BUILDING: [(Component.GROUND, _BANK), (Component.BUILDING, _HALL)],
     Component.MIST: [(Component.CLOSE_MOUNTAIN, _PEAK), (Component.MIST, _CLOUD)],
     Component.EXCLUDED: [],
+    Component.WATERFALL: [
+        (Component.CLOSE_MOUNTAIN, _PEAK),
+        (Component.WATERFALL, (94, 48, 114, 48, 126, 160, 88, 160)),
+    ],
+    Component.BRIDGE: [(Component.BRIDGE, (20, 126, 60, 76, 110, 62, 160, 76, 200, 126))],
+    Component.PAVILION: [
+        (Component.GROUND, _BANK),
+        (Component.PAVILION, (50, 144, 50, 70, 110, 24, 170, 70, 170, 144)),
+    ],
+    Component.FIGURE: [(Component.GROUND, _BANK), (Component.FIGURE, (86, 148, 96, 24, 124, 24, 134, 148))],
+    Component.BOAT: [(Component.BOAT, (24, 70, 196, 70, 170, 120, 50, 120))],
+    Component.PATH: [
+        (Component.GROUND, _MEADOW),
+        (Component.PATH, (50, 170, 130, 116, 84, 70, 100, 70, 166, 116, 110, 170)),
+    ],
+    Component.MOON: [(Component.MOON, (70, 60, 110, 36, 150, 60, 150, 106, 110, 130, 70, 106))],
+    Component.BIRDS: [(Component.BIRDS, (20, 110, 170, 30, 200, 70, 50, 140))],
 }
 _STYLE_VIGNETTE = [(Component.FAR_MOUNTAIN, _RANGE), (Component.CLOSE_MOUNTAIN, _PEAK)]
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from brushwork.geometry import Extent
+from brushwork.maps.components import NETWORK_IDS
 from brushwork.maps.components import Component as C
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
@@ -45,7 +46,7 @@ class _Layout:
         self.height, self.width = labels.shape
         sample = labels[::4, ::4].ravel()
         # Choices differ from photo to photo, and seldom change when one is saved again at another size or quality.
-        self.rng = np.random.default_rng(8 * np.bincount(sample, minlength=len(C)) // len(sample))
+        self.rng = np.random.default_rng(8 * np.bincount(sample, minlength=NETWORK_IDS) // len(sample))
 
     def drop_overhangs(self) -> None:
         """Leaves that hang into the frame from above would be painted as small trees in the sky."""

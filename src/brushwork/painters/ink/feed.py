@@ -3,6 +3,7 @@
 import numpy as np
 
 from brushwork.geometry import Bounds
+from brushwork.maps.components import for_networks
 from brushwork.runtime.noise import Noise
 
 NOISE_PLANES = 4
@@ -20,4 +21,4 @@ def map_inputs(labels: np.ndarray, window: Bounds, noise: Noise) -> dict[str, np
     half, noise = window.coarser(2), noise.coarser(2)
     planes = [noise.fork("brush", index).white(half) for index in range(2)]
     planes += [(noise.fork("brush", side).smooth(half, side) - np.float32(0.5)) * np.float32(4) for side in (2.3, 7)]
-    return {"labels": np.ascontiguousarray(labels[None, None, ::2, ::2]), "noise": np.stack(planes)[None]}
+    return {"labels": for_networks(labels[None, None, ::2, ::2]), "noise": np.stack(planes)[None]}

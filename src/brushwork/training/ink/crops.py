@@ -9,7 +9,7 @@ import torch
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
 from brushwork.images.read import picture_extent, read_picture
-from brushwork.maps.components import Component
+from brushwork.maps.components import Component, for_networks
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.read import read_map
 from brushwork.painters.ink.scans import density_of
@@ -49,7 +49,7 @@ def real_crop(
     # Seals and writing are wiped away, and so are stains on paper that is otherwise blank.
     kept = cv2.blur(cv2.erode((labels != Component.EXCLUDED).astype(np.float32), None, iterations=4), (7, 7))
     painting *= (kept * (cv2.blur(painting.mean(2), (9, 9)) * 25 - 0.3).clip(0, 1))[..., None]
-    return painting, labels
+    return painting, for_networks(labels)
 
 
 def busy_window(labels: np.ndarray, side: int, rng: np.random.Generator) -> Bounds:

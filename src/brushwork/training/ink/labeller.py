@@ -11,7 +11,7 @@ import torch
 from safetensors.numpy import load_file
 
 from brushwork.geometry import Extent
-from brushwork.maps.components import Component
+from brushwork.maps.components import NETWORK_IDS, Component
 from brushwork.painters.ink.scans import density_of
 from brushwork.training.backbones import DINO, pretrained
 
@@ -48,7 +48,7 @@ class Labeller:
         pixels = (torch.tensor(section).permute(2, 0, 1)[None] / 255 - 0.45) / 0.226
         features = self.backbone.forward_features(pixels)[0, 1:].numpy()  # type: ignore[operator]
         scores = features @ self.head["weight"].T + self.head["bias"]
-        return scores.reshape(len(section) // _PATCH, -1, len(Component))
+        return scores.reshape(len(section) // _PATCH, -1, NETWORK_IDS)
 
 
 def _seals(ink: np.ndarray) -> np.ndarray:

@@ -4,9 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from brushwork.maps.components import Component
+from brushwork.maps.components import NETWORK_IDS
 
-LABELS = len(Component)
+LABELS = int(NETWORK_IDS)
 
 
 def conv3x3(inputs: int, outputs: int, stride: int = 1) -> nn.Conv2d:
