@@ -1,13 +1,19 @@
 """The scene: everything that ink paints from."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import get_args
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from brushwork.geometry import Extent
+from brushwork.maps.components import Component
+from brushwork.maps.find_things import find_things
 from brushwork.maps.photo import photo_cropped
+from brushwork.maps.things import Overlay, Thing, depths_of, flatten
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +34,30 @@ class Scene:
     """255 where the photo itself is to be painted, and 0 where something has been drawn in its place."""
     photo: bytes | None = None
     """Not a plane: see `brushwork.maps.photo`."""
+    things: tuple[Thing, ...] | None = None
+    """From back to front; the planes are their flattening. None for a flat map."""
+
+    @classmethod
+    def of(cls, things: Iterable[Thing], extent: Extent, photo: bytes | None = None) -> "Scene":
+        things = tuple(things)
+        names = {"labels", "depth", "seeds", *(thing.overlay for thing in things if thing.overlay)}
+        planes = {name: np.empty(extent[::-1], np.uint8) for name in names}
+        flatten(things, depths_of(things), planes, extent.bounds)
+        return cls(**planes, photo=photo, things=things)
+
+    @cached_property
+    def stack(self) -> tuple[Thing, ...]:
+        """What there is to paint, from back to front: the things without the overlays, found if the map is flat."""
+        if self.things is None:
+            return tuple(find_things(self.labels, self.depth, self.seeds))
+        return tuple(thing for thing in self.things if not thing.overlay)
+
+    def as_things(self) -> tuple[Thing, ...]:
+        """All of the scene but its photo. A flat map's lines, shade and photo mask lie over everything."""
+        if self.things is not None:
+            return self.things
+        used = [name for name in get_args(Overlay) if name in self.planes and self.planes[name].any()]
+        return (*self.stack, *(Thing.cut_from(Component.SKY, self.planes[name], overlay=name) for name in used))
 
     @property
     def extent(self) -> Extent:
@@ -52,6 +82,7 @@ class Scene:
                 for name, plane in self.planes.items()
             },
             photo=self.photo and photo_cropped(self.photo, (box[3] - box[1]) / self.extent.height),
+            things=self.things and tuple(thing.fitted(box, extent) for thing in self.things),
         )
 
     def shrunk(self, zoom: float) -> "Scene":
@@ -59,7 +90,7 @@ class Scene:
         extent = self.extent.scaled(1 / zoom)
         used = {name: plane for name, plane in self.planes.items() if name == "labels" or cv2.hasNonZero(plane)}
         lines = cv2.resize(used.pop("lines"), extent) if "lines" in used else None
-        return replace(Scene(**used, photo=None).fitted(extent, self.extent), lines=lines)
+        return replace(Scene(**used, photo=None, things=self.things).fitted(extent, self.extent), lines=lines)
 
 
-PLANES = tuple(field.name for field in fields(Scene) if field.name != "photo")
+PLANES = tuple(field.name for field in fields(Scene) if field.name not in ("photo", "things"))
