@@ -35,13 +35,14 @@ class Face(NamedTuple):
     """What the model saw in the close-up, as coarse planes."""
 
 
-def find_faces(photo: np.ndarray, extent: Extent, chances: dict[str, np.ndarray], model: Model) -> list[Face]:
-    """The largest first. `photo` may be finer than `extent`, and `chances` are of the whole of it."""
+def find_faces(
+    photo: np.ndarray, extent: Extent, chance: np.ndarray, closer: np.ndarray | None, model: Model
+) -> list[Face]:
+    """The largest first. `photo` may be finer than `extent`. The planes are the chance of a face in the whole of it."""
     half = extent.scaled(0.5)
-    left = cv2.resize(chances["face"], half)
-    creature = chances["person"] + chances["animal"]
-    if creature.max() > _SURE and (left > _SURE).mean() < _LARGE:  # small faces show only to a closer look
-        left = np.maximum(left, cv2.resize(part_chances(photo, model, zoom=1.8)["face"], half))
+    left = cv2.resize(chance, half)
+    if closer is not None and (left > _SURE).mean() < _LARGE:  # small faces show only to a closer look
+        left = np.maximum(left, cv2.resize(closer, half))
     left = (left > _LIKELY).view(np.uint8)
     faces: list[Face] = []
     for _ in range(_MOST_FACES):

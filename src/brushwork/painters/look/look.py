@@ -12,9 +12,10 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.look.contours import Contours, trace_contours
 from brushwork.painters.look.faces import Face, find_faces
 from brushwork.painters.look.flow import grain, slopes
-from brushwork.painters.look.masks import scraps_of, skin_chance, subject_chance
+from brushwork.painters.look.masks import scraps_of, subject_chance, with_closer_look
 from brushwork.painters.look.parts import part_chances
 from brushwork.painters.look.planes import blurred, guided, mixed, ramp
+from brushwork.painters.look.skin import skin_chance
 from brushwork.painters.look.sun import Sun, find_sun
 from brushwork.painters.segment import segment_scene
 from brushwork.painters.segment.regions import snapped
@@ -24,6 +25,9 @@ from brushwork.runtime.tiles import working_extent
 
 _SPECK = 0.02
 """Of the subject's area. Snapping to the photo's edges leaves smaller pieces in the background."""
+_EMPTY = 0.7
+"""A photo that is all this surely background gets no second look."""
+_CLOSER_ZOOM = 1.8
 
 
 class Look:
@@ -45,8 +49,11 @@ class Look:
     @cached_property
     def chances(self) -> dict[str, np.ndarray]:
         """The subject model's coarse planes. It errs less on a photo and its mirror image together."""
-        seen, mirrored = (part_chances(np.ascontiguousarray(self.studied[:, ::way]), self.model) for way in (1, -1))
-        return {name: (plane + mirrored[name][:, ::-1]) / 2 for name, plane in seen.items()}
+        if self._closer:
+            return with_closer_look(self._first, self._closer)
+        if self._first["background"].min() > _EMPTY:
+            return self._first
+        return {name: (plane + self._first[name]) / 2 for name, plane in self._mirrored(self.studied, 1).items()}
 
     def chance(self, name: str) -> np.ndarray:
         return cv2.resize(self.chances[name], self.extent)
@@ -62,11 +69,12 @@ class Look:
         mostly_animal = self.chances["person"].sum() < self.chances["animal"].sum() / 3
         if mostly_animal and not any(each.human for each in self.faces):  # a muzzle seen close can pass for skin
             return np.zeros_like(self.light)
-        return self._mask(skin_chance(self.chances)) * self.subject
+        chance = skin_chance(self.chances, self.studied)
+        return self._edged(cv2.resize(ramp(chance, 0.3, 0.7), self.extent)) * self.subject
 
     @cached_property
     def faces(self) -> list[Face]:
-        return find_faces(self.photo, self.extent, self.chances, self.model)
+        return find_faces(self.photo, self.extent, self.chances["face"], self._closer.get("face"), self.model)
 
     @cached_property
     def outdoors(self) -> float:
@@ -121,6 +129,19 @@ class Look:
         return levelled(resized(self.photo, working_extent(self.extent, detail=0.5)))
 
     @cached_property
+    def _first(self) -> dict[str, np.ndarray]:
+        return part_chances(self.studied, self.model)
+
+    @cached_property
+    def _closer(self) -> dict[str, np.ndarray]:
+        """Empty if the photo has no creature in it."""
+        creature = self._first["person"] + self._first["animal"]
+        return self._mirrored(levelled(self.pixels), _CLOSER_ZOOM) if creature.max() > 0.5 else {}
+
+    def _mirrored(self, pixels: np.ndarray, zoom: float) -> dict[str, np.ndarray]:
+        return {name: cv2.flip(plane, 1) for name, plane in part_chances(cv2.flip(pixels, 1), self.model, zoom).items()}
+
+    @cached_property
     def _edginess(self) -> np.ndarray:
         return blurred(np.sum([np.abs(slopes(plane)) for plane in self.lab], 0), 1.5)
 
@@ -128,7 +149,10 @@ class Look:
         if chance.max() < 0.6:
             return np.zeros(self.extent[::-1], np.float32)
         rough = cv2.resize(snapped(np.dstack([1 - chance, chance]), self.studied).astype(np.float32), self.extent)
-        return ramp(guided(blurred(rough, 1.5), self.light, 4, 0.04), 0.3, 0.7)
+        return self._edged(blurred(rough, 1.5))
+
+    def _edged(self, rough: np.ndarray) -> np.ndarray:
+        return ramp(guided(rough, self.light, 4, 0.04), 0.3, 0.7)
 
 
 def resized(pixels: np.ndarray, extent: Extent) -> np.ndarray:

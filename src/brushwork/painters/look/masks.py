@@ -1,11 +1,12 @@
-"""From the subject model's coarse probabilities to those of one whole subject, and of whole stretches of skin."""
+"""From the subject model's coarse probabilities to those of one whole subject."""
 
 import cv2
 import numpy as np
 
-from brushwork.painters.look.planes import disc, ramp
+from brushwork.painters.look.parts import KINDS
+from brushwork.painters.look.planes import disc, mixed, ramp
 
-_SCRAP = 0.08
+_SCRAP = 0.05
 """A piece of less than this share of the main subject is a mistake, or at best a distraction."""
 _SURE = 0.66
 """The mean cube of the probability that a thing needs. In a street the model half believes in one house or other."""
@@ -13,6 +14,10 @@ _BENEFIT = 0.8
 """How much of the benefit of the doubt a creature gets: a bite out of it is worse than a little background."""
 _HOLE = 0.25
 """A hole is filled if its mean probability is more than this."""
+_CLOSER = 0.4
+"""How much a closer look counts. It sees limbs better, but may not know a wide coat for a part of someone."""
+_COMPANION, _HELD = 0.75, 0.55
+"""The mean probability that it must give to another creature, and to a thing that touches a person."""
 
 
 def subject_chance(chances: dict[str, np.ndarray]) -> np.ndarray:
@@ -22,15 +27,36 @@ def subject_chance(chances: dict[str, np.ndarray]) -> np.ndarray:
     dropped = (sureness < _SCRAP * sureness.max()) | (thing > 0.5 * size) & (sureness < _SURE * size)
     dropped[0] = False
     chance = chance * ~dropped[pieces]
-    living = cv2.morphologyEx(np.minimum(chance, chances["person"] + chances["animal"]), cv2.MORPH_CLOSE, disc(4))
+    # With nothing above the picture, the gap between a head and the frame would be closed too.
+    living = np.pad(np.minimum(chance, chances["person"] + chances["animal"]), ((9, 0), (0, 0)))
+    living = cv2.morphologyEx(living, cv2.MORPH_CLOSE, disc(4))[9:]
     doubted = cv2.morphologyEx(ramp(living, 0.1, 0.45), cv2.MORPH_OPEN, disc(3)) - cv2.dilate(chance, disc(1))
-    return _without_holes(np.minimum(chance + _BENEFIT * doubted.clip(0), 1), living)
+    return without_holes(np.minimum(chance + _BENEFIT * doubted.clip(0), 1), living)
 
 
-def skin_chance(chances: dict[str, np.ndarray]) -> np.ndarray:
-    """Generous, because the model doubts skin that is in shadow."""
-    chance = chances["skin"] ** 0.6 * ramp(chances["person"], 0.35, 0.7)
-    return _without_holes(chance, chance)
+def with_closer_look(chances: dict[str, np.ndarray], closer: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The two as one, on the grid of the first.
+
+    Seen whole, a picture is of one person. Seen closer, it also has the flower in her hair and the dog at her feet.
+    """
+    closer = {
+        name: cv2.resize(plane, chances[name].shape[::-1], interpolation=cv2.INTER_AREA)
+        for name, plane in closer.items()
+    }
+    known, found = 1 - chances["background"], 1 - closer["background"]
+    added = cv2.morphologyEx(((found > 0.4) & (known < 0.5)).view(np.uint8), cv2.MORPH_OPEN, disc(2))
+    pieces = cv2.connectedComponents(added)[1]
+    beside = cv2.dilate(ramp(chances["person"], 0.4, 0.6), disc(2))
+    size, sure, living, held = (
+        _summed(pieces, plane) for plane in (np.ones_like(found), found, closer["person"] + closer["animal"], beside)
+    )
+    wanted = (living > _COMPANION * size) | (sure > _HELD * size) & (held > np.sqrt(size))
+    wanted[np.r_[pieces[0], pieces[:, 0], pieces[:, -1]]] = False  # more likely a wall or a cushion
+    trust = np.maximum(
+        cv2.dilate(wanted[pieces].view(np.uint8), disc(1)) * (found > known), _CLOSER * ramp(known, 0, 0.4)
+    )
+    trust *= 1 - 0.5 * (found < known)
+    return {name: mixed(plane, closer[name], trust if name in KINDS else _CLOSER) for name, plane in chances.items()}
 
 
 def scraps_of(mask: np.ndarray, least: float) -> np.ndarray:
@@ -40,7 +66,7 @@ def scraps_of(mask: np.ndarray, least: float) -> np.ndarray:
     return cv2.dilate(small.view(np.uint8), disc(2)).astype(np.float32)
 
 
-def _without_holes(chance: np.ndarray, evidence: np.ndarray) -> np.ndarray:
+def without_holes(chance: np.ndarray, evidence: np.ndarray) -> np.ndarray:
     """What opens onto the top or a side of the picture is no hole."""
     pieces = cv2.connectedComponents((chance < 0.6).view(np.uint8), connectivity=4)[1]
     holes = _summed(pieces, evidence) > _HOLE * _summed(pieces, np.ones_like(evidence))

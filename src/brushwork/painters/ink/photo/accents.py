@@ -18,10 +18,11 @@ _ACCENTS = (0.38, 0.55)
 def blots(sketch: Sketch) -> Marks:
     """A tangle that is no part of a landscape is told in wet dabs, on its dark spots."""
     look, tones = sketch.look, sketch.tones
-    creature = look.subject * ramp(blurred(look.chance("person") + look.chance("animal"), 14), 0.1, 0.3)
+    creature = look.subject * ramp(blurred(look.chance("person") + look.chance("animal"), 30), 0.1, 0.3)
     tangle = (
         sketch.tangle * (1 - sketch.emphasis.scenery) * (1 - creature) * sketch.emphasis.presence * sketch.clearness
     )
+    tangle *= ramp(blurred(sketch.emphasis.coloured, 6), 0.5, 0.25)
     if look.outdoors:
         tangle *= 1 - look.outdoors * look.region(C.BUILDING)
     # They come in clumps or not at all: one here and there would be a speck.

@@ -24,7 +24,7 @@ class _Brush(NamedTuple):
     """No stroke is made for less density than this."""
 
 
-_BRUSHES = (_Brush(30, 140, 0.9, 0.07), _Brush(16, 90, 1.0, 0.16), _Brush(7, 46, 1.0, 0.42))
+_BRUSHES = (_Brush(52, 210, 0.95, 0.25), _Brush(28, 140, 0.9, 0.07), _Brush(15, 90, 1.0, 0.24), _Brush(7, 46, 1.0, 0.5))
 _OVERLAP = 2
 """Of a stroke's seven points, this many may lie on earlier strokes of the same brush."""
 
@@ -43,6 +43,7 @@ def broad_strokes(sketch: Sketch, tone: np.ndarray, wash: Wash) -> tuple[list[Ma
     room = np.maximum(room, beyond * ramp(blurred(look.chance("person") + look.chance("animal"), 6), 0.05, 0.2))
     wanted = density(tone * sketch.clearness * min(0.75 + 0.2 * style.wash, 1))
     wanted -= sum(shape * depth for shape, depth in zip(wash.shapes, wash.depths, strict=True))
+    wanted *= sketch.charge
     trial = Surface(look.extent.scaled(0.5).bounds, 0.5, sketch.noise)
     batches, laid = [], np.zeros_like(wanted)
     for brush in _BRUSHES:
@@ -58,7 +59,7 @@ def broad_strokes(sketch: Sketch, tone: np.ndarray, wash: Wash) -> tuple[list[Ma
         spines, keys = swept(downward(spines[kept]), 13), keys[kept]
         dice, need = Dice(keys ^ np.uint32(1)), sampled(fits, spines).mean(1).clip(0)
         loads = 1 - np.exp(-brush.share * need * dice.roll(0.55, 1.4))
-        wet = dice.roll(0, 1) - 0.2 * style.dryness
+        wet = dice.roll(0, 1) - 0.2 * style.dryness + 0.005 * brush.width
         batches.append(brushed(spines, keys, SWEEP, widths[kept], loads, 1.25 - 1.4 * wet, 1.8 * wet - 0.6))
         laid += cv2.resize(trial.marks(batches[-1:]), look.extent) * room
     return batches, room, _bleeding(sketch, laid)

@@ -24,6 +24,8 @@ class _Setting(NamedTuple):
     """Between these shares a subject takes over from its background."""
     portrait: tuple[float, float] = (0.01, 0.025)
     """Between these shares a face leaves no background at all."""
+    vivid: tuple[float, float] = (0.3, 0.65)
+    """Between these shares of strong colour, a thing is told by its colour and not by its light."""
 
 
 SETTING = _Setting()
@@ -38,6 +40,8 @@ class Emphasis(NamedTuple):
     """Where it is painted as a landscape, and not as a thing."""
     solid: np.ndarray
     """Everything but open sky and water."""
+    coloured: np.ndarray
+    """Where a thing is told by its colour, as a flower or a fruit is."""
     apart: float
     """How far the subject is set apart from what is round it. A part of a street is hardly at all."""
 
@@ -51,6 +55,9 @@ def emphasis_of(look: Look) -> Emphasis:
     kinds = {"person": SETTING.of_a_person, "animal": SETTING.of_an_animal, "other": SETTING.of_a_thing}
     amounts = [float((look.chance(kind) * subject).sum()) ** 2 + 1e-6 for kind in kinds]
     kept = np.average([np.interp(focus, (0.6, 0.9), each) for each in kinds.values()], weights=amounts)
+    thing = amounts[-1] / sum(amounts)
+    # A boat or a house is a part of its landscape, whose bare sky and water only seem out of focus.
+    kept = max(kept, SETTING.of_a_thing[1] * thing * min(2.5 * look.outdoors, 1))
     background = np.full_like(subject, max(kept, SETTING.out_of_doors * look.outdoors))
     if share:
         rows = np.flatnonzero(subject.max(1) > 0.5)
@@ -62,12 +69,29 @@ def emphasis_of(look: Look) -> Emphasis:
     # A painter lets the background fall away just behind the subject, so that it stands clear.
     apart = float(np.interp(kept, (0.55, 0.85), (1, 0.25)))
     background *= 1 - 0.7 * apart * ramp(blurred(subject, 7), 0.03, 0.4)
+    coloured = _coloured(look)
+    # Beside strong colour a dull ground is paper, and what has the colour of the subject is more of the subject.
+    vivid = float(np.interp((coloured * subject).sum() / (subject.sum() + 1), SETTING.vivid, (0, 1)))
+    vivid *= thing
+    background = mixed(
+        background, mixed(0.6 * background, float(np.interp(focus, (0.4, 0.7), (0.35, 0.9))), coloured), vivid
+    )
+    presence, apart = np.maximum(subject, background), max(apart, vivid)
+    coloured *= np.maximum(subject, vivid)
     if not look.outdoors:
-        return Emphasis(np.maximum(subject, background), np.zeros_like(subject), np.ones_like(subject), apart)
+        return Emphasis(presence, np.zeros_like(subject), np.ones_like(subject), coloured, apart)
     built = blurred(look.region(C.BUILDING), 2)
     solid = np.maximum.reduce([look.land, subject, _slender_things(look)])
     scenery = look.outdoors * (1 - np.maximum(subject, built)).clip(0)
-    return Emphasis(np.maximum(subject, background), scenery, mixed(1.0, solid, look.outdoors), apart)
+    return Emphasis(presence, scenery, mixed(1.0, solid, look.outdoors), coloured, apart)
+
+
+def _coloured(look: Look) -> np.ndarray:
+    """Strong colours, but for that of skin, and of the wall or lawn that most of the background is."""
+    red, yellow = (blurred(hue, 1.2) for hue in look.lab[1:])
+    usual = (levels(hue, 1 - look.subject, 50)[0] for hue in (red, yellow))
+    unusual = np.maximum(ramp(cv2.magnitude(red - next(usual), yellow - next(usual)), 0.06, 0.16), look.subject)
+    return ramp(cv2.magnitude(red, yellow), 0.07, 0.18) * unusual * (1 - look.skin)
 
 
 def _slender_things(look: Look) -> np.ndarray:

@@ -40,8 +40,8 @@ _LINED = {C.CLOSE_TREE: 0.3, C.FAR_TREE: 0.3, C.GRASS: 0.6, C.FAR_MOUNTAIN: 0.8,
 """How readily each kind of scenery takes a line, against 1 for the rest. Leaves have no outline."""
 
 
-def ranked_contours(sketch: Sketch) -> list[Contours]:
-    """The contours of each rank."""
+def ranked_contours(sketch: Sketch, made: list[Marks]) -> list[Contours]:
+    """The contours of each rank, but for those that would repeat a line already `made`."""
     look, emphasis = sketch.look, sketch.emphasis
     contours = look.contours
 
@@ -72,6 +72,8 @@ def ranked_contours(sketch: Sketch) -> list[Contours]:
     worth *= 1 - mean(blurred(sketch.tones.skin, 2) ** 2) * np.interp(strength, (0.1, 0.25), (0.9, 0.2))
     cheeks = ramp(look.chance("face"), 0.6, 0.85) * ramp(blurred(look.skin, 4), 0.75, 0.95)
     worth *= 1 - mean(cheeks) * np.interp(strength, (0.25, 0.4), (0.9, 0))
+    for line in made:
+        worth *= (np.abs(contours.paths[..., None] - line.spines[line.widths > 0.6]) < 7).any(2).mean(1) < 0.5
     order = np.argsort(-worth, kind="stable")
     spent = np.cumsum(lengths[order]) / (weight.sum() + 0.1 * weight.size)
     ranks = np.maximum(

@@ -7,16 +7,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from brushwork.painters.ink.photo.accents import accents, blots
+from brushwork.painters.ink.photo.blooms import blooms
 from brushwork.painters.ink.photo.broad import broad_strokes
 from brushwork.painters.ink.photo.emphasis import emphasis_of
 from brushwork.painters.ink.photo.features import features
 from brushwork.painters.ink.photo.growth import grass, ripples, woods
+from brushwork.painters.ink.photo.jaw import jaw
 from brushwork.painters.ink.photo.land import along_ridges, folds
 from brushwork.painters.ink.photo.lines import outlines, ranked_contours
 from brushwork.painters.ink.photo.rubs import rubs
 from brushwork.painters.ink.photo.sketch import Sketch
 from brushwork.painters.ink.photo.sun import halo
-from brushwork.painters.ink.photo.tints import tints
+from brushwork.painters.ink.photo.tints import own_hue, tints
 from brushwork.painters.ink.photo.tones import tones_of
 from brushwork.painters.ink.photo.washes import coats
 from brushwork.painters.ink.styles import Style
@@ -59,16 +61,19 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     # A photo brings texture of its own, under which a style's densest would bury it.
     style = replace(style, **{name: min(getattr(style, name), most) for name, most in _DENSEST.items()})
     emphasis = emphasis_of(look)
-    sketch = Sketch(look, emphasis, tones_of(look, emphasis), style, noise)
-    ranked, (rub, hairlines, whites) = ranked_contours(sketch), rubs(sketch)
-    fine, tone = [*outlines(sketch, ranked), hairlines, blots(sketch)], sketch.tones.wanted
+    sketch = Sketch(look, emphasis, tones_of(look, emphasis, own_hue(style)), style, noise)
+    jaws = [line for face in look.faces for line in jaw(sketch, face)]
+    ranked, (rub, hairlines, whites) = ranked_contours(sketch, jaws), rubs(sketch)
+    fine, tone = [*outlines(sketch, ranked), *jaws, hairlines, blots(sketch)], sketch.tones.wanted
     if look.outdoors:
         (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
         ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))
         fine += folded + along_ridges(sketch, ridges) + trees + grass(sketch) + ripples(sketch)
         tone = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1)
-    wash = coats(sketch, tone)
-    broad, room, bleeding = broad_strokes(sketch, tone, wash)
+    petals, blooming = blooms(sketch)
+    wash = coats(sketch, tone * (1 - 0.6 * blooming))
+    broad, room, bleeding = broad_strokes(sketch, tone * (1 - blooming), wash)
+    broad, room = broad + petals, np.maximum(room * (1 - blooming), blooming)
     last = [bleeding, rub, accents(sketch)]
     body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.3))
     if look.sun:

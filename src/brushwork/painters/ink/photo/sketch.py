@@ -10,7 +10,7 @@ from brushwork.painters.ink.drawing.terrain import ALIGNMENT, Terrain
 from brushwork.painters.ink.photo.emphasis import Emphasis
 from brushwork.painters.ink.photo.tones import Tones
 from brushwork.painters.ink.styles import Style
-from brushwork.painters.look.flow import headings, slopes, smoothed
+from brushwork.painters.look.flow import grain, headings, slopes, smoothed
 from brushwork.painters.look.look import Look
 from brushwork.painters.look.planes import blurred, ramp
 from brushwork.painters.marks.marks import Marks
@@ -75,7 +75,19 @@ class Sketch:
     def sweep(self) -> np.ndarray:
         """The flow as a broad brush follows it, carried on into empty places."""
         near = smoothed(self.look.flow, 4)
-        return near + 0.7 * smoothed(near, 16) + np.complex64(2e-4 * (-0.5 - 0.8j))
+        sweep = near + 0.7 * smoothed(near, 16) + np.complex64(2e-4 * (-0.5 - 0.8j))
+        if self.look.subject.any():  # where cloth shows no folds, it hangs from the figure's outline
+            outline = smoothed(grain(slopes(blurred(self.look.subject, 6)), 4), 40)
+            sweep += self.look.subject * (0.9 * outline - 0.0012 * self.look.chance("person"))
+        return sweep
+
+    @cached_property
+    def charge(self) -> np.ndarray:
+        """About 1. The brush is full beside a face, and runs from dark to pale across wide clothes."""
+        look = self.look
+        wide = ramp(blurred(look.subject * (self.tones.wanted > 0.25), 16), 0.55, 0.9) * look.chance("person")
+        head = ramp(blurred(look.chance("face"), 45), 0.02, 0.16)
+        return 1 + 0.25 * head + wide * (1 - head) * (1.3 * self.patches("charge", 95, 170) - 0.1)
 
     @cached_property
     def land(self) -> np.ndarray:
@@ -110,7 +122,7 @@ class Sketch:
             reaches = dict.fromkeys(face.eyes, 1.0 if face.human else 0.55)
             if face.mouth:
                 reaches |= {face.mouth: 1.0, (face.mouth + face.centre) / 2: 1.0}
-            if face.human and not (face.eyes and face.mouth):  # what was not found is somewhere on the face
+            if face.human and not (len(face.eyes) == 2 and face.mouth):  # what was not found is somewhere on the face
                 reaches[face.centre] = 1.7
             for place, reach in reaches.items():
                 away = np.hypot(x - place.real, y - place.imag) / (face.size * reach)

@@ -27,6 +27,7 @@ _GATHERED = {C.GROUND: 0.4, C.GRASS: 0.4}
 """How far each is gathered into masses, against 1 for the rest. Level land has no faces, and would be blotched."""
 _DEEPEST_MASS = 0.57
 """Black is left to the strokes."""
+_DEEPEST_COLOUR = 0.46
 _SKIN_TONES = ((0.2, 0.4, 0.6, 0.72), (0.42, 0.29, 0.12, 0.03))
 """From the lightness of skin to its even wash. The darkest leaves room for eyes and hair to be darker."""
 
@@ -49,8 +50,8 @@ class Tones(NamedTuple):
     """From 0 to 1: where the land's detail is given up to its masses."""
 
 
-def tones_of(look: Look, emphasis: Emphasis) -> Tones:
-    # A strong colour takes a wash, however bright it is.
+def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
+    """`own_hue` is how far the photo's colours will be painted as colour, from 0 to 1, and so need no ink."""
     light = look.light * (1 - 0.35 * ramp(np.hypot(*look.lab[1:]), 0.1, 0.5) * (1 - look.skin))
     light = guided(light, light, 2, 0.06)
     light = guided(light, light, 4, 0.035)
@@ -69,7 +70,10 @@ def tones_of(look: Look, emphasis: Emphasis) -> Tones:
     if subject.any():
         # Animals and flowers are built of wash, where a pale coat or shirt is left to its lines.
         own = _of_things(light, relief, subject)
-        wanted = mixed(wanted, mixed(own**0.72, own, look.chance("person")), subject * emphasis.apart)
+        built = own**0.72 * (1 - 0.45 * blurred(own * subject, 32))  # a wide dark thing would be a blot
+        wanted = mixed(wanted, mixed(built, own, look.chance("person")), subject * emphasis.apart)
+    if emphasis.coloured.any():
+        wanted = mixed(wanted, _of_colours(look, relief, wanted) * (1 - 0.6 * own_hue), emphasis.coloured)
     crest = foot = lit = gathered = np.zeros_like(light)
     if look.outdoors:
         tops = _tops(look, light)
@@ -78,17 +82,19 @@ def tones_of(look: Look, emphasis: Emphasis) -> Tones:
         wanted = mixed(wanted, scenery, emphasis.scenery)
     skin = look.skin
     if skin.any():
-        complexion = levels(look.light, skin, 60)[0]
-        shade = 1 - (light + 0.06) / (0.5 * (mean_within(light, skin, 25) + complexion) + 0.06)
-        # Very dark and doubtful, it is hair or a beard that the mask took in. Sure, it is a cheek in shadow.
-        skin = skin * ramp(shade - 0.4 * ramp(look.chance("skin"), 0.35, 0.8), 0.62, 0.45)
-        skin = np.maximum(skin, cv2.morphologyEx(skin, cv2.MORPH_CLOSE, disc(9)) * ramp(shade, 1.0, 0.88))
         skin = np.maximum(skin, scraps_of(skin < 0.6, 0.02 * skin.sum()))  # a stroke there would be a bruise
-        # Levelling brightens a dim photo, and with it a dark complexion, so the photo as it was taken counts too.
-        as_taken = levels(lab_planes(look.pixels)[0], skin, 60)[0]
-        even = float(np.interp((complexion + as_taken) / 2, *_SKIN_TONES))
-        wanted = mixed(wanted, np.maximum(even + 0.36 * blurred(shade, 1.5).clip(None, 0.7), 0.5 * even), skin)
+        wanted = mixed(wanted, _of_skin(look, light, skin), skin)
     return Tones((wanted * emphasis.presence).clip(0, 1), relief, skin, crest, foot, lit, gathered)
+
+
+def _of_skin(look: Look, light: np.ndarray, skin: np.ndarray) -> np.ndarray:
+    lit = skin * ramp(look.chance("skin"), 0.1, 0.4)
+    complexion = levels(look.light, lit, 62)[0]
+    shade = 1 - (light + 0.06) / (0.5 * (mean_within(light, skin, 25) + complexion) + 0.06)
+    # Levelling brightens a dim photo, and with it a dark complexion, so the photo as it was taken counts too.
+    as_taken = levels(lab_planes(look.pixels)[0], lit, 62)[0]
+    even = float(np.interp((complexion + as_taken) / 2, *_SKIN_TONES))
+    return np.maximum(even + 0.38 * blurred(shade, 1.5).clip(None, 0.8), 0.6 * even)
 
 
 def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.ndarray:
@@ -96,6 +102,15 @@ def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.
     low, high = levels(light, region, 2, 94)
     darkness = 0.6 * (high - light) / max(high - low, 0.3) + 0.4 * ramp(light, 0.8, 0.05)
     return (ramp(darkness, 0.06, 0.98) ** 1.5 * 0.86 + 0.07 * relief).clip(0, 1)
+
+
+def _of_colours(look: Look, relief: np.ndarray, tone: np.ndarray) -> np.ndarray:
+    """Ink stands for colour, however bright: deep for red and blue, less for green, and pale for yellow."""
+    red, yellow = (blurred(hue, 1) for hue in look.lab[1:])
+    strength = np.maximum.reduce([1.55 * red, -1.3 * yellow, -1.35 * red, 0.55 * yellow])
+    # Each petal and fruit is rounded by its own shade, and keeps its shine.
+    rounded = 1 + 0.36 * relief.clip(-2.2, 1.5)
+    return np.maximum(tone, strength.clip(0, _DEEPEST_COLOUR) * rounded + 0.25 * tone)
 
 
 def _in_masses(

@@ -34,6 +34,7 @@ def coats(sketch: Sketch, tone: np.ndarray) -> Wash:
     strength = min(style.wash + 0.5, 1.0) ** 0.4 * max(style.wash, 1) ** 0.5
     # A thing gets most of its tone from strokes, with paper between them.
     strength = mixed(strength * mixed(0.55, 0.7 + 0.5 * sketch.emphasis.solid, scenery), 1.0, care)
+    strength *= mixed(np.minimum(sketch.charge, 1) ** 2, 1.0, care)
     broad, shapes, depths = blurred(tone, 5), [], []
     for number, coat in enumerate(_COATS):
         wander = sketch.patches(f"coat {number}", 34) + 0.55 * sketch.patches(f"coat {number}", 11)
