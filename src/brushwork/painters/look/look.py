@@ -50,7 +50,7 @@ class Look:
     def chances(self) -> dict[str, np.ndarray]:
         """The subject model's coarse planes. It errs less on a photo and its mirror image together."""
         if self._closer:
-            return with_closer_look(self._first, self._closer)
+            return with_closer_look(self._first, self._closer, self.light)
         if self._first["background"].min() > _EMPTY:
             return self._first
         return {name: (plane + self._first[name]) / 2 for name, plane in self._mirrored(self.studied, 1).items()}
@@ -118,7 +118,7 @@ class Look:
     def contours(self) -> Contours:
         lifted = self.light ** np.float32(0.75)  # the eye sees further into shadows than a photo shows
         # A mask's edge only strengthens one that the photo has, or a wrong mask would be drawn.
-        evidence = ramp(self._edginess, 0.004, 0.02)
+        evidence = ramp(self._edginess * (1 - 0.7 * np.minimum(3 * self.chance("other"), 1)), 0.004, 0.02)
         masks = self.subject, self.land * (1 - self.subject) * np.float32(self.outdoors) if self.outdoors else None
         steps = [slopes(blurred(mask, 1.5)) * (0.28 * evidence) for mask in masks if mask is not None]
         return trace_contours(lifted, *(slopes(blurred(hue, 1.5)) for hue in self.lab[1:]), *steps)

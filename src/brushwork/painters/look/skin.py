@@ -62,6 +62,9 @@ def skin_chance(chances: dict[str, np.ndarray], pixels: np.ndarray) -> np.ndarra
     )
     shaded = (1 - clothes) * ramp(under, 0.3, 0.6) * ramp(say, -2.2, -1.4) * ramp(blurred(chance, 0.1 * side), 0.1, 0.3)
     chance = np.maximum(chance, blurred(shaded, 1) * person)
+    # Above the eyes, what is much darker than the cheeks is hair.
+    brow = ramp(face.cumsum(0) / (face.sum(0) + 1), 0.4, 0.25) * ramp(np.maximum.accumulate(face[::-1])[::-1], 0.3, 0.6)
+    chance *= 1 - brow * ramp(shade - np.average(shade, weights=sure), -0.45, -0.8) * ramp(skin, 0.85, 0.6)
     # Eyes, lips and a shine have hues of their own.
     return without_holes(
         cv2.morphologyEx(chance, cv2.MORPH_CLOSE, disc(3)), np.maximum(skin**0.6, face) * ramp(say + 4 * face, -2.5, -1)

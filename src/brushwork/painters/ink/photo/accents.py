@@ -19,9 +19,9 @@ def blots(sketch: Sketch) -> Marks:
     """A tangle that is no part of a landscape is told in wet dabs, on its dark spots."""
     look, tones = sketch.look, sketch.tones
     creature = look.subject * ramp(blurred(look.chance("person") + look.chance("animal"), 30), 0.1, 0.3)
-    tangle = (
-        sketch.tangle * (1 - sketch.emphasis.scenery) * (1 - creature) * sketch.emphasis.presence * sketch.clearness
-    )
+    tangle = sketch.tangle * (1 - sketch.emphasis.scenery) * (1 - creature) * sketch.clearness
+    # Gravel and rope are tangles too, but grey, and on a faint background any dab is a speck.
+    tangle *= ramp(blurred(cv2.magnitude(*look.lab[1:]), 4), 0.04, 0.09) * ramp(sketch.emphasis.presence, 0.5, 0.85)
     tangle *= ramp(blurred(sketch.emphasis.coloured, 6), 0.5, 0.25)
     if look.outdoors:
         tangle *= 1 - look.outdoors * look.region(C.BUILDING)

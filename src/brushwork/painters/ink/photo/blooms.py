@@ -11,8 +11,9 @@ from brushwork.runtime.fields import sampled
 
 _RADII = (4.5, 44)
 """In working pixels. A larger flower is painted petal by petal, like any other thing."""
-_FEWEST = 5
-_LEAFY = 0.12
+_FEWEST = 6
+"""Separate clumps. The petals of one flower are all joined."""
+_LEAFY = 0.5
 """The share of leaves that must lie round them. A red bus breaks into round pieces too."""
 _PETALS = np.array(
     [[-0.62 - 0.72j, -0.8 + 0.35j, -0.12 + 0.8j], [0.62 - 0.72j, 0.8 + 0.35j, 0.12 + 0.8j], [-0.8j, 0.1, 0.6j]]
@@ -38,7 +39,8 @@ def blooms(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     middles, radii = _round_pieces(
         warm & (bright > 0.93 * blurred(bright, 5)) | (cv2.medianBlur(warm.view(np.uint8), 5) > 0) & (bright > 235)
     )
-    if len(middles) < _FEWEST:
+    clumps = cv2.connectedComponents(cv2.erode(warm.view(np.uint8), disc(3)))[1]
+    if len(np.unique(sampled(clumps, middles))) < _FEWEST:
         return none
     keys = sketch.keys("blooms", middles)
     dice = Dice(keys)

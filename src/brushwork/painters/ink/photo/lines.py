@@ -63,6 +63,8 @@ def ranked_contours(sketch: Sketch, made: list[Marks]) -> list[Contours]:
         look.chance("animal"), 0.5 * look.chance("person")
     )
     weight *= 1 - 0.4 * sketch.tangle
+    if look.subject.mean() > 0.03:  # a subject that is not set apart by tone gets most of the line
+        worth *= mixed(0.6 + mean(np.minimum(2 * blurred(look.subject, 2.5), 1)), 1.0, emphasis.apart)
     worth *= (sampled(weight, contours.paths) > 0.05).mean(1) ** 2  # no line runs off into blank paper
     worth *= mean(weight * (0.4 + 0.6 * sketch.clearness)) * (mean(sketch.features) < 0.4)
     if look.outdoors:  # water lies level, so an upright edge in it is a reflection, which is left to the wash

@@ -93,7 +93,7 @@ class Sketch:
     def land(self) -> np.ndarray:
         """From 0 to 1: how fully each place is dressed as the land of a landscape."""
         return (
-            self.emphasis.scenery
+            self.emphasis.scenery**2
             * self.emphasis.presence
             * self.clearness
             * self.look.land

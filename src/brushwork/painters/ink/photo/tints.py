@@ -10,7 +10,7 @@ from brushwork.painters.look.planes import blurred, guided, mean_within, mixed, 
 _PIGMENT = 0.62
 """The share of a style's pigment that is laid where the photo has the most of that hue."""
 _FULL_PIGMENT, _MOST_OWN = 0.28, 0.42
-"""A style whose weaker pigment is as strong as the first lays the second share of its colour in the photo's own hues."""
+"""A style whose weaker pigment reaches the first lays the second share of its colour in the photo's own hues."""
 _BONELESS = 1.2
 """A flower or a fruit is painted in colour more than in ink, and takes this much more."""
 

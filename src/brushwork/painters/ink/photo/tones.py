@@ -11,7 +11,7 @@ from brushwork.painters.ink.photo.masses import masses_of
 from brushwork.painters.look.flow import slopes
 from brushwork.painters.look.look import Look, lab_planes
 from brushwork.painters.look.masks import scraps_of
-from brushwork.painters.look.planes import blurred, disc, guided, levels, mean_within, mixed, ramp
+from brushwork.painters.look.planes import blurred, guided, levels, mean_within, mixed, ramp
 
 _LAND_TONES = {
     C.CLOSE_MOUNTAIN: 0.9,
@@ -27,6 +27,9 @@ _GATHERED = {C.GROUND: 0.4, C.GRASS: 0.4}
 """How far each is gathered into masses, against 1 for the rest. Level land has no faces, and would be blotched."""
 _DEEPEST_MASS = 0.57
 """Black is left to the strokes."""
+_SETTING_OFF = 0.6
+_CLEAN = 0.09
+"""A background loses its tones below about this, which would be stains and not forms."""
 _DEEPEST_COLOUR = 0.46
 _SKIN_TONES = ((0.2, 0.4, 0.6, 0.72), (0.42, 0.29, 0.12, 0.03))
 """From the lightness of skin to its even wash. The darkest leaves room for eyes and hair to be darker."""
@@ -70,21 +73,34 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
     if subject.any():
         # Animals and flowers are built of wash, where a pale coat or shirt is left to its lines.
         own = _of_things(light, relief, subject)
-        built = own**0.72 * (1 - 0.45 * blurred(own * subject, 32))  # a wide dark thing would be a blot
+        built = own**0.72 * (1 - 0.45 * blurred(own * look.chance("other"), 32))  # a wide dark thing would be a blot
         wanted = mixed(wanted, mixed(built, own, look.chance("person")), subject * emphasis.apart)
     if emphasis.coloured.any():
-        wanted = mixed(wanted, _of_colours(look, relief, wanted) * (1 - 0.6 * own_hue), emphasis.coloured)
+        wanted = mixed(
+            wanted,
+            _of_colours(look, relief, wanted) * (1 - 0.6 * own_hue * (1 - look.chance("animal"))),
+            emphasis.coloured,
+        )
     crest = foot = lit = gathered = np.zeros_like(light)
     if look.outdoors:
         tops = _tops(look, light)
         crest, foot = _trailing(tops, 1, 70), _trailing(tops, -1, 36) * (1 - _trailing(tops, 1, 24))
         scenery, lit, gathered = _in_masses(look, emphasis, light, relief, crest)
         wanted = mixed(wanted, scenery, emphasis.scenery)
+    if subject.any() and emphasis.apart < 1:
+        # A pale thing is shown by darkening what is behind it.
+        behind = ramp(blurred(subject, 26), 0.02, 0.25) * ramp(
+            levels(light, subject, 65)[0] - blurred(light, 2), 0.04, 0.2
+        )
+        wanted += (
+            _SETTING_OFF * (1 - emphasis.apart) * behind * (1 - subject) * (1 - wanted) * (0.4 + 0.6 * emphasis.solid)
+        )
     skin = look.skin
     if skin.any():
         skin = np.maximum(skin, scraps_of(skin < 0.6, 0.02 * skin.sum()))  # a stroke there would be a bruise
         wanted = mixed(wanted, _of_skin(look, light, skin), skin)
-    return Tones((wanted * emphasis.presence).clip(0, 1), relief, skin, crest, foot, lit, gathered)
+    wanted = mixed(-_CLEAN, wanted, emphasis.presence)
+    return Tones(wanted.clip(0, 1), relief, skin, crest, foot, lit, gathered)
 
 
 def _of_skin(look: Look, light: np.ndarray, skin: np.ndarray) -> np.ndarray:
