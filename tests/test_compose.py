@@ -75,7 +75,7 @@ def test_controls_do_what_they_say(control, components):
 
 
 def test_a_control_keeps_the_layout():
-    bare, wooded = (labels(seed=3, woodland=amount) for amount in (0, 1))
+    bare, wooded = (np.array([labels(seed=seed, woodland=amount) for seed in range(8)]) for amount in (0, 1))
     assert set(wooded[bare != wooded]) == {Component.CLOSE_TREE, Component.FAR_TREE}
 
 
@@ -88,6 +88,37 @@ def test_touching_mountains_differ_in_depth():
     scene = compose_scene(ComposeRequest(seed=1, distance="deep"))
     mountain = scene.labels == Component.CLOSE_MOUNTAIN
     assert (mountain[1:] & mountain[:-1] & (scene.depth[1:] > scene.depth[:-1])).sum() > 200
+
+
+def test_scenes_are_often_inland_and_use_the_small_things_sparingly():
+    scenes = [compose_scene(ComposeRequest(seed=seed)) for seed in range(60)]
+    inland = np.mean([(scene.labels[-100:] == Component.WATER).mean() < 0.25 for scene in scenes])
+    assert 0.3 < inland < 0.7
+    small = [component for component in Component if component > Component.EXCLUDED]
+    counts = np.array([[sum(thing.component is one for thing in s.things) for one in small] for s in scenes])
+    assert (counts > 0).mean(0).min() > 0.03 and (counts > 0).mean(0).max() < 0.55
+    assert (counts > 0).sum(1).max() <= 6
+
+
+@pytest.mark.parametrize("size", [(1024, 512), (512, 512), (512, 1280), (2560, 512)])
+def test_boats_float_and_people_have_ground_under_their_feet(size):
+    found = set()
+    for seed in range(12):
+        scene = compose_scene(ComposeRequest(seed=seed, size=size, woodland=0))
+        for thing in scene.things:
+            left, _, right, bottom = thing.bounds
+            if thing.component in (Component.BOAT, Component.FIGURE):
+                found.add(thing.component)
+                under = scene.labels[bottom : bottom + 4, left:right] == Component.WATER
+                assert under.all() if thing.component is Component.BOAT else not under.all()
+    assert len(found) == 2
+
+
+def test_ink_paints_what_the_composer_is_asked_for(tmp_path):
+    asked = ["--seed", "5", "--size", "512x512", "--water", "0", "--woodland", "1", "--distance", "deep"]
+    assert run(["ink", "-o", str(tmp_path / "a.png"), "--save-map", *asked]) == 0
+    expected = compose((512, 512), seed=5, water=0, woodland=1, distance="deep")
+    assert np.array_equal(Image.open(tmp_path / "a.map.png"), expected)
 
 
 @pytest.mark.parametrize("water", [0.2, 0.5])

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 
 import brushwork
 from brushwork.errors import BrushworkError
-from brushwork.maps.components import PALETTE
+from brushwork.maps.components import PALETTE, for_networks
 from brushwork.maps.read import read_map
 from brushwork.painters.ink.source import kind_of
 from brushwork.painters.oil.mask import read_mask
@@ -20,7 +20,7 @@ GARISH = [channel for n in range(12) for channel in (255 - 9 * n, 255 * (n % 2),
 
 
 def ids(seed=3):
-    return np.asarray(brushwork.compose(size=(256, 128), seed=seed))
+    return for_networks(np.asarray(brushwork.compose(size=(256, 128), seed=seed)))  # the palettes here have 12 colours
 
 
 def under(palette, labels):

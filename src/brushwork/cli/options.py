@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from brushwork.geometry import MAX_DPI, check_size
+from brushwork.painters.compose.request import DISTANCES
 
 PATH = click.Path(path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -58,6 +59,19 @@ def stacked(*options: Callable) -> Callable:
     return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(options), command)
 
 
+def amount_option(name: str, meaning: str) -> Callable:
+    return click.option(name, type=click.FloatRange(0, 1), metavar="0..1", help=f"{meaning}  [default: 0.5]")
+
+
+composer_options = stacked(
+    click.option(
+        "--distance",
+        type=click.Choice(DISTANCES, case_sensitive=False),
+        help="A composed scene looks up at a peak, deep into ranges, or level across water.  [default: by seed]",
+    ),
+    amount_option("--water", "A composed scene, from a dry valley to open water."),
+    amount_option("--woodland", "A composed scene, from bare to thickly wooded."),
+)
 # None stands for "not given", so that a document's or a record's own setting shows through.
 ink_options = stacked(
     click.option("--seed", type=int, help="Another seed gives other strokes.  [default: 0]"),
@@ -77,6 +91,7 @@ ink_options = stacked(
         help="For a photo: 1 keeps its subject and forms, 0 reimagines it as a classical landscape.  [default: 1]",
     ),
     click.option("--loop/--no-loop", default=None, help="Make the right edge run on into the left."),
+    composer_options,
 )
 """The options that `painters.ink.painter.given` takes."""
 take_as_option = click.option(

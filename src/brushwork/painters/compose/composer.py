@@ -1,6 +1,7 @@
 """From a request to a scene: passages are laid side by side, then drawn from far to near."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 import cv2
 import numpy as np
@@ -9,20 +10,25 @@ from PIL import Image
 from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size
 from brushwork.images.write import with_dpi
 from brushwork.maps.components import Component, map_image
-from brushwork.maps.planes import PLANE_DEPTH, Plane
+from brushwork.maps.planes import Plane
 from brushwork.maps.scene import Scene
-from brushwork.painters.compose.layouts import HORIZONS, LAYOUTS, Layout, approach, traffic
+from brushwork.maps.things import Thing, depths_of, flatten
+from brushwork.painters.compose.accents import finished, in_order
+from brushwork.painters.compose.approach import approach
+from brushwork.painters.compose.layouts import HORIZONS, LAYOUTS, Layout
 from brushwork.painters.compose.outlines import Hand
-from brushwork.painters.compose.passage import Passage, Shape
+from brushwork.painters.compose.passage import PASSAGE_HEIGHT, Passage, Shape
 from brushwork.painters.compose.request import DEFAULT_EXTENT, DISTANCES, ComposeRequest
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE, working_extent
 
 _PASSAGE_WIDTH = 860
-_PASSAGE_HEIGHT = 800
+_PASSAGE_SHARE = (0.75, 1.25)
 _SCROLL_HORIZON = (0.44, 0.52)
 _DRY_BELOW = 0.35
 """With less water than this, a plain spreads forward from the horizon."""
+_BAY_WIDTH = 220
+_NEXT_DISTANCES = {"level": ("high", "deep"), "high": ("level",), "deep": ("level", "high")}
 
 
 def compose(
@@ -45,20 +51,27 @@ def compose(
 
 
 def compose_map(request: ComposeRequest) -> Image.Image:
-    return with_dpi(map_image(compose_scene(request, request.output).labels), asked_dpi(request.size, request.dpi))
+    (stage, shapes), extent = _arrange(request), request.output
+    labels = np.zeros(extent[::-1], np.uint8)
+    for shape in shapes:  # one at a time: the hidden parts of all would be many times the size of a large map
+        thing = _thing(shape, stage, extent, request.seed)
+        for copy in _copies(thing, extent, request.loop):
+            if not (seen := copy.bounds.clipped(extent.bounds)).empty:
+                np.copyto(
+                    labels[seen.slices], np.uint8(thing.component), where=thing.mask[seen.within(copy.bounds)] > 0
+                )
+    return with_dpi(map_image(labels), asked_dpi(request.size, request.dpi))
 
 
 def compose_scene(request: ComposeRequest, extent: Extent | None = None) -> Scene:
-    """Labels and depth, drawn at `extent`: by default the working grid."""
-    stage, shapes = _arrange(request)
-    return _draw(shapes, stage, extent or working_extent(request.output), request.loop)
+    """A stack of things, drawn at `extent`: by default the working grid."""
+    return _scene(request, extent, *_arrange(request))
 
 
 def compose_planes(request: ComposeRequest, extent: Extent | None = None) -> list[Scene]:
     """The same scene as three, far first, each whole behind the others. Where one has nothing, its label is sky."""
     stage, shapes = _arrange(request)
-    extent = extent or working_extent(request.output)
-    return [_draw([shape for shape in shapes if shape.plane is plane], stage, extent, request.loop) for plane in Plane]
+    return [_scene(request, extent, stage, [shape for shape in shapes if shape.plane is plane]) for plane in Plane]
 
 
 def _arrange(request: ComposeRequest) -> tuple[Extent, list[Shape]]:
@@ -69,21 +82,18 @@ def _arrange(request: ComposeRequest) -> tuple[Extent, list[Shape]]:
     by_seed = hand.choice(DISTANCES)
     distance = request.distance or by_seed
     mixed = count > 1 and not request.distance
-    # A hanging scroll does not stretch a layout: it parts the foreground from the rest, and fills the gap.
-    height = min(stage.height, _PASSAGE_HEIGHT)
-    horizon = height * hand.uniform(*(_SCROLL_HORIZON if mixed else HORIZONS[distance]))
+    horizon = min(stage.height, PASSAGE_HEIGHT) * hand.roll(_SCROLL_HORIZON if mixed else HORIZONS[distance])
     shapes = _floor(request, stage, horizon)
-    widths = np.array([hand.uniform(0.75, 1.25) for _ in range(count)])
-    widths *= stage.width / widths.sum()
-    for right, width, layout in zip(widths.cumsum(), widths, _programme(hand, distance, mixed), strict=False):
-        passage = Passage(hand, request, float(right - width), float(width), height, horizon)
-        layout(passage)
-        passage.lower_foreground(stage.height - height)
-        approach(passage, height - 170, stage.height - 170)
-        if request.water >= _DRY_BELOW:
-            traffic(passage, stage.height)
+    edges = np.cumsum([0, *(hand.roll(_PASSAGE_SHARE) for _ in range(count))])
+    edges = (edges * stage.width / edges[-1]).round().astype(int).tolist()
+    passages = [Bounds(left, 0, right, stage.height) for left, right in pairwise(edges)]
+    for bounds, layout in zip(passages, _programme(hand, distance, mixed), strict=False):
+        passage = Passage(hand, request, bounds, horizon)
+        passage.lay(layout)
+        approach(passage)
         shapes += passage.shapes
-    return stage, sorted(shapes, key=lambda shape: (shape.plane, shape.rank))
+    shapes = finished(hand, in_order(shapes), passages, horizon, request.loop)
+    return stage, [shape for shape in shapes if request.woodland > shape.woodland]
 
 
 def _programme(hand: Hand, distance: str, mixed: bool) -> Iterator[Layout]:
@@ -94,7 +104,7 @@ def _programme(hand: Hand, distance: str, mixed: bool) -> Iterator[Layout]:
         recent.append(layout)
         yield layout
         if mixed:
-            distance = hand.choice({"level": ("high", "deep"), "high": ("level",), "deep": ("level", "high")}[distance])
+            distance = hand.choice(_NEXT_DISTANCES[distance])
 
 
 def _floor(request: ComposeRequest, stage: Extent, horizon: float) -> list[Shape]:
@@ -108,25 +118,35 @@ def _floor(request: ComposeRequest, stage: Extent, horizon: float) -> list[Shape
     shapes = [band(Component.WATER, -2, stage.height)]
     if request.water < _DRY_BELOW:
         noise = Noise(request.seed, stage.width if request.loop else None).fork("shoreline")
-        bays = noise.smooth(Bounds(0, 0, stage.width + 1, 1), 220)[0, x.astype(int)]
+        bays = noise.smooth(Bounds(0, 0, stage.width + 1, 1), _BAY_WIDTH)[0, x.astype(int)]
         wet = request.water / _DRY_BELOW
         shapes.append(band(Component.GROUND, -1, horizon + (stage.height - horizon) * (1 - wet) ** (0.5 + 1.5 * bays)))
     return shapes
 
 
-def _draw(shapes: list[Shape], stage: Extent, extent: Extent, loop: bool) -> Scene:
-    labels, depth = np.zeros((2, extent.height, extent.width), np.uint8)
-    scale = np.divide(extent, stage)
-    for shape in shapes:
-        points = (shape.points * scale).round().astype(np.int32)
-        left, top, width, height = cv2.boundingRect(points)
-        turns = range(left // extent.width, (left + width - 1) // extent.width + 1) if loop else range(1)
-        shifts = [-turn * extent.width for turn in turns]
-        footprint = Bounds(left, top, left + width, top + height).grown(1)
-        behind = max(depth[footprint.shifted(dx, 0).clipped(extent.bounds).slices].max(initial=0) for dx in shifts)
-        # One step nearer than all it touches: a byte is then enough for a scroll of any length.
-        value = min(max(int(behind) + 1, shape.plane * PLANE_DEPTH), (shape.plane + 1) * PLANE_DEPTH - 1)
-        for dx in shifts:
-            cv2.fillPoly(labels, [points], int(shape.component), offset=(dx, 0))
-            cv2.fillPoly(depth, [points], 0 if shape.component is Component.WATER else value, offset=(dx, 0))
-    return Scene(labels, depth)
+def _scene(request: ComposeRequest, extent: Extent | None, stage: Extent, shapes: list[Shape]) -> Scene:
+    extent = extent or working_extent(request.output)
+    things = [_thing(shape, stage, extent, request.seed) for shape in shapes]
+    copies = [_copies(thing, extent, request.loop) for thing in things]
+    scene = Scene.of(chain.from_iterable(copies), extent)
+    if request.loop:  # a thing has one depth on both sides of the seam, or a ridge would show there
+        depths = depths_of([thing.shifted(turn * extent.width, 0) for thing in things for turn in (-1, 0, 1)])[1::3]
+        shared = [depth for depth, alike in zip(depths, copies, strict=True) for _ in alike]
+        flatten(scene.stack, shared, scene.planes, extent.bounds)
+    return scene
+
+
+def _thing(shape: Shape, stage: Extent, extent: Extent, seed: int) -> Thing:
+    points = (shape.points * np.divide(extent, stage)).round().astype(np.int32)
+    left, top, width, height = cv2.boundingRect(points)
+    mask = cv2.fillPoly(np.zeros((height, width), np.uint8), [points], 255, offset=(-left, -top))
+    # Not by its number in the stack, which changes with the controls.
+    seed = Noise(seed).fork(shape.component.value, round(shape.rank, 3), round(shape.points[0, 1], 3)).seed
+    bounds = Bounds(left, top, left + width, top + height)
+    return Thing(shape.component, mask, bounds, seed, shape.kind, plane=shape.plane)
+
+
+def _copies(thing: Thing, extent: Extent, loop: bool) -> list[Thing]:
+    """The thing and, if it crosses a loop's seam, its copy on the other side."""
+    turns = range(thing.bounds.left // extent.width, (thing.bounds.right - 2) // extent.width + 1) if loop else (0,)
+    return [thing.shifted(-turn * extent.width, 0) for turn in turns]

@@ -1,208 +1,272 @@
-"""Classical layouts of whole vistas, and the table of all layouts. Each fills one passage of any proportions."""
+"""Classical layouts, as tables of parts. Each fills one passage of any proportions. All numbers were set by eye."""
 
-from collections.abc import Callable
+from brushwork.painters.compose.mountains import falls, far_range, hill, massif, mist, mountain
+from brushwork.painters.compose.passage import Part
+from brushwork.painters.compose.shores import (
+    grove,
+    hamlet,
+    headland,
+    house,
+    near_bank,
+    pavilion,
+    rocks,
+    settled_headland,
+    shore,
+    slope,
+    village,
+    woods,
+)
+from brushwork.painters.compose.ways import crossing, lookout, onlooker, plain, river, road, walker
 
-from brushwork.maps.planes import Plane
-from brushwork.painters.compose.close_views import brook, mountain_face, old_trees, precipice, retreat, river_bank
-from brushwork.painters.compose.passage import Passage
+Layout = tuple[Part, ...]
 
-Layout = Callable[[Passage], None]
+_WIDE = 700
 
+# One great mountain over mist, and travellers on the valley floor far below (Fan Kuan).
+MONUMENT = (
+    Part(far_range, x=(0.7, 0.9), foot=0, width=480, rise=(0.45, 0.6), crag=0.6),
+    Part(plain, x=1, foot=0.45),
+    Part(massif, x=(0.3, 0.42), foot=(0.2, 0.3), width=(600, 720), rise=(0.86, 0.96), crag=(0.7, 1)),
+    Part(falls, aside=(150, 190), forward=4, width=250, rise=(0.55, 0.66), crag=0.9, chance=0.7),
+    Part(mist, aside=(-100, 100), forward=8, width=720, height=24),
+    Part(river, aside=170, forward=6, width=(20, 120)),
+    Part(crossing, x="course", foot=(0.68, 0.78), height=(26, 34), near=True, chance=0.6),
+    Part(hill, x=(0, 0.1), foot=(0.58, 0.66), width=420, height=(110, 170), crag=0.7),
+    Part(hamlet, aside=190, forward=10, height=28, chance=0.6),
+    Part(near_bank, x=(0.82, 0.92), foot=1, width=(200, 260), height=(150, 210), near=True),
+)
+# A close wall of rock that leaves the top of the picture, and open water beside it.
+CLIFF = (
+    Part(far_range, x=(0.62, 0.82), foot=0, width=600, rise=(0.3, 0.55), crag=0.7),
+    Part(hill, x=(0.24, 0.3), foot=(0.28, 0.36), width=320, rise=(0.55, 0.72), crag=0.9),
+    Part(mist, aside=90, forward=-6, width=480, height=44),
+    Part(mountain, x=(0.04, 0.1), foot=(0.48, 0.6), width=500, rise=(1.05, 1.3), crag=1),
+    Part(shore, aside=170, forward=6, width=580, height=52),
+    Part(woods, aside=50, forward=36, width=120, height=44),
+    Part(hamlet, aside=290, forward=34, height=28, chance=0.7),
+    Part(near_bank, x=(0.76, 0.92), foot=1, width=240, height=(120, 180), near=True, chance=0.65),
+)
+# Towers of rock that stand in cloud, seen from a pavilion on a near crag (the Yellow Mountains).
+SPIRES = (
+    Part(far_range, x=(0.6, 0.9), foot=0, width=500, rise=0.62, crag=0.9),
+    Part(mountain, x=(0.1, 0.22), foot=(0.05, 0.2), width=220, rise=(0.5, 0.66), crag=1, needs_width=_WIDE),
+    Part(mist, width=480, height=58),
+    Part(mountain, x=(0.42, 0.56), foot=(0.25, 0.42), width=(300, 360), rise=(0.82, 0.93), crag=1),
+    Part(mist, width=720, height=62),
+    Part(hill, x=(0.74, 0.88), foot=(0.45, 0.7), width=180, rise=(0.38, 0.55), crag=1),
+    Part(hill, aside=(-70, -50), forward=6, width=150, rise=(0.2, 0.3), crag=1),
+    Part(mist, forward=6, width=480, height=58),
+    Part(lookout, x=(0.14, 0.26), foot=1.08, width=460, height=(140, 180), crag=0.5, near=True),
+    Part(grove, aside=(-170, -140), forward=-8, height=(170, 220), near=True),
+    Part(rocks, aside=210, forward=-14, height=62, near=True),
+)
+# Inside the mountain: buttress upon buttress up past the top of the picture, and a hut on a ledge (Wang Meng).
+MOUNTAIN_FACE = (
+    Part(far_range, x=(0.8, 0.98), foot=0, width=500, rise=(0.4, 0.8), crag=0.8),
+    Part(plain, x=1, foot=0.42),
+    Part(mountain, x=(0.15, 0.3), foot=(0.1, 0.25), width=(800, 1000), rise=(1.3, 1.7), crag=1),
+    Part(mist, aside=100, width=900, height=60),
+    Part(falls, x=(0.52, 0.66), foot=(0.36, 0.48), width=(380, 460), rise=(0.62, 0.85), crag=(0.7, 1)),
+    Part(river, forward=2, width=(60, 160)),
+    Part(woods, aside=-250, forward=14, width=170, height=60),
+    Part(hamlet, aside=(-170, -140), forward=48, height=34, chance=0.6),
+    Part(mountain, x=(0, 0.12), foot=1.3, width=(600, 760), height=(240, 330), crag=0.8, near=True),
+    Part(rocks, aside=320, foot=1, height=(56, 90), near=True),
+    Part(near_bank, x=(0.92, 1), foot=1, width=160, height=(170, 250), near=True, chance=0.6),
+)
+# Pines on a crag in one corner, over empty air, with one pale peak beyond (Xia Gui).
+PRECIPICE = (
+    Part(far_range, x=(0.6, 0.85), foot=0, width=380, rise=(0.5, 0.9), crag=0.9),
+    Part(massif, x=(0.58, 0.75), foot=(0.3, 0.5), width=420, height=(210, 290), crag=0.9, needs_width=_WIDE),
+    Part(mist, width=620, height=50, needs_width=_WIDE),
+    Part(mountain, x=(-0.04, 0.04), foot=0.6, width=380, rise=(1.1, 1.6), crag=1, chance=0.5),
+    Part(slope, x=(0.12, 0.22), foot=1.15, width=(760, 900), height=(150, 190), near=True),
+    Part(grove, aside=(-30, 10), forward=-100, height=(220, 290), near=True),
+    Part(onlooker, aside=(150, 180), forward=-84, near=True, chance=0.7),
+    Part(rocks, aside=(250, 300), forward=-34, height=(70, 100), near=True),
+)
+# A tall fall between cliffs, and someone who has come to look at it (Ma Yuan).
+WATERFALL = (
+    Part(far_range, x=(0.8, 0.95), foot=0, width=420, rise=(0.45, 0.7), crag=0.8),
+    Part(falls, x=(0.3, 0.38), foot=(0.42, 0.52), width=(620, 720), rise=(1.1, 1.3), crag=1),
+    Part(mist, forward=18, width=420, height=26),
+    Part(rocks, aside=(-130, -100), forward=44, height=(40, 54)),
+    Part(rocks, aside=(80, 110), forward=34, height=(26, 36)),
+    Part(mountain, x=(0.02, 0.08), foot=(0.75, 0.9), width=440, rise=(0.9, 1.3), crag=1),
+    Part(slope, x=(0.8, 0.88), foot=1.15, width=(760, 860), height=(115, 135), near=True),
+    Part(pavilion, aside=(-110, -80), forward=-72, height=(62, 74), near=True),
+    Part(onlooker, aside=(-190, -175), forward=-52, near=True, chance=0.7),
+    Part(grove, aside=(30, 70), forward=-66, height=(220, 280), near=True),
+)
+# A road that climbs between two mountains to a pavilion at the pass (Guan Tong).
+PASS = (
+    Part(far_range, x=(0.5, 0.7), foot=0, width=520, rise=(0.55, 0.75), crag=0.8),
+    Part(plain, x=1, foot=0.42),
+    Part(mountain, x=(0.14, 0.26), foot=(0.25, 0.36), width=(560, 640), rise=(0.88, 1.05), crag=(0.7, 1)),
+    Part(massif, x=(0.88, 1), foot=(0.25, 0.4), width=480, rise=(0.5, 0.7), crag=0.8),
+    Part(lookout, x=(0.52, 0.6), foot=(0.42, 0.5), width=330, height=(120, 150), crag=0.4),
+    Part(woods, aside=-170, forward=10, width=150, height=48),
+    Part(road, width=(-60, 60)),
+    Part(walker, x="course", foot=(0.74, 0.86), near=True),
+    Part(near_bank, x=(0.06, 0.16), foot=1, width=260, height=(170, 230), near=True),
+    Part(hill, x=(0.9, 1), foot=1.1, width=440, height=(130, 170), crag=0.7, near=True),
+)
 
-def monument(view: Passage) -> None:
-    """One great mountain over a band of mist, with a wooded foreground far below (Fan Kuan)."""
-    hand, x, foot = view.hand, view.across(0.28, 0.46), view.ashore(0.22, 0.4)
-    height = foot * hand.uniform(0.8, 0.94)
-    width = min(view.width * 1.05, height * hand.uniform(1.2, 1.7))
-    view.far_range(x + width * 0.62, width * 0.9, height * 0.5, 0.6)
-    view.far_range(x - width * 0.55, width * 0.7, height * 0.36, 0.5)
-    view.massif(x, foot, width, height, hand.uniform(0.7, 1))
-    view.mist(x + hand.uniform(-0.2, 0.2) * width, foot - 4, width * 1.2, 40, rank=foot + 1)
-    landing = x + hand.side() * width * hand.uniform(0.15, 0.3)
-    view.headland(landing, foot + 34, width * 0.5, hand.uniform(50, 90), settled=0.7)
-    bank = x - (landing - x) * 1.3
-    if view.width > 1.6 * width:  # a wide view ties the mountain to one edge, and sets the trees against open water
-        view.massif(x - width * 0.62, foot + 26, width * 0.9, height * hand.uniform(0.4, 0.62), 0.7)
-        bank = view.across(0.78, 0.9)
-    view.near_bank(bank, hand.uniform(260, 380), hand.uniform(120, 180))
+# Walls of rock that interlock from both sides, with a river winding out between them.
+GORGE = (
+    Part(far_range, x=(0.48, 0.58), foot=0, width=460, rise=(0.65, 0.8), crag=0.8),
+    Part(plain, x=1, foot=0.36),
+    Part(river, x=(0.5, 0.56), foot=0.2, width=(-40, 40)),
+    Part(hill, aside=(110, 140), foot=0.2, width=340, rise=(0.62, 0.76), crag=0.9),
+    Part(mist, foot=0.22, width=620, height=40),
+    Part(mountain, aside=(-270, -240), foot=(0.4, 0.46), width=460, rise=(0.92, 1.1), crag=1),
+    Part(mountain, aside=(340, 370), foot=(0.56, 0.62), width=540, rise=(1.05, 1.35), crag=1),
+    Part(woods, aside=190, foot=0.64, width=110, height=42),
+    Part(crossing, x="course", foot=(0.68, 0.76), height=(28, 36), near=True, chance=0.6),
+    Part(mountain, x=(0.05, 0.1), foot=(0.86, 0.94), width=520, rise=(1.1, 1.4), crag=1, needs_width=_WIDE),
+    Part(rocks, x=(0.24, 0.3), foot=0.98, height=(50, 70), near=True),
+    Part(near_bank, x=(0.88, 0.98), foot=1, width=200, height=(130, 190), near=True),
+)
+# A village in the fold of the mountains, and the road to it (Gong Xian).
+MOUNTAIN_VILLAGE = (
+    Part(far_range, x=(0.7, 0.9), foot=0, width=560, rise=(0.5, 0.7), crag=0.5),
+    Part(plain, x=0.62, foot=0.36),
+    Part(massif, x=(0.26, 0.38), foot=(0.26, 0.32), width=(700, 820), rise=(0.84, 0.94), crag=(0.4, 0.8)),
+    Part(hill, x=(0.92, 1), foot=(0.42, 0.5), width=460, height=(130, 190), crag=0.6),
+    Part(village, x=(0.46, 0.52), foot=(0.56, 0.62), height=(34, 40)),
+    Part(road, forward=8, width=(-40, 40)),
+    Part(grove, aside=(-220, -190), forward=-6, height=(100, 125)),
+    Part(walker, x="course", foot=(0.8, 0.9), near=True, chance=0.8),
+    Part(near_bank, x=(0.04, 0.14), foot=1, width=300, height=(170, 230), near=True),
+)
+# Rounded ranges, one behind another, parted by cloud (Mi Fu).
+CLOUDY_RANGES = (
+    Part(far_range, x=(0.55, 0.85), foot=0, width=600, rise=0.6, crag=0.4),
+    Part(massif, x=(0.25, 0.42), foot=(0.14, 0.2), width=(620, 820), rise=(0.75, 0.86), crag=(0.3, 0.55)),
+    Part(mist, width=920, height=46),
+    Part(woods, aside=(-200, 100), forward=20, width=130, height=34),
+    Part(massif, x=(0.66, 0.82), foot=(0.54, 0.62), width=(600, 780), rise=(0.4, 0.5), crag=(0.3, 0.55)),
+    Part(mist, width=900, height=46),
+    Part(settled_headland, foot=(0.76, 0.82), width=320, height=44),
+    Part(near_bank, x=(0.08, 0.26), foot=1, width=260, height=(100, 140), near=True),
+)
+# One ridge that winds from the near shore up to the farthest summit (Wang Yuanqi).
+DRAGON_VEIN = (
+    Part(far_range, x=(0.65, 0.85), foot=0, width=560, rise=0.6, crag=0.5),
+    Part(mountain, x=(0.34, 0.44), foot=(0.12, 0.15), width=(360, 480), rise=(0.82, 0.92), crag=0.75),
+    Part(hill, x=(0.24, 0.34), foot=(0.28, 0.31), width=(340, 460), rise=(0.55, 0.7), crag=0.75),
+    Part(mist, forward=-6, width=640, height=40),
+    Part(hill, x=(0.5, 0.58), foot=(0.43, 0.46), width=(340, 460), rise=(0.5, 0.62), crag=0.75),
+    Part(woods, aside=130, forward=8, width=90, height=34),
+    Part(hill, x=(0.42, 0.5), foot=(0.58, 0.62), width=(340, 460), rise=(0.3, 0.4), crag=0.75),
+    Part(woods, aside=-130, forward=8, width=90, height=34),
+    Part(hill, x=(0.64, 0.74), foot=(0.74, 0.77), width=(340, 460), rise=(0.2, 0.27), crag=0.75),
+    Part(shore, forward=-14, width=620, height=56),
+    Part(hamlet, aside=110, forward=22, height=30),
+    Part(near_bank, x=(0.04, 0.2), foot=1, width=260, height=(140, 200), near=True),
+)
+# Cottages in a grove, close by, under a hillside (Wen Zhengming).
+RETREAT = (
+    Part(far_range, x=(0.75, 0.95), foot=0, width=500, rise=0.5),
+    Part(plain, x=0.7, foot=0.42),
+    Part(mountain, x=(0.3, 0.44), foot=(0.26, 0.36), width=(760, 1000), rise=(0.75, 1.25), crag=(0.2, 1)),
+    Part(hill, x=(0.82, 0.94), foot=(0.36, 0.44), width=560, rise=(0.35, 0.7), crag=(0.2, 1)),
+    Part(house, x=(0.48, 0.52), foot=(0.58, 0.62), height=(54, 66)),
+    Part(road, forward=6, width=(-20, 60)),
+    Part(house, aside=(150, 170), forward=(-16, -6), height=(44, 52), chance=0.7),
+    Part(grove, aside=(230, 260), forward=20, height=(140, 180)),
+    Part(walker, x="course", foot=(0.8, 0.9), near=True, chance=0.6),
+    Part(near_bank, x=(0.12, 0.22), foot=1, width=(380, 460), height=(230, 290), near=True),
+)
+# A stream that comes forward between boulders and wooded banks, under a bridge (Shen Zhou).
+BROOK = (
+    Part(far_range, x=(0.75, 0.95), foot=0, width=500, rise=(0.4, 0.7), crag=0.6),
+    Part(plain, x=1, foot=0.34),
+    Part(mountain, x=(0.1, 0.24), foot=(0.16, 0.24), width=(600, 800), rise=(0.85, 1.4), crag=0.8),
+    Part(falls, x=(0.42, 0.5), foot=(0.26, 0.32), width=340, rise=(0.55, 0.7), crag=0.7),
+    Part(river, width=(-40, 60)),
+    Part(woods, aside=220, forward=4, width=200, height=50),
+    Part(house, aside=(-290, -240), forward=50, height=(42, 52), chance=0.5),
+    Part(rocks, x="course", foot=(0.42, 0.48), aside=(80, 100), height=(28, 38)),
+    Part(crossing, x="course", foot=(0.66, 0.74), height=(30, 40), near=True, chance=0.75),
+    Part(rocks, x="course", foot=0.98, aside=(-220, -180), height=(60, 84), near=True),
+    Part(near_bank, x=(0.86, 0.94), foot=1, width=300, height=(220, 300), near=True),
+)
 
-
-def cliff(view: Passage) -> None:
-    """A close wall of rock that leaves the top of the picture, and open air beside it."""
-    hand, foot = view.hand, view.ashore(0.5, 0.7)
-    width = min(view.width * 0.8, foot * 1.2)
-    view.far_range(view.across(0.62, 0.82), view.width * 0.6, view.horizon * hand.uniform(0.3, 0.55), 0.7)
-    view.mountain(width * 0.52, foot - 50, width * 0.6, foot * hand.uniform(0.5, 0.68), 0.9)
-    view.mist(width * 0.7, foot - 62, width * 0.9, 44, rank=foot - 49)
-    view.mountain(width * 0.14, foot - 24, width * 0.95, foot * hand.uniform(1, 1.25), 1)
-    view.mountain(width * 0.3, foot - 6, width * 0.6, foot * hand.uniform(0.32, 0.5), 0.9)
-    view.mountain(width * 0.04, foot + 8, width * 0.55, foot * hand.uniform(0.2, 0.34), 0.8)
-    view.shore(width * 0.45, foot - 16, width * 1.1, 52)
-    view.hamlet(width * 0.6, foot + 10)
-    view.woods(width * 0.25, foot + 16, 120, 44)
-    if hand.random() < 0.65:
-        view.near_bank(view.across(0.72, 0.92), 240, hand.uniform(120, 180), hut=0)
-    else:
-        view.rocks(width * 0.3, view.height - 24, 110)
-
-
-def spires(view: Passage) -> None:
-    """Towers of rock that stand in cloud, seen past trees on a near crag (the Yellow Mountains)."""
-    hand, count = view.hand, 2 + round(view.width / 400)
-    host = hand.randrange(1, count - 1)
-    view.far_range(view.across(0.55, 0.85), view.width * 0.5, view.horizon * 0.62, 0.9)
-    for index in range(count):
-        x, foot = view.width * (index + hand.uniform(0.25, 0.75)) / (count + 0.4), view.ashore(0.05, 0.55)
-        height = foot * (hand.uniform(0.82, 0.93) if index == host else hand.uniform(0.36, 0.62))
-        width = height * hand.uniform(0.8, 1)
-        view.mountain(x, foot, width, height, 1)
-        view.mountain(x + hand.side() * width * 0.26, foot + 6, width * 0.75, height * hand.uniform(0.4, 0.66), 1)
-        view.mist(x, foot + 4, width * 2.2, 58, rank=foot + 7)
-    x, rise = view.across(0.08, 0.3), hand.uniform(100, 140)
-    view.mountain(x, view.height - 4, 400, rise * 1.2, 0.6, Plane.NEAR)
-    view.grove(x + 70, view.height + 6, hand.uniform(150, 200))
-    view.rocks(x + 150, view.height - 2, 90)
-
-
-def gorge(view: Passage) -> None:
-    """Spurs that interlock from both sides, with a river winding back between them."""
-    hand, tiers = view.hand, 2 + round((view.height - view.horizon) / 190)
-    river, side = view.across(0.42, 0.6), 1
-    view.far_range(river, view.width * 0.6, view.horizon * 0.7, 0.6)
-    for index in range(tiers):
-        nearness = index / (tiers - 1)
-        foot = view.ashore(0.08 + 0.66 * nearness, 0.13 + 0.66 * nearness)
-        width = min(view.width, 900) * hand.uniform(0.5, 0.66)
-        height = min(foot * 0.86, hand.uniform(170, 270) * (view.height / 512) ** 0.5)
-        x = river + side * width * (0.32 + 0.36 * nearness)
-        view.mountain(x + side * width * 0.16, foot - 14, width, height, 0.8)
-        view.mountain(x - side * width * 0.14, foot, width * 0.66, height * hand.uniform(0.4, 0.6), 0.7)
-        if index < tiers - 2:
-            view.mist(x, foot + 2, width * 1.4, 36, rank=foot + 1)
-        else:
-            view.shore(x - side * width * 0.2, foot - 8, width * 0.75, 36)
-            if index == tiers - 2:
-                view.hamlet(x - side * width * 0.26, foot + 14)
-            else:
-                view.woods(x - side * width * 0.26, foot + 14, 110, 34)
-        side = -side
-    view.near_bank(river + side * view.across(0.28, 0.4), 260, hand.uniform(110, 160), hut=0)
-
-
-def cloudy_ranges(view: Passage) -> None:
-    """Rounded ranges, one behind another, parted by cloud (Mi Fu)."""
-    hand, tiers = view.hand, 1 + round((view.height - view.horizon) / 230)
-    view.far_range(view.across(0.55, 0.85), view.width * 0.6, view.horizon * 0.6)
-    x, side = view.across(0.25, 0.45), 1
-    for index in range(tiers):
-        foot = view.ashore(0.14 + 0.42 * index / (tiers - 1), 0.2 + 0.42 * index / (tiers - 1))
-        width = min(view.width, 900) * hand.uniform(0.65, 0.9)
-        height = min(foot * 0.86, hand.uniform(190, 260)) * (0.72 if index else 1)
-        view.massif(x, foot, width, height, hand.uniform(0.3, 0.55))
-        view.mist(x, foot + 2, width * 1.3, 46, rank=foot + 1)
-        view.woods(x + hand.uniform(-0.3, 0.3) * width, foot + 20, 130, 34)
-        last, x, side = x, view.width * (0.5 + side * hand.uniform(0.12, 0.28)), -side
-    view.headland(last, view.ashore(0.74, 0.8), 300, 44, settled=0.9)
-    view.near_bank(x + (x - last) * 0.2, 240, hand.uniform(100, 140), rocks=50, hut=0)
-
-
-def dragon_vein(view: Passage) -> None:
-    """One ridge that winds from the near shore up to the farthest summit (Wang Yuanqi)."""
-    hand, links = view.hand, 3 + round((view.height - view.horizon) / 130)
-    summit, end = view.across(0.2, 0.38), view.across(0.5, 0.68)
-    view.far_range(view.across(0.65, 0.85), view.width * 0.55, view.horizon * 0.6, 0.5)
-    swing = min(view.width * 0.16, 130)
-    for index in range(links):
-        nearness = index / (links - 1)
-        foot = view.ashore(0.12 + 0.62 * nearness, 0.15 + 0.62 * nearness)
-        x = summit + (end - summit) * nearness + swing * (-1) ** index * hand.uniform(0.4, 1)
-        height = min(foot * 0.9, (290 - 190 * nearness) * hand.uniform(0.85, 1.15))
-        width = min(view.width, 800) * hand.uniform(0.42, 0.6)
-        view.mountain(x, foot, width, height, 0.75)
-        if index == 1:
-            view.mist(x, foot - 6, width * 1.6, 40, rank=foot + 1)
-        elif index:
-            view.woods(x - (-1) ** index * width * 0.3, foot + 8, 90, 34)
-    view.shore(x, foot - 14, width * 1.5, 56)
-    view.hamlet(x + width * 0.22, foot + 18)
-    view.near_bank(view.across(0.04, 0.2), 260, hand.uniform(140, 200), hut=0)
-
-
-def two_banks(view: Passage) -> None:
-    """Tall trees on the near bank, a wide empty river, and low hills beyond (Ni Zan)."""
-    hand, x, foot = view.hand, view.across(0.55, 0.75), view.ashore(0.1, 0.18)
-    width = min(view.width, 900) * hand.uniform(0.6, 0.85)
-    view.far_range(view.across(0.15, 0.4), view.width * 0.6, hand.uniform(50, 90), 0.25)
-    view.massif(x, foot, width, min(foot * 0.75, hand.uniform(110, 180)), hand.uniform(0.35, 0.6))
-    view.shore(x - width * 0.1, foot - 8, width * 1.25, 34)
-    view.woods(x - width * 0.2, foot + 10, 120, 26)
-    _sandbars(view, 0.3, 0.62, round((view.height - view.horizon) / 260))
-    view.near_bank(view.across(0.2, 0.38), hand.uniform(340, 460), hand.uniform(175, 220), rocks=76, hut=0.6)
-
-
-def one_corner(view: Passage) -> None:
-    """A close view: great rocks and trees in one corner, and the rest left to distance (Ma Yuan)."""
-    hand, x = view.hand, view.across(0.1, 0.22)
-    view.far_range(view.across(0.55, 0.8), view.width * 0.62, view.horizon * hand.uniform(0.45, 0.75), 0.75)
-    view.headland(view.across(0.72, 0.92), view.ashore(0.2, 0.34), 280, hand.uniform(50, 100), settled=0.3)
-    _sandbars(view, 0.4, 0.65, round((view.height - view.horizon) / 400))
-    view.mountain(x - 70, view.height - 70, 360, view.height * hand.uniform(0.42, 0.66), 1, Plane.NEAR)
-    view.near_bank(x + 90, 480, hand.uniform(195, 220), rocks=hand.uniform(100, 140), hut=0.5)
-    view.rocks(x - 50, view.height - 12, hand.uniform(120, 170))
-
-
-def river_village(view: Passage) -> None:
-    """Low headlands that zigzag into the distance, with a village on one (Dong Yuan)."""
-    hand, tiers = view.hand, 2 + round((view.height - view.horizon) / 300)
-    view.far_range(view.across(0.5, 0.8), view.width * 0.7, hand.uniform(60, 110), 0.3)
-    for index in range(tiers):
-        nearness = index / (tiers - 1)
-        x = view.across(0.62, 0.85) if index % 2 else view.across(0.15, 0.38)
-        foot = view.ashore(0.08 + 0.52 * nearness, 0.14 + 0.52 * nearness)
-        height = hand.uniform(50, 95) if index else min(foot * 0.75, hand.uniform(120, 190))
-        view.headland(x, foot, min(view.width, 900) * hand.uniform(0.42, 0.6), height, settled=index == 1)
-    view.near_bank(view.width - x, hand.uniform(240, 340), hand.uniform(110, 170), rocks=52, hut=0.1)
-
-
-def approach(view: Passage, top: float, bottom: float) -> None:
-    """Cliffs and low headlands on alternate sides, which lead the eye up a hanging scroll from `bottom` to `top`."""
-    hand, foot, side, steep = view.hand, bottom - 30, -1, view.hand.random() < 0.5
-    while foot > top + 90:
-        x = view.width * (0.5 - side * hand.uniform(0.24, 0.42))
-        if steep:
-            rise = min(hand.uniform(330, 480), foot - top + 130)
-            view.massif(x, foot, hand.uniform(480, 600), rise, hand.uniform(0.6, 1))
-            view.woods(x + side * 110, foot + 10, 130, 48)
-            view.mist(x + side * 60, foot - rise * 0.3, 520, 44, rank=foot - 20)
-        else:
-            rise = hand.uniform(60, 130)
-            view.headland(x, foot, hand.uniform(320, 460), rise, settled=0.6)
-        foot -= 70 + rise * hand.uniform(0.4, 0.6)
-        side, steep = -side, not steep or hand.random() < 0.35
-
-
-def traffic(view: Passage, bottom: float) -> None:
-    """At most one boat, wherever the layout has left open water."""
-    hand, before = view.hand, len(view.shapes)
-    wanted = hand.random() < 0.6
-    for nearness, x in [(hand.uniform(0.15, 0.85), view.across(0.12, 0.88)) for _ in range(12)]:
-        if wanted and len(view.shapes) == before:
-            view.boat(x, view.horizon + (bottom - view.horizon) * nearness, 34 + 44 * nearness)
-
-
-def _sandbars(view: Passage, farthest: float, nearest: float, count: int) -> None:
-    step = (nearest - farthest) / max(count, 1)
-    for index in range(count):
-        x = view.across(0.3, 0.5) if index % 2 else view.across(0.6, 0.9)
-        y = view.ashore(farthest + index * step, farthest + (index + 0.7) * step)
-        view.shore(x, y, view.hand.uniform(130, 240), 18)
-        view.rocks(x, y + 8, view.hand.uniform(26, 40), Plane.MIDDLE)
-
+# Tall trees on the near bank, a wide empty river, and low hills beyond (Ni Zan).
+TWO_BANKS = (
+    Part(far_range, x=(0.15, 0.4), foot=0, width=600, height=(50, 90), crag=0.25),
+    Part(massif, x=(0.6, 0.78), foot=(0.1, 0.18), width=(560, 760), height=(110, 180), rise=0.75, crag=(0.35, 0.6)),
+    Part(shore, aside=-60, forward=-8, width=820, height=34),
+    Part(woods, aside=-130, forward=10, width=120, height=26),
+    Part(shore, x=(0.65, 0.9), foot=(0.36, 0.52), width=(130, 240), height=18),
+    Part(rocks, forward=8, height=(18, 28)),
+    Part(near_bank, x=(0.2, 0.34), foot=1, width=(420, 520), height=(185, 240), near=True),
+    Part(pavilion, aside=(140, 165), forward=-34, height=(54, 66), near=True, chance=0.7),
+)
+# Great rocks and trees in one corner, and the rest left to distance (Ma Yuan).
+ONE_CORNER = (
+    Part(far_range, x=(0.55, 0.8), foot=0, width=620, rise=(0.45, 0.75), crag=0.75),
+    Part(headland, x=(0.72, 0.92), foot=(0.2, 0.34), width=280, height=(50, 100)),
+    Part(mountain, x=(0.02, 0.12), foot=0.78, width=360, height=(215, 330), crag=1, near=True),
+    Part(near_bank, x=(0.2, 0.28), foot=1, width=500, height=(195, 230), near=True),
+    Part(onlooker, aside=(170, 200), forward=-36, near=True, chance=0.6),
+    Part(rocks, x=(0.04, 0.14), foot=0.97, height=(84, 120), near=True),
+)
+# Low headlands that zigzag into the distance, with a hamlet on one (Dong Yuan).
+HEADLANDS = (
+    Part(far_range, x=(0.5, 0.8), foot=0, width=700, height=(60, 110), crag=0.3),
+    Part(headland, x=(0.15, 0.34), foot=(0.08, 0.14), width=(420, 560), height=(120, 190), rise=0.75),
+    Part(settled_headland, x=(0.7, 0.9), foot=(0.38, 0.48), width=(400, 540), height=(50, 95)),
+    Part(near_bank, x=(0.1, 0.28), foot=1, width=(260, 360), height=(110, 170), near=True),
+)
+# Old trees and great rocks, and hardly anything else (Zhao Mengfu).
+OLD_TREES = (
+    Part(far_range, x=(0.7, 0.95), foot=0, width=500, height=(40, 90), crag=0.3),
+    Part(headland, x=(0.8, 0.95), foot=(0.1, 0.25), width=340, height=(60, 120), needs_width=_WIDE),
+    Part(slope, x=(0.22, 0.34), foot=1.1, width=(1100, 1400), height=(180, 240), near=True),
+    Part(rocks, aside=(-40, 0), forward=(-150, -110), height=(105, 150), near=True),
+    Part(grove, aside=(110, 140), forward=(-140, -115), height=(270, 300), near=True),
+    Part(grove, aside=(-170, -120), forward=(-90, -60), height=(170, 260), near=True, chance=0.6),
+    Part(rocks, aside=(220, 320), forward=-44, height=(56, 90), near=True),
+)
+# A row of trees and a pavilion on a low bank, before open water (Zhao Lingrang).
+RIVER_BANK = (
+    Part(far_range, x=(0.6, 0.9), foot=0, width=600, height=(40, 80), crag=0.2),
+    Part(shore, x=(0.6, 0.9), foot=(0.04, 0.12), width=720, height=34),
+    Part(woods, aside=(0, 80), forward=16, width=200, height=(30, 54)),
+    Part(near_bank, x=(0.18, 0.3), foot=1, width=(720, 900), height=(230, 300), near=True),
+    Part(pavilion, aside=(230, 270), forward=(-44, -30), height=(66, 82), near=True),
+)
+# A village on a stream, with a bridge, under low hills (Zhao Lingrang).
+RIVER_VILLAGE = (
+    Part(far_range, x=(0.55, 0.85), foot=0, width=700, height=(70, 120), crag=0.3),
+    Part(plain, x=0.9, foot=0.3),
+    Part(massif, x=(0.14, 0.3), foot=(0.16, 0.22), width=(620, 760), height=(120, 170), crag=(0.3, 0.55)),
+    Part(river, x=(0.66, 0.74), foot=0.1, width=(-120, -40)),
+    Part(woods, x=(0.88, 0.96), foot=(0.24, 0.32), width=190, height=42),
+    Part(village, x=(0.27, 0.33), foot=(0.5, 0.55), height=(36, 42)),
+    Part(grove, aside=(-230, -200), forward=4, height=(115, 140)),
+    Part(crossing, x="course", foot=(0.62, 0.7), height=(28, 36), near=True),
+    Part(near_bank, x=(0.86, 0.94), foot=1, width=220, height=(170, 230), near=True),
+    Part(rocks, x=(0.06, 0.2), foot=0.98, height=(44, 64), near=True),
+)
+# A road along the shore, past old trees, to a far hamlet (Li Cheng).
+COUNTRY_ROAD = (
+    Part(far_range, x=(0.6, 0.85), foot=0, width=700, height=(70, 130), crag=0.35),
+    Part(plain, x=0.56, foot=0.3),
+    Part(massif, x=(0.26, 0.36), foot=(0.28, 0.32), width=(600, 700), height=(150, 210), crag=(0.4, 0.7)),
+    Part(hamlet, x=(0.46, 0.5), foot=(0.42, 0.46), height=30),
+    Part(road, forward=4, width=(-70, -20)),
+    Part(walker, x="course", foot=(0.68, 0.82), near=True),
+    Part(near_bank, x=(0.08, 0.16), foot=1, width=(300, 360), height=(250, 310), near=True),
+    Part(rocks, x=(0.62, 0.68), foot=(0.9, 0.98), height=(44, 66), near=True),
+)
 
 LAYOUTS: dict[str, tuple[Layout, ...]] = {
-    "high": (monument, cliff, spires, mountain_face, precipice),
-    "deep": (retreat, brook, gorge, cloudy_ranges, dragon_vein),
-    "level": (two_banks, one_corner, river_village, old_trees, river_bank),
+    "high": (MONUMENT, CLIFF, SPIRES, MOUNTAIN_FACE, PASS, WATERFALL, PRECIPICE),
+    "deep": (GORGE, MOUNTAIN_VILLAGE, CLOUDY_RANGES, DRAGON_VEIN, BROOK, RETREAT),
+    "level": (RIVER_VILLAGE, ONE_CORNER, HEADLANDS, OLD_TREES, RIVER_BANK, COUNTRY_ROAD, TWO_BANKS),
 }
 HORIZONS = {"high": (0.54, 0.64), "deep": (0.33, 0.42), "level": (0.34, 0.5)}
 """The range of the horizon's height, as shares of the picture from the top."""

@@ -13,7 +13,6 @@ from brushwork.images.source import Source
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
-from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given, with_canvas_dpi
 from brushwork.painters.ink.paper import on_paper
@@ -73,7 +72,7 @@ def _planes(whole: Canvas, request: InkRequest) -> list[Canvas]:
     if isinstance(whole, PhotoCanvas):
         return whole.planes()
     if whole.source == "composed":  # the composer knows what is hidden, so nothing need be guessed
-        scenes = compose_planes(ComposeRequest(seed=request.seed, size=whole.output, loop=request.loop), whole.extent)
+        scenes = compose_planes(request.composition(), whole.extent)
     else:
         scenes = split_scene(whole.scene, request.loop)
     return [ink_canvas(scene, request, whole.model) for scene in scenes]

@@ -33,6 +33,9 @@ class InkSettings(TypedDict, total=False):
     detail: float | None
     loop: bool | None
     fidelity: float | None
+    distance: str | None
+    water: float | None
+    woodland: float | None
 
 
 def paint_ink(
@@ -48,6 +51,9 @@ def paint_ink(
     detail: float | None = None,
     loop: bool | None = None,
     fidelity: float | None = None,
+    distance: str | None = None,
+    water: float | None = None,
+    woodland: float | None = None,
     take_as: str | None = None,
     model: str | Path | Model | None = None,
 ) -> Image.Image:
@@ -69,6 +75,9 @@ def paint_ink(
         detail=detail,
         loop=loop,
         fidelity=fidelity,
+        distance=distance,
+        water=water,
+        woodland=woodland,
     )
     painter = load_model("ink", model)
     check_style(InkRequest(**settings), painter)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import msgspec
 
 from brushwork.geometry import MAX_DPI
+from brushwork.painters.compose.request import ComposeRequest
 from brushwork.runtime.blends import resolve_blend
 from brushwork.settings import settle_numbers
 
@@ -26,8 +27,19 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     loop: bool = False
     fidelity: float = 1.0
     """For a photo: 1 keeps its subject and forms, and 0 reimagines it by way of a map alone."""
+    distance: str | None = None
+    water: float = 0.5
+    woodland: float = 0.5
+    """These three are the composer's, and count only where there is no input."""
 
     def __post_init__(self) -> None:
         settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), enhance=(0, 2), detail=(0.25, 4), fidelity=(0, 1))
+        settle_numbers(self, water=(0, 1), woodland=(0, 1))
+        self.composition()
         if isinstance(self.style, Mapping):
             msgspec.structs.force_setattr(self, "style", resolve_blend(self.style, map(str, self.style), "style"))
+
+    def composition(self) -> ComposeRequest:
+        """The scene to compose where there is no input."""
+        shared = ("seed", "size", "dpi", "loop", "distance", "water", "woodland")
+        return ComposeRequest(**{name: getattr(self, name) for name in shared})

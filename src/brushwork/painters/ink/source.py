@@ -11,7 +11,6 @@ from brushwork.maps.photo import FINENESS, photo_copy
 from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
-from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.document import SUFFIX, is_document, read_document
 from brushwork.painters.ink.photo.fidelity import photo_scene
@@ -49,7 +48,7 @@ def request_in(source: Source | None, kind: Kind) -> InkRequest:
 def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple[Scene, Extent]:
     """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
     if source is None:
-        wanted = ComposeRequest(seed=request.seed, size=request.size, dpi=request.dpi, loop=request.loop)
+        wanted = request.composition()
         return compose_scene(wanted), wanted.output
     if kind == "photo":
         output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
