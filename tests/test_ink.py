@@ -14,7 +14,6 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.drawing.brush import touched
 from brushwork.painters.ink.request import InkRequest
 
 
@@ -157,16 +156,6 @@ def test_a_large_loop_has_no_seams_between_tiles(style, monkeypatch):
     assert steps[0] < 1.5 * steps[np.r_[-8:0, 1:9]].max()
 
 
-@pytest.mark.parametrize("points", [2, 3, 6])
-def test_a_touch_keeps_to_its_path_and_looks_the_same_anywhere(points):
-    rng = np.random.default_rng(points)
-    paths = rng.uniform(5, 20, (50, 1)) * np.exp(1j * rng.uniform(0, 7, (50, 1))) * np.linspace(0, 1, points)
-    (outlines, tones), (moved, moved_tones) = touched(paths, 3), touched(paths + (700 - 90j), 3)
-    assert np.allclose(moved - (700 - 90j), outlines) and np.allclose(tones, moved_tones)
-    widths = np.ptp((outlines * np.exp(-1j * np.angle(paths[:, -1:]))).imag, axis=1)
-    assert widths.min() > 2 and widths.max() < 4.5 and widths.std() > 0.2
-
-
 @pytest.mark.parametrize("style", ["classic", "axe-cut", "raindrop"])
 def test_a_tree_that_the_frame_cuts_is_painted(style):
     labels = np.zeros((512, 512), np.uint8)
@@ -199,7 +188,7 @@ def test_the_record_holds_numpy_settings_as_plain_numbers(sketch):
 def test_only_a_low_building_on_water_is_a_boat_at_any_scale(style, height, boats, monkeypatch):
     labels, drawn = np.full((512, 512), Component.WATER, np.uint8), []
     labels[300 - height : 300, 220:290] = Component.BUILDING
-    monkeypatch.setattr("brushwork.painters.ink.drawing.underdrawing.draw_boat", lambda *given: drawn.append(given))
+    monkeypatch.setattr("brushwork.painters.ink.drawing.standing.boat", lambda *given: drawn.append(given) or [])
     InkCanvas(Scene(labels), InkRequest(style=style)).paint()
     assert len(drawn) == boats
 

@@ -10,8 +10,8 @@ from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.drawing import underdraw, underdrawing
-from brushwork.painters.ink.drawing.boats import draw_boat
+from brushwork.painters.ink.drawing import standing, underdraw
+from brushwork.painters.ink.drawing.boats import boat
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
 from brushwork.painters.ink.styles import Style
@@ -64,7 +64,7 @@ def test_a_bare_plain_gets_rows_of_far_trees_below_its_horizon():
 @pytest.mark.parametrize(("height", "moored"), [(14, True), (40, False)])
 def test_a_low_building_on_water_is_a_boat_and_a_tall_one_a_house(height, moored, monkeypatch):
     boats = []
-    monkeypatch.setattr(underdrawing, "draw_boat", lambda *arguments: boats.append(draw_boat(*arguments)))
+    monkeypatch.setattr(standing, "boat", lambda *arguments: boats.append(arguments) or boat(*arguments))
     labels = np.full((512, 512), C.WATER, np.uint8)
     labels[300 - height : 300, 220:290] = C.BUILDING
     drawing = underdraw(Scene(labels), Bounds(0, 0, 512, 512), Style(ripples=0), Noise(0))

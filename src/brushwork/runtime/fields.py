@@ -40,6 +40,16 @@ def traced(
     return np.stack([point[0] for point in path[:0:-1]] + [point[1] for point in path], 1)
 
 
-def smoothing(points: int, along: np.ndarray, terms: int) -> np.ndarray:
-    """The matrix from a path of evenly spaced points to its best polynomial, at places `along` it from 0 to 1."""
-    return np.linalg.pinv(np.vander(np.linspace(0, 1, points), terms)).T @ np.vander(along, terms).T
+def smoothing(points: int, places: np.ndarray, terms: int) -> np.ndarray:
+    """The matrix from a path of evenly spaced points to its best polynomial, at `places` along it from 0 to 1."""
+    return np.linalg.pinv(np.vander(np.linspace(0, 1, points), terms)).T @ np.vander(places, terms).T
+
+
+def along(curves: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """The values of curves (curves, points) at places (curves or 1, ...), from 0 at their start to 1 at their end."""
+    count, points = curves.shape
+    places = (places * (points - 1)).clip(0, points - 1.001)
+    whole = places.astype(np.intp)
+    index = whole + (np.arange(count) * points).reshape(-1, *[1] * (places.ndim - 1))
+    before = curves.take(index)
+    return before + (curves.take(index + 1) - before) * (places - whole)

@@ -18,7 +18,9 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 
 _LOOP_MULTIPLE = 32
-_FINEST = 4
+_FINEST = 7
+_REFINED = 1.25
+"""How far a picture may be enlarged before it is painted on a finer grid."""
 
 
 class InkCanvas(Canvas):
@@ -48,9 +50,8 @@ class InkCanvas(Canvas):
         return _tinted(clear, drawing, self.style)
 
     def enlargement(self) -> int:
-        # The refiner makes up the rest. Its share and the network's grow together, so the cost stays near the size's.
-        finer = math.ceil(math.sqrt(self.output.height / (1.5 * self.extent.height)))
-        return min(finer, _FINEST)
+        # The refiner makes up the rest.
+        return min(math.ceil(self.output.height / (_REFINED * self.extent.height)), _FINEST)
 
     def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
         seen = self.seen_from(window, factor)

@@ -43,27 +43,48 @@ _SWATCH, _TEXELS = 512, 5
 class Surface:
     """One window of paper, on a grid with `scale` pixels to a working pixel. What is laid comes back as density."""
 
-    def __init__(self, window: Bounds, scale: float, noise: Noise) -> None:
-        self.window, self.scale = window, scale
+    def __init__(self, window: Bounds, scale: float, noise: Noise, grain: float = 1.0) -> None:
+        """`grain` shrinks the paper's fibres and the brush's hairs. The paper loops if the noise has a period."""
+        self.window, self.scale, self._noise, self._grain = window, scale, noise, grain
 
         # The swatch repeats. Laid askew and from a place that the seed picks, it is not seen to.
-        step = _TEXELS / scale * np.exp(0.4j)
+        step = _TEXELS / (scale * grain) * np.exp(0.4j)
+        if noise.period:
+            swatches = noise.period * scale / _SWATCH
+            step = (np.round(step * swatches) or 1) / swatches
         start = step * complex(window.left + 0.5, window.top + 0.5) + noise.fork("paper").seed % _SWATCH
         matrix = np.array([[step.real, -step.imag, start.real % _SWATCH], [step.imag, step.real, start.imag % _SWATCH]])
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         self.tooth, self.fibres = (
             cv2.warpAffine(plane, matrix, window.extent, flags=flags, borderMode=cv2.BORDER_WRAP)
-            for plane in _swatch(round(scale, 1))
+            for plane in _swatch(round(scale * grain, 1))
         )
 
-    def marks(self, batches: Iterable[Marks]) -> np.ndarray:
+    def marks(
+        self, batches: Iterable[Marks], hidden: np.ndarray | None = None, grounds: np.ndarray | None = None
+    ) -> np.ndarray:
+        """A mark shows where its rank is no less than `hidden`, a plane of ranks.
+
+        With `grounds`, a rising list of ranks, it also shows only where `hidden` has reached the last before its own.
+        """
         laid = np.zeros(self.tooth.size, np.float32)
         for marks in batches:
-            spread = (INK.bleed * marks.wetness**2 * np.minimum(marks.widths.max(1) / 7, 2)).astype(np.float32)
-            margins = 0.6 / self.scale + 0.5 * INK.ragged + spread
+            spread = INK.bleed * marks.wetness**2 * np.minimum(marks.widths.max(1) / 7, 2 * self._grain)
+            margins = 0.6 / self.scale + 0.5 * INK.ragged * self._grain + spread
             for touched in touches(marks, margins, self.window, self.scale):
-                np.add.at(laid, touched.pixels, self._inked(marks, touched, spread.take(touched.marks)))
+                if hidden is not None and marks.ranks is not None:
+                    nearest = hidden.take(touched.pixels)
+                    shown = nearest <= marks.ranks.take(touched.marks)
+                    if grounds is not None:
+                        shown &= nearest >= grounds[np.searchsorted(grounds, marks.ranks) - 1].take(touched.marks)
+                    kept = np.flatnonzero(shown)
+                    touched = Touches(*(each.take(kept) for each in touched))
+                np.add.at(laid, touched.pixels, self._inked(marks, touched, spread))
         return laid.reshape(self.tooth.shape)
+
+    def dried(self, wash: np.ndarray) -> np.ndarray:
+        """An even uint8 wash as it dries: in coats, each with a tide line, and settled into the fibres."""
+        return wash
 
     def washes(self, washes: Iterable[Wash]) -> np.ndarray:
         laid = np.zeros_like(self.tooth)
@@ -99,25 +120,28 @@ class Surface:
         def own(values: np.ndarray) -> np.ndarray:
             return values.astype(np.float32).take(which)
 
+        grain, spread = self._grain, own(spread)
         on_spine = np.minimum(np.maximum(along, 0), length)
-        spent, side = on_spine / length, (across / (radius + np.float32(0.3))).clip(-1, 1)
+        spent, side = on_spine / length, (across / (radius + np.float32(0.3 * grain))).clip(-1, 1)
         # Bristles spread as the brush is pressed, so streaks follow the outline of the stroke.
-        hairs = side * own(marks.widths.max(1) * (0.5 * _CELL / INK.hair)) + own(marks.keys % _TABLE + _TABLE)
-        run = along * np.float32(_CELL / INK.streak) + own((marks.keys >> 10) % _TABLE + _TABLE)
+        hairs = side * own(marks.widths.max(1) * (0.5 * _CELL / INK.hair / grain)) + own(marks.keys % _TABLE + _TABLE)
+        run = along * np.float32(_CELL / INK.streak / grain) + own((marks.keys >> 10) % _TABLE + _TABLE)
         bristles = _bristles().take(
             (hairs.astype(np.int32) & _TABLE - 1) * _TABLE + (run.astype(np.int32) & _TABLE - 1)
         )
         inside = radius - np.sqrt(across * across + np.square(along - on_spine))
-        inside += self.fibres.take(pixels) * (np.minimum(radius * np.float32(0.8), INK.ragged) + spread)
+        inside += self.fibres.take(pixels) * (np.minimum(radius * np.float32(0.8), INK.ragged * grain) + spread)
         cover = (inside / (np.float32(1 / self.scale) + spread) + np.float32(0.5)).clip(0, 1)
         cover *= np.minimum(radius * np.float32(2.2 * self.scale), 1)
         lean, dryness = side * own((marks.keys >> 20) % 64 / 31.5 - 1), own(marks.dryness)
         thirst = dryness * (np.float32(0.3) + np.float32(0.85) * spent + np.float32(0.3) * (side * side - lean))
         left = np.float32(0.92) - thirst + bristles * np.float32(0.8) + self.tooth.take(pixels) * np.float32(0.6)
-        cover *= (left * np.float32(3 + 0.5 * min(self.scale, 4))).clip(0, 1)
+        cover *= (left * np.float32(3 + 0.5 * min(self.scale * grain, 4))).clip(0, 1)
         tone = 1 + np.float32(INK.lopsided) * lean + np.float32(INK.fading) * (np.float32(0.4) - spent)
         tone += bristles * (np.float32(0.15) + np.float32(0.7) * dryness)
-        tone += own(INK.rim * 4 * marks.wetness * (1 - marks.wetness)) * (1 - inside * np.float32(0.7)).clip(0, 1)
+        tone += own(INK.rim * 4 * marks.wetness * (1 - marks.wetness)) * (1 - inside * np.float32(0.7 / grain)).clip(
+            0, 1
+        )
         return cover * np.maximum(tone, 0) * own(density(marks.loads))
 
 

@@ -1,6 +1,6 @@
 """What a plan is made of. Points are complex numbers, x + iy, in pixels of the working grid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,6 +23,20 @@ class Marks:
     """uint32. Everything random about a mark comes from its key."""
     shows_from: float = 0.0
     """The marks are left out of pictures with fewer than this many pixels to a working pixel."""
+    ranks: np.ndarray | None = None
+    """Each mark's place from the back, if anything may hide it."""
+
+    def chosen(self, which: np.ndarray) -> "Marks":
+        return replace(self, **{name: rows[which] for name, rows in self.rows().items()})
+
+    def rows(self) -> dict[str, np.ndarray]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+
+def joined(batches: list[Marks]) -> Marks:
+    """One batch from several with the same number of points."""
+    rows = {name: np.concatenate([getattr(each, name) for each in batches]) for name in batches[0].rows()}
+    return replace(batches[0], **rows)
 
 
 @dataclass(frozen=True, eq=False)

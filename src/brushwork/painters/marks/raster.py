@@ -1,6 +1,7 @@
 """Finds the pixels that marks touch, and where on its mark each lies. It knows nothing of ink or oil."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from brushwork.painters.marks.marks import Marks
 
 _BATCH_PIXELS = 60_000
 """Marks are taken about this much area at a time, which keeps the work in the processor's cache."""
+LONGEST_SIDE = 16
+"""Of a polygon, in pixels. OpenCV draws a side differently once it is clipped, so this far from an edge it matters."""
 
 
 class Touches(NamedTuple):
@@ -40,6 +43,18 @@ def touches(marks: Marks, margins: np.ndarray, window: Bounds, scale: float) -> 
     for batch in np.split(chosen, np.flatnonzero(np.diff(areas // _BATCH_PIXELS)) + 1):
         if len(batch):
             yield _touches(marks, batch, margins[batch, None], window, scale)
+
+
+def polygons(outlines: np.ndarray, window: Bounds, scale: float) -> list[np.ndarray]:
+    """Outlines (outlines, points) as OpenCV takes them, in the pixels of a window."""
+    corners = outlines.ravel() * scale + (0.0013 + 0.0013j)
+    sides = (np.roll(outlines, -1, 1) - outlines).ravel() * scale
+    counts = (np.abs(sides) / (LONGEST_SIDE - 0.01)).astype(np.intp) + 1
+    owners, steps = runs(counts)
+    points = corners.take(owners) + (sides / counts).take(owners) * steps - complex(*window[:2])
+    pixels = np.floor(points.view(np.float64)).astype(np.int32).reshape(-1, 2)
+    stops = np.cumsum(counts.reshape(outlines.shape).sum(1)).tolist()
+    return [pixels[start:stop] for start, stop in pairwise([0, *stops])]
 
 
 def tangents(paths: np.ndarray) -> np.ndarray:

@@ -1,9 +1,10 @@
-"""The painter's underdrawing: a scene turned by rule into ridges, folds, trees and roofs, for the network to ink.
+"""A scene turned by rule into ridges, folds, trees and roofs: planned as data, and then laid in ink.
 
 Every element is placed and shaped by the scene near it and by noise of its position, so windows match the whole.
 """
 
+from brushwork.painters.ink.drawing.plan import DRAWING_REACH
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT
-from brushwork.painters.ink.drawing.underdrawing import DRAWING_REACH, Underdrawing, underdraw
+from brushwork.painters.ink.drawing.underdrawing import Underdrawing, underdraw
 
 __all__ = ["ALIGNMENT", "DRAWING_REACH", "Underdrawing", "underdraw"]

@@ -8,15 +8,20 @@ from numpy.lib.stride_tricks import sliding_window_view
 from brushwork.runtime.noise import Noise
 
 _STARTS = 1 << 16
-_LONGEST = 1 << 12
+_LONGEST = 1 << 15
 _TABLE = Noise(0).uniform(np.arange(_STARTS + _LONGEST), np.zeros(1, np.int64)).astype(np.float64)
 _RUNS = sliding_window_view(_TABLE, _LONGEST)
 
 
 class Dice:
-    """One stream for each uint32 key. Every roll has one row per key."""
+    """One stream for each uint32 key. Every roll has one row per key, or no such axis for a single key.
 
-    def __init__(self, keys: np.ndarray) -> None:
+    A roll whose first length is greater begins with the same values, so a larger picture only adds marks.
+    """
+
+    def __init__(self, keys: np.ndarray | int) -> None:
+        self._rows = np.shape(keys)
+        keys = np.array(keys, np.uint32).ravel()
         self._starts = keys.astype(np.uint16)  # wraps around the table as it grows
         self._stride = (7919 * (keys >> 16 | 1)).astype(np.uint16)
 
@@ -27,12 +32,25 @@ class Dice:
         values += low
         return values
 
+    def about(self, deviation: float, *shape: int) -> np.ndarray:
+        """Values that gather around zero."""
+        return (self._next(shape) - self._next(shape)) * (deviation * 6**0.5)
+
+    def disc(self, across: float | np.ndarray, down: float | np.ndarray, *shape: int) -> np.ndarray:
+        """Points spread evenly over an ellipse with these radii."""
+        radii, angles = np.sqrt(self._next(shape)), (2 * np.pi * self._next(shape)).astype(np.float32)
+        return radii * across * np.cos(angles) + 1j * (radii * down * np.sin(angles))
+
     def chance(self, probability: float | np.ndarray, *shape: int) -> np.ndarray:
         return self._next(shape) < probability
 
     def sign(self, *shape: int) -> np.ndarray:
         return np.where(self.chance(0.5, *shape), -1, 1)
 
+    def keys(self, *shape: int) -> np.ndarray:
+        """Keys for an element's own parts."""
+        return np.multiply((self._next(shape) * 2**24).astype(np.uint32), np.uint32(0x9E3779B1))
+
     def _next(self, shape: tuple[int, ...]) -> np.ndarray:
         self._starts += self._stride
-        return _RUNS[self._starts, : math.prod(shape)].reshape(len(self._starts), *shape)
+        return _RUNS[self._starts, : math.prod(shape)].reshape(self._rows + shape)

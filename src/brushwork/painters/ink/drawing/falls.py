@@ -1,56 +1,70 @@
 """Waterfalls: a thread of bare paper that drops in steps down a dark cleft."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import ribbon, swell
+from brushwork.painters.ink.drawing.brush import FIBRE, RUB, Hand, ribbon, swell
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import Sheet
-from brushwork.painters.ink.drawing.stones import Heaps
+from brushwork.painters.ink.drawing.parts import FRONT, Covers, Part, Strokes, Tint, Washes, on_body
+from brushwork.painters.ink.drawing.stones import heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
-from brushwork.painters.ink.styles import Style
 
+
+class Fall(NamedTuple):
+    """Lengths are in pixels of the plan."""
+
+    drops: tuple[float, ...] = (0.22, 0.3, 0.48)
+    """Each step's share of the height."""
+    widths: tuple[float, ...] = (6, 8.5, 11)
+    throw: tuple[float, float] = (6, 12)
+    """How far each step lands to one side."""
+    cleft: tuple[tuple[float, float], ...] = ((34, 0.3), (17, 0.5))
+    """The width and tone of each wash around the water."""
+    stones: float = 8.0
+
+
+THREAD = Fall()
 _TALLEST = 190
-_SHARES = np.array([0.22, 0.3, 0.48])
-_FALL = np.linspace(0, 1, 7)
+_DOWN = np.linspace(0, 1, 7)
 
 
-class Falls:
-    """The waterfalls that may show on a sheet. Only a tall, broad face has one."""
+def falls(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
+    """The waterfalls that may show in a window. Only a tall, broad face has one."""
+    bodies, around = terrain.bodies, window.grown(96)
+    lips, keys = terrain.sites(around._replace(top=around.top - _TALLEST), 210, 250, "falls")
+    below = terrain.run(bodies, lips, 10j, _TALLEST // 10)
+    beside = np.minimum(*(terrain.run(bodies, lips, step, 4) for step in (10, -10)))
+    kept = (component_of(terrain.at(bodies, lips)) == C.CLOSE_MOUNTAIN) & (below > 120) & (beside > 25)
+    kept &= (terrain.run(bodies, lips, -10j, 6) > 55) & Dice(keys).chance(0.45 * hand.style.falls)
+    found = zip(lips[kept], below[kept], keys[kept], terrain.at(bodies, lips[kept]), strict=True)
+    return [part for lip, height, key, body in found for part in on_body(fall(lip, height, key, hand), body, True)]
 
-    def __init__(self, sheet: Sheet, terrain: Terrain, style: Style) -> None:
-        self.sheet, self.style, bodies = sheet, style, terrain.bodies
-        around = sheet.bounds.grown(72)
-        lips, keys = terrain.sites(around._replace(top=around.top - _TALLEST), 210, 250, "falls")
-        below = terrain.run(bodies, lips, 10j, _TALLEST // 10)
-        beside = np.minimum(*(terrain.run(bodies, lips, step, 4) for step in (10, -10)))
-        kept = (component_of(terrain.at(bodies, lips)) == C.CLOSE_MOUNTAIN) & (below > 120) & (beside > 25)
-        kept &= (terrain.run(bodies, lips, -10j, 6) > 55) & Dice(keys).chance(0.45 * style.falls)
-        self.lips, self.heights, self.keys = lips[kept], below[kept], keys[kept]
-        self.bodies = terrain.at(bodies, self.lips)
 
-    def draw(self, body: int) -> None:
-        for fall in np.flatnonzero(self.bodies == body):
-            self._draw(self.lips[fall], self.heights[fall], self.keys[fall])
-
-    def _draw(self, lip: complex, height: float, key: np.uint32) -> None:
-        sheet, style, rng = self.sheet, self.style, np.random.default_rng(key)
-        drops = height * _SHARES * rng.uniform(0.85, 1.05, 3)
-        throws = rng.choice((-1, 1)) * rng.uniform(6, 12, 3) * (1, -1, 1)
-        steps = throws + 1j * drops
-        lips = lip + np.cumsum(steps) - steps
-        paths = lips[:, None] + throws[:, None] * _FALL**0.6 + 1j * drops[:, None] * _FALL**1.4
-        widths = np.array([[6], [8.5], [11]]) * (0.75 + 0.6 * _FALL)
-        for spread, tone in ((34, 0.3), (17, 0.5)):
-            cleft = ribbon(paths, widths + spread * swell(7, 0.3) * rng.uniform(0.6, 1.2, paths.shape))
-            sheet.washes(cleft, [(tone * style.wash**0.5, 0.5, 0.2)] * 3)
-        sheet.washes(ribbon(paths, widths + 5), [(0, 0, 0)] * 3)
-        water = ribbon(paths, widths)
-        sheet.shapes(water, 0)
-        sides = water.reshape(6, -1)
-        sheet.shapes(ribbon(sides + rng.normal(0, 0.6, sides.shape), 2.4 * swell(7)), 0.65 * style.line)
-        sheet.strokes(paths[1:, None, :6] + widths[1:, None, :6] * np.array([[-0.17], [0.2]]), 0.25 * style.line, 1)
-        seats = (lips - np.sign(throws) * (13, 17, 20))[:, None] + np.array([-4, 0, 4]) - 4j
-        heaps = Heaps(sheet, seats, np.full(3, 8.0), np.ones(3), rng.integers(2**32, size=3, dtype=np.uint32), style)
-        for heap in range(3):
-            heaps.draw(heap)
+def fall(lip: complex, height: float, key: int, hand: Hand, kind: Fall = THREAD) -> list[Part]:
+    dice, count = Dice(key), len(kind.drops)
+    drops = height * np.array(kind.drops) * dice.roll(0.85, 1.05, count)
+    throws = dice.sign() * dice.roll(*kind.throw, count) * (-1) ** np.arange(count)
+    steps = throws + 1j * drops
+    lips = lip + np.cumsum(steps) - steps
+    paths = lips[:, None] + throws[:, None] * _DOWN**0.6 + 1j * drops[:, None] * _DOWN**1.4
+    widths = np.array(kind.widths)[:, None] * (0.75 + 0.6 * _DOWN)
+    parts: list[Part] = []
+    for width, tone in kind.cleft:
+        cleft = ribbon(paths, widths + width * swell(7, 0.3) * dice.roll(0.6, 1.2, *paths.shape))
+        parts.append(Washes(cleft, Tint(tone * hand.style.wash**0.5, 0.5, 0.2)))
+    water = ribbon(paths, widths)
+    sides = water.reshape(2 * count, -1)
+    threads = paths[:, None] + widths[:, None] * dice.roll(-0.35, 0.35, hand.more(2), 1)
+    seats = (lips - np.sign(throws) * (widths[:, 0] + 9))[:, None] + np.array([-4, 0, 4]) - 4j
+    return [
+        *parts,
+        Washes(ribbon(paths, widths + 3), Tint()),
+        Strokes(sides, 0.4, 9, RUB),
+        Covers(water),
+        Strokes(sides, 0.6, 2.2),
+        Strokes(threads, 0.25, 1, FIBRE),
+        *heaps(seats, np.full(count, kind.stones), np.ones(count), dice.keys(count), hand, FRONT),
+    ]

@@ -13,7 +13,7 @@ _FADE = 84
 _TONES = np.concatenate([[0, 34], 76 * np.linspace(1, 0, _FADE) ** 1.5]).astype(np.uint8)
 
 
-def with_ranges(wash: np.ndarray, bounds: Bounds, noise: Noise) -> np.ndarray:
+def ranges(wash: np.ndarray, bounds: Bounds, noise: Noise) -> np.ndarray:
     """A far mountain's wash (height, width, 4), deepened under the crests of nearer ranges."""
     gain = np.full(wash.shape[:2], 112, np.uint8)
     indices = np.arange((bounds.top - _FADE) // _PITCH, (bounds.bottom + _RELIEF) // _PITCH + 1)

@@ -1,51 +1,63 @@
 """Heaps of small rounded stones, which crown a spur ("alum heads") or gather at the waterline."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import ribbon, swell
+from brushwork.painters.ink.drawing.brush import FIBRE, RUB, Hand
 from brushwork.painters.ink.drawing.dice import Dice
-from brushwork.painters.ink.drawing.sheet import Sheet
-from brushwork.painters.ink.styles import Style
+from brushwork.painters.ink.drawing.parts import Covers, Part, Strokes, Tint, Values
 
-_STONES = 6
-_POINTS = 11
+
+class Heap(NamedTuple):
+    stones: int = 8
+    radius: tuple[float, float] = (0.22, 0.85)
+    """Of a stone, over the size of the heap. Most are small."""
+    rise: tuple[float, float] = (0.55, 1.05)
+    """A stone's height, over its radius."""
+    lean: float = 0.45
+    creases: int = 1
+    tint: Tint = Tint(0.1, 0.55, 0.45)
+
+
+HEAP = Heap()
+_POINTS = 9
 _ARCH = np.exp(1j * np.linspace(2.7, 6.75, _POINTS))
+_NEXT = 1e-9
+"""From one stone's turn to the next."""
 
 
-class Heaps:
-    """One heap along each of the `seats` (heaps, points), made ready for one sheet."""
-
-    def __init__(
-        self, sheet: Sheet, seats: np.ndarray, sizes: np.ndarray, tones: np.ndarray, keys: np.ndarray, style: Style
-    ) -> None:
-        self.sheet, dice = sheet, Dice(keys ^ np.uint32(5))
-        radii = sizes[:, None] * (0.4 + 0.75 * dice.roll(0, 1, _STONES) ** 2)
-        places = dice.roll(0, seats.shape[1], _STONES).astype(np.intp)
-        middles = np.take_along_axis(seats, places, 1) + sizes[:, None] * (
-            dice.roll(-0.5, 0.5, _STONES) + 1j * dice.roll(-0.1, 1.1, _STONES)
-        )
-        order = np.argsort(middles.imag + 0.3 * radii, 1)
-        middles, radii = (np.take_along_axis(each, order, 1)[..., None] for each in (middles, radii))
-        arches = _ARCH * (1 + (0.09 + 0.09 * style.crag) * dice.roll(-1, 1, _STONES, _POINTS))
-        lean, rise = dice.roll(-0.45, 0.45, 1, 1), dice.roll(0.55, 1.05, _STONES, 1)
-        arches = radii * (arches.real + (lean + 1j * rise) * arches.imag)
-        edges = middles + arches
-        widths = style.weight**0.6 * (1 + 0.07 * radii) * swell(_POINTS, 0.3) * dice.roll(0.6, 1.3, _STONES, _POINTS)
-        self.faces, self.contours = sheet.placed(edges), sheet.placed(ribbon(edges, widths))
-        self.creases = sheet.placed((middles + arches * dice.roll(0.45, 0.75, _STONES, _POINTS))[..., 6:])
-        # A shadow behind each stone, its own tint, and a paler crown.
-        crowns = np.minimum(arches.real, 0.45 * radii) + 1j * np.minimum(arches.imag, -0.3 * radii)
-        rings = [middles + 1.2 * arches + 0.2 * radii, edges, middles + crowns]
-        self.rings = sheet.placed(np.stack(rings, 2), 1)
-        washes = np.array([(0.38, 0.4, 0.2), (0.24, 0.5, 0.5), (0.07, 0.7, 0.3)]) * (style.wash**0.6, 1, 1)
-        self.washes = (tones[:, None, None] * washes).tolist()
-        self.darkness = (tones * style.line * (0.35 + 0.35 * style.outline)).tolist()
-
-    def draw(self, heap: int) -> None:
-        sheet, washes, darkness = self.sheet, self.washes[heap], self.darkness[heap]
-        for stone in range(_STONES):
-            first = int(stone < 2)  # those at the back may stand against the sky, which takes no shadow
-            sheet.washes(self.rings[heap, stone, first:], washes[first:])
-            sheet.shapes(self.faces[heap, stone], 0)
-            sheet.strokes(self.creases[heap, stone], 0.5 * darkness, 1.3)
-            sheet.shapes(self.contours[heap, stone], darkness)
+def heaps(
+    seats: np.ndarray,
+    sizes: np.ndarray,
+    tones: np.ndarray,
+    keys: np.ndarray,
+    hand: Hand,
+    turns: Values,
+    kind: Heap = HEAP,
+) -> list[Part]:
+    """One heap along each of the `seats` (heaps, points). Each stone has a turn of its own, just after its heap's."""
+    if not len(seats):
+        return []
+    dice, style, count, (least, most) = Dice(keys ^ np.uint32(5)), hand.style, kind.stones, kind.radius
+    radii = sizes[:, None] * (least + (most - least) * dice.roll(0, 1, count) ** 2)
+    places = dice.roll(0, seats.shape[1], count).astype(np.intp)
+    middles = np.take_along_axis(seats, places, 1) + sizes[:, None] * (dice.disc(0.6, 0.6, count) + 0.4j)
+    order = np.argsort(middles.imag + 0.3 * radii, 1)
+    middles, radii = (np.take_along_axis(each, order, 1)[..., None] for each in (middles, radii))
+    arches = _ARCH * (1 + 0.09 * (1 + style.crag) * dice.roll(-1, 1, count, _POINTS))
+    slant = dice.roll(-kind.lean, kind.lean, 1, 1) + 1j * dice.roll(*kind.rise, count, 1)
+    arches = radii * (arches.real + slant * arches.imag)
+    edges, tones = middles + arches, tones[:, None]
+    turn = np.reshape(turns, (-1, 1)) + _NEXT * np.arange(1, count + 1)
+    insets = dice.roll(0.3, 0.85, hand.more(kind.creases), count, 1)
+    creases = middles[:, None] + (arches[:, None] * insets)[..., 5:]
+    faces, rims = middles + 0.7 * arches[..., 4:] + 0.15j * radii, 1.2 + 0.07 * radii
+    tint = tones[..., None] * np.multiply(kind.tint, (style.wash**0.6, 1, 1))
+    return [
+        Covers(edges, tint, turn),
+        Strokes(faces, 0.3 * tones, 0.75 * radii, RUB._replace(thinning=0), turn),
+        Strokes(creases, 0.35 * tones[..., None], 1.2, FIBRE, turn[:, None]),
+        Strokes(edges[..., 4::-1], tones * (0.3 + 0.35 * style.outline), rims, turn=turn),
+        Strokes(edges[..., 3:], tones * (0.35 + 0.35 * style.outline), rims, turn=turn),
+    ]

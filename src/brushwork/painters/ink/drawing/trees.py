@@ -1,173 +1,182 @@
-"""Close trees: a trunk, branches, twigs, and one of the painter's stock kinds of leaf."""
+"""Close trees: a trunk, branches, twigs, and the leaves of their kind."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
-from numpy.random import Generator
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
-from brushwork.painters.ink.drawing.brush import ribbon, swell
+from brushwork.painters.ink.drawing.brush import DAB, FIBRE, HAIR, LIMB, RUB, Hand, ovals, ribbon
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.parts import Covers, Part, Strokes, Tint
 from brushwork.painters.ink.drawing.plots import Plot
-from brushwork.painters.ink.drawing.sheet import Strokes
+from brushwork.painters.ink.drawing.species import Species
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
-from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.raster import tangents
+from brushwork.runtime.fields import along
+
+SPECIES = (
+    foliage.PINE,
+    foliage.SCHOLAR_TREE,
+    foliage.CAMPHOR,
+    foliage.FIR,
+    foliage.JUNIPER,
+    foliage.MAPLE,
+    foliage.BAMBOO,
+    foliage.WILLOW,
+)
 
 TREE_PITCH = 60
 TALLEST_TREE = 310
 TREE_REACH = 190
 
-_TRUNK_POINTS = 15
+
+class _Timber(NamedTuple):
+    """Lengths are in pixels of the plan."""
+
+    girth: float = 0.042
+    """At the foot, over the height."""
+    flare: float = 1.6
+    """How much wider the roots are."""
+    bend: float = 0.045
+    reach: tuple[float, float] = (0.34, 0.46)
+    """The limits of a branch's length, over the height."""
+    longest_branch: float = 80
+    twigs: int = 3
+    twig_length: float = 0.45
+    """Over the branch's."""
+    full_leaf_height: float = 135
+    """A tree this tall has leaves of the stated size."""
+    behind: float = 0.6
+    """The share of the leaves that the trunk hides."""
+    clearing: tuple[float, float] = (9, 5)
+    """The radii of what each clump of leaves hides."""
+    bark: int = 9
+    like_its_grove: float = 0.55
 
 
-class _Species(NamedTuple):
-    leaves: Callable[[Strokes, np.ndarray, float, Generator, Style], None] | None
-    share: float
-    crooked: float
-    bare_trunk: float
-    """The share of the trunk below the first branch."""
-    branches: int
-    rise: float
-    """The angle of a branch above level, in radians."""
-    curl: float
-    """How much it turns upward along its length."""
-    taper: float
-    """How much shorter the top branches are."""
+_TIMBER = _Timber()
+_TRUNK_POINTS, _BRANCH_STEPS = 17, 6
+_UP = np.linspace(0, 1, _TRUNK_POINTS)
+_TWIG = HAIR._replace(pressure=(1.2, 1.0, 0.8, 0.3), thinning=0.7, rounded=False)
 
 
-_SPECIES = (
-    _Species(foliage.needles, 0.28, 1.2, 0.45, 8, -0.3, 0.3, 0.5),
-    _Species(foliage.pepper_dots, 0.22, 0.9, 0.3, 8, 0.5, 0.3, 0.5),
-    _Species(foliage.hanging_leaves, 0.18, 0.9, 0.32, 8, 0.5, 0.0, 0.5),
-    _Species(foliage.level_dabs, 0.11, 0.3, 0.3, 12, -0.1, -0.15, 0.75),
-    _Species(foliage.upright_flicks, 0.07, 0.5, 0.3, 9, 0.3, 0.5, 0.6),
-    _Species(foliage.outlined_leaves, 0.08, 0.9, 0.36, 7, 0.55, 0.3, 0.4),
-    _Species(foliage.bamboo_leaves, 0.06, 0.35, 0.4, 9, 0.5, -0.7, 0.45),
-    _Species(foliage.willow_strands, 0.04, 1.2, 0.45, 6, 1.0, -1.5, 0.5),
-)
-_BARE = _Species(None, 0, 0.9, 0.25, 9, 0.6, 0.55, 0.55)
-
-
-def draw_tree(sheet: Strokes, terrain: Terrain, plot: Plot, style: Style) -> None:
-    rng = np.random.default_rng(plot.key)
-    # Most trees of a grove are of one kind.
+def planted_tree(terrain: Terrain, plot: Plot, hand: Hand) -> list[Part]:
+    """Chooses the kind of tree for a plot, and finds it a footing."""
+    dice, style = Dice(plot.key ^ 1), hand.style
     grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
-    favour = {foliage.needles: style.pines, foliage.willow_strands: style.willows, foliage.bamboo_leaves: style.willows}
-    shares = np.cumsum([each.share * favour.get(each.leaves, 1) ** 3 for each in _SPECIES])  # type: ignore[arg-type]
-    chosen = _SPECIES[int(np.searchsorted(shares, (grove if rng.random() < 0.55 else rng.random()) * shares[-1]))]
-    species = chosen if rng.random() < style.leaves else _BARE
-    style = replace(style, line=style.line * rng.uniform(0.75, 1.15))
-    foot = _footing(sheet, terrain, plot, rng, style)
-    top = plot.top + 1j * (plot.foot - plot.top).imag * 0.26 * rng.random() ** 2
-    top += 0.6 * (plot.foot.real - top.real) + rng.uniform(-6, 6)
-    height = max(abs(top - foot), 6)
-    scale = float(np.clip(height / 135, 0.7, 1.4)) * style.weight**0.3
-    trunk = _trunk(foot, top, species.crooked, rng)
-    girth = (1.5 + 0.046 * height * rng.uniform(0.7, 1.25)) * (np.linspace(1, 0.01, _TRUNK_POINTS) ** 0.9)
-    girth[0] *= 1.6
-    branches = _branches(trunk, species, plot, height, rng)
-    twigs = _sprouts(branches, 3, 0.45, species.curl, rng)
-    darkness = 0.95 * style.line
-    tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], trunk[-2:]])
-    tips = tips[rng.permutation(len(tips))[: round(len(tips) * rng.uniform(0.7, 1))]]
-    behind = 2 * len(tips) // 3
-    if species.leaves:
-        # A pale breath around the crown parts it from whatever lies behind.
-        sheet.wet_strokes(tips[:, None], (0.04, 0.1, 0.05), 18 * scale)
-        sheet.strokes(tips[:, None], 0, 13 * scale)
-        species.leaves(sheet, tips[:behind], scale, rng, style)
+    shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES])
+    lot = np.where(dice.chance(_TIMBER.like_its_grove), grove, dice.roll())
+    species = SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if dice.chance(style.leaves) else foliage.BARE
+    foot, bank = _footing(terrain, plot, dice, hand)
+    return bank + tree(foot, plot, hand, species)
+
+
+def tree(foot: complex, plot: Plot, hand: Hand, species: Species) -> list[Part]:
+    dice = Dice(plot.key)
+    top = plot.top + 0.26j * (plot.foot - plot.top).imag * dice.roll() ** 2
+    top += 0.6 * (plot.foot.real - top.real) + dice.roll(-6, 6)
+    height, load = max(float(abs(top - foot)), 6), float(dice.roll(0.68, 0.95))
+    bend = _TIMBER.bend * np.sin(_UP * dice.roll(4, 9) + dice.roll(0, 7)) + np.cumsum(dice.about(0.008, len(_UP)))
+    trunk = foot + (top - foot) * (_UP + 1j * species.crooked * (bend - bend[0] - (bend[-1] - bend[0]) * _UP))
+    branches = _branches(trunk, species, plot, height, dice)
+    twigs = _sprouts(branches, _TIMBER.twigs, _TIMBER.twig_length, species.curl, dice)
+    thickness = np.linspace(1, 0.18, branches.shape[1]) * (0.9 + 0.05 * np.abs(branches[:, -1:] - branches[:, :1]))
+    wood = [Strokes(twigs, 0.85 * load, 1.45, _TWIG), Strokes(branches, load, thickness + 0.2, LIMB)]
+    stem = _trunk(trunk, height, load, Dice(dice.keys()), hand)
     if not species.leaves:
         # Antlers that reach up, or crab's claws that hook down.
-        curl = rng.choice((0.8, 0.8, -1.3))
-        sprigs = _sprouts(np.concatenate([twigs, branches[:, 2:]]), 3, 0.55, curl, rng)
-        sheet.strokes(_sprouts(sprigs, 1, 0.6, curl, rng, points=3), 0.6 * darkness, 1)
-        sheet.touches(sprigs, 0.85 * darkness, 1.2)
-    sheet.touches(twigs, 0.8 * darkness, 1.45 * style.weight**0.7)
-    thickness = np.linspace(1, 0.2, branches.shape[1]) * rng.uniform(0.8, 1.15, branches.shape)
-    thickness = 0.4 + thickness * (0.75 + 0.055 * np.abs(branches[:, -1:] - branches[:, :1]))
-    sheet.shapes(ribbon(branches, thickness * style.weight**0.5), darkness)
-    _draw_trunk(sheet, trunk, girth, darkness, rng, style)
-    if species.leaves:
-        species.leaves(sheet, tips[behind:], scale, rng, style)
+        curl, count = 0.8 if dice.chance(0.67) else -1.3, hand.more(2, 0.5)
+        sprigs = _sprouts(np.concatenate([twigs, branches[:, -4:]]), count, 0.55, curl, dice)
+        shoots = _sprouts(sprigs, hand.more(1, 0.8), 0.55, curl, dice, points=3)
+        return [Strokes(shoots, 0.65 * load, 0.9, HAIR), Strokes(sprigs, 0.8 * load, 1.1, _TWIG), *wood, *stem]
+    size = float(np.clip(height / _TIMBER.full_leaf_height, 0.7, 1.3))
+    tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 4], trunk[-2:]])
+    tips = tips[dice.roll(0, 1, len(tips)).argsort()[: round(len(tips) * float(dice.roll(0.7, 1)))]]
+    far, near = np.split(tips, [round(_TIMBER.behind * len(tips))])
+    return [
+        Covers(ovals(tips, *np.multiply(_TIMBER.clearing, size)), None),
+        *species.leaves(far, size, dice, hand),
+        *wood,
+        *stem,
+        *species.leaves(near, size, dice, hand),
+    ]
 
 
-def _footing(sheet: Strokes, terrain: Terrain, plot: Plot, rng: Generator, style: Style) -> complex:
+def _footing(terrain: Terrain, plot: Plot, dice: Dice, hand: Hand) -> tuple[complex, list[Part]]:
     """The trees of a clump spring from near its lowest point, and reach down a little way to find land."""
-    foot = plot.foot + rng.uniform(0.35, 0.7) * (plot.lowest - plot.foot).real + rng.uniform(-5, 5)
-    foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + rng.uniform(-3, 6))
+    foot = plot.foot + dice.roll(0.35, 0.7) * (plot.lowest - plot.foot).real + dice.roll(-5, 5)
+    foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + dice.roll(-3, 6))
+    height = (foot - plot.top).imag
     if foot.imag > terrain.scene.extent.height - 4:  # the frame cuts this tree, so mostly its crown shows
-        return foot + 1j * max(8, 0.7 * (190 - (foot - plot.top).imag))
+        return complex(foot + 1j * max(8, 0.7 * (190 - height))), []
     below = foot + 1j * np.arange(0, 48, 4)
     land = ~np.isin(component_of(terrain.at(terrain.bodies, below)), (C.SKY, C.WATER))
-    if not land.any():
-        _draw_hummock(sheet, foot, min(0.25 * (foot - plot.top).imag + 4, 36), rng, style)
-    return complex(below[land.argmax()]) + 3j
+    bank = [] if land.any() else hummock(complex(foot), min(0.25 * height + 4, 36), dice, hand)
+    return complex(below[land.argmax()]) + 3j, bank
 
 
-def _draw_hummock(sheet: Strokes, top: complex, width: float, rng: Generator, style: Style) -> None:
+def hummock(top: complex, width: float, dice: Dice, hand: Hand) -> list[Part]:
     """A scrap of bank, for a tree that the map leaves in the water or the air."""
-    along = np.linspace(-1, 1, 11)
-    edges = top + width * (along * [[1], [0.7]] + 1j * (along**2 * [[0.26], [0.14]] + [[-0.04], [0.1]]))
-    edges += 1j * rng.normal(0, 0.7, edges.shape)
-    sheet.cover(edges[0], (0.14 * style.wash, 0.2, 0.6))
-    sheet.shapes(ribbon(edges, 2 * swell(11) * style.weight), style.line * np.array([0.6, 0.35]))
+    run = np.linspace(-1, 1, 9)
+    edges = top + width * (run * [[1], [0.7]] + 1j * (run**2 * [[0.26], [0.14]] + [[-0.04], [0.1]]))
+    edges += 1j * dice.about(0.7, *edges.shape)
+    return [Covers(edges[0], Tint(0.1 * hand.style.wash, 0.2, 0.6)), Strokes(edges, np.array([0.6, 0.35]), 2)]
 
 
-def _trunk(foot: complex, top: complex, crooked: float, rng: Generator) -> np.ndarray:
-    up = np.linspace(0, 1, _TRUNK_POINTS)
-    bend = 0.045 * np.sin(up * rng.uniform(4, 9) + rng.uniform(0, 7)) + np.cumsum(rng.normal(0, 0.008, _TRUNK_POINTS))
-    bend -= bend[0] + (bend[-1] - bend[0]) * up
-    return foot + (top - foot) * (up + 1j * crooked * bend)
+def _branches(trunk: np.ndarray, species: Species, plot: Plot, height: float, dice: Dice) -> np.ndarray:
+    count, (least, most) = max(3, round(species.branches * min(1.15, 0.35 + height / 220))), _TIMBER.reach
+    up = (np.arange(count) + dice.roll(0, 0.8, count)) / count
+    starts = along(trunk[None], species.bare_trunk + (0.97 - species.bare_trunk) * up[None])[0]
+    sides = (-1) ** np.arange(count) * dice.sign()
+    room = np.where(sides < 0, plot.left, plot.right)
+    room = room.clip(least * height, min(most * height + 6, _TIMBER.longest_branch))
+    lengths = room * (1 - species.taper * up) * dice.roll(0.55, 1.25, count)
+    angles = species.rise + dice.about(0.2, count, 1) + species.curl * np.linspace(0, 1, _BRANCH_STEPS)
+    angles += 0.3 * up[:, None] + species.crooked * dice.about(0.36, count, _BRANCH_STEPS)
+    return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / _BRANCH_STEPS)
 
 
-def _branches(trunk: np.ndarray, species: _Species, plot: Plot, height: float, rng: Generator) -> np.ndarray:
-    count = max(3, round(species.branches * min(1.15, 0.35 + height / 220)))
-    up = (np.arange(count) + rng.uniform(0, 0.8, count)) / count
-    starts = trunk[((species.bare_trunk + (0.97 - species.bare_trunk) * up) * (_TRUNK_POINTS - 1)).round().astype(int)]
-    sides = (-1) ** (np.arange(count) + rng.integers(2))
-    room = np.clip(np.where(sides < 0, plot.left, plot.right), 0.34 * height, min(0.46 * height + 6, 80))
-    lengths = room * (1 - species.taper * up) * rng.uniform(0.55, 1.25, count)
-    angles = species.rise + rng.normal(0, 0.2, (count, 1)) + species.curl * np.linspace(0, 1, 5) + 0.3 * up[:, None]
-    angles += species.crooked * rng.normal(0, 0.33, (count, 5))
-    return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / 5)
-
-
-def _sprouts(
-    parents: np.ndarray, count: int, length: float, curl: float, rng: Generator, points: int = 4
-) -> np.ndarray:
+def _sprouts(parents: np.ndarray, count: int, length: float, curl: float, dice: Dice, points: int = 4) -> np.ndarray:
     """Shoots from each parent, to alternate sides, turning toward the light."""
-    rows = np.repeat(np.arange(len(parents)), count)
-    places = rng.integers(1, parents.shape[1] - 1, len(rows))
-    turns = (-1) ** np.arange(len(rows))[:, None] * rng.uniform(0.45, 1.0, (len(rows), 1))
-    headings = tangents(parents)[rows, places, None] * np.exp(
-        1j * (turns + rng.normal(0, 0.3, (len(rows), points - 1)))
+    shape = count, len(parents)
+    places = dice.roll(0.2, 0.9, *shape).T
+    turns = (-1) ** np.add.outer(*map(np.arange, shape))[..., None] * dice.roll(0.45, 1.0, *shape, 1)
+    headings = along(tangents(parents), places).T[..., None] * np.exp(
+        1j * (turns + dice.about(0.3, *shape, points - 1))
     )
     headings -= 1j * curl * np.linspace(0.2, 1, points - 1)
-    lengths = np.abs(parents[rows, -1] - parents[rows, 0]) * length * rng.uniform(0.6, 1.2, len(rows))
-    return _walk(parents[rows, places], headings / (np.abs(headings) + 1e-9) * lengths[:, None] / (points - 1))
+    lengths = np.abs(parents[:, -1:] - parents[:, :1]) * length * dice.roll(0.6, 1.2, *shape, 1) / (points - 1)
+    steps = headings / (np.abs(headings) + 1e-9) * lengths
+    return _walk(along(parents, places).T.ravel(), steps.reshape(-1, points - 1))
 
 
 def _walk(starts: np.ndarray, steps: np.ndarray) -> np.ndarray:
     return np.cumsum(np.concatenate([starts[:, None], steps], 1), 1)
 
 
-def _draw_trunk(
-    sheet: Strokes, trunk: np.ndarray, girth: np.ndarray, darkness: float, rng: Generator, style: Style
-) -> None:
-    """Two lines with paper between them, and knots in the bark."""
-    outline = ribbon(trunk, girth * rng.uniform(0.88, 1.12, _TRUNK_POINTS))
-    sheet.cover(outline, (rng.uniform(0.03, 0.24) * style.wash, 0.1, 0.75))
-    sides = outline.reshape(2, -1)
-    rows = rng.integers(0, _TRUNK_POINTS - 5, 12)
-    knots = trunk[rows] + (trunk[rows + 1] - trunk[rows]) * rng.random(12) + girth[rows] * rng.uniform(-0.35, 0.35, 12)
-    sheet.strokes(knots[:, None] + girth[rows, None] * np.array([-0.12 - 0.3j, 0.1, -0.05 + 0.3j]), 0.55 * darkness, 1)
-    sheet.shapes(
-        ribbon(
-            sides,
-            style.weight**0.5 * rng.uniform(0.6, 1.7, sides.shape) * (0.6 + 0.06 * np.stack([girth, girth[::-1]])),
-        ),
-        0.85 * darkness,
+def _trunk(trunk: np.ndarray, height: float, load: float, dice: Dice, hand: Hand) -> list[Part]:
+    """Two broken lines with paper between them, bark rubbed down one side, and knots."""
+    girth = (1.5 + _TIMBER.girth * height * dice.roll(0.7, 1.25)) * (1 - 0.97 * _UP) ** 0.85
+    girth *= dice.roll(0.86, 1.14, len(_UP))
+    girth[0] *= _TIMBER.flare
+    outline, count = ribbon(trunk, girth), hand.more(_TIMBER.bark, 1.5)
+    sides = np.stack([outline[: len(_UP)], outline[: len(_UP) - 1 : -1]])
+    lengths = np.stack([sides[:, start : start + 5][:, ::-1] for start in range(0, len(_UP) - 1, 4)])
+
+    def on_bark(ups: np.ndarray, across: np.ndarray) -> np.ndarray:
+        return along(trunk[None], ups[None])[0] + along(girth[None], ups[None])[0] * across
+
+    ups, shaded = dice.roll(0.02, 0.8, count, 1), dice.sign()
+    grain = on_bark(
+        ups - 0.035 * hand.nib**0.5 * np.arange(3), dice.roll(-0.4, 0.4, count, 1) + dice.about(0.1, count, 3)
     )
+    knots = on_bark(dice.roll(0.05, 0.7, 4, 1), 0.4 * dice.sign(4, 1)) + np.array([-0.6j, 0.6j])
+    shadow = trunk[-3::-2] + 0.25 * shaded * girth[-3::-2]
+    return [
+        Covers(outline, Tint(float(dice.roll(0.03, 0.2)) * hand.style.wash, 0.1, 0.75)),
+        Strokes(shadow, 0.3 * load, 0.55 * girth[-3::-2], RUB._replace(thinning=0)),
+        Strokes(grain, 0.6 * load, 1.2, FIBRE),
+        Strokes(lengths, load, 1.1 + 0.06 * girth[0] * np.linspace(1, 0.3, len(lengths))[:, None, None]),
+        Strokes(knots, load, 1 + 0.2 * girth[4], DAB),
+    ]

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
+from brushwork.painters.ink.drawing.brush import HAIR, Hand
 from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.parts import Strokes
 from brushwork.painters.ink.drawing.plots import plots
-from brushwork.painters.ink.drawing.trees import draw_tree
-from brushwork.painters.ink.drawing.woods import Wood, draw_wood
+from brushwork.painters.ink.drawing.trees import planted_tree
+from brushwork.painters.ink.drawing.woods import Wood, wood
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward
 from brushwork.painters.look.flow import smoothed
@@ -33,13 +35,13 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     sombre = ramp(blurred(look.light, 7) + 0.2 * sketch.patches("kinds", 110), 0.42, 0.1)
     grove = _grove(sketch, wall, sombre)
     # Leaves go where the foliage is dark, so each crown keeps its outline and its light side.
-    pen, rng = Pen(sketch, 1.1 * weights, nib=1.3), np.random.default_rng(sketch.noise.fork("leaves").seed)
+    pen, dice = Pen(sketch, 1.1 * weights, nib=1.3), Dice(sketch.noise.fork("leaves").seed)
     odds = close * (1 - 0.95 * wall) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
     tips, _ = sketch.chosen_sites("leaves", odds, 12, 10)
     dark, other = sampled(sombre, tips) > 0.9 - 0.2 * style.pines, sampled(sketch.patches("species", 130), tips) > 0
-    kinds = {foliage.needles: dark, foliage.hanging_leaves: ~dark & other, foliage.pepper_dots: ~dark & ~other}
+    kinds = {foliage.NEEDLES: dark, foliage.HANGING_LEAVES: ~dark & other, foliage.PEPPER_DOTS: ~dark & ~other}
     for pattern, these in kinds.items():
-        pattern(pen, tips[these], 1.0, rng, style)
+        pen.take(pattern(tips[these], 1.0, dice, pen.hand))
     # Small trees stand on the dark uprights of a far wood, and in the green hollows of a mountain.
     green = ramp(-blurred(look.lab[1], 3), 0.01, 0.045) * look.region(C.CLOSE_MOUNTAIN)
     upright = cv2.blur(sketch.tones.relief, (3, 11))
@@ -51,7 +53,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     tones = (sampled(weights, middles) + dice.roll(-0.55, 0.35)).clip(0, 1.9)
     stands = Pen(sketch, ramp(cv2.dilate(weights, np.ones((9, 7), np.uint8)), 0, 0.5))
     crowns = 0.85 - 0.75 * sampled(sombre, middles)
-    draw_wood(stands, Wood(middles + 0.5j * heights, heights, tones, crowns, np.full_like(crowns, 0.5)), dice, style)
+    stands.take(wood(Wood(middles + 0.5j * heights, heights, tones, crowns, 0.5 + 0 * crowns), ~keys, stands.hand))
     return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.12 * wall) * close - 0.3 * grove.covered * wall
 
 
@@ -69,7 +71,7 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
         if sampled(inside, middle)[0] > 0.3:
             evergreen = float(sampled(sombre, middle)[0])
             kind = replace(style, pines=0.4 + 1.6 * evergreen, willows=0.0, leaves=0.6 + 0.4 * style.leaves)
-            draw_tree(pen, terrain, plot, kind)
+            pen.take(planted_tree(terrain, plot, Hand(kind)))
     return pen
 
 
@@ -82,9 +84,8 @@ def grass(sketch: Sketch) -> list[Marks]:
     lean = np.linspace(-0.45, 0.45, 4) + dice.roll(-0.2, 0.2, 4) + dice.roll(0, 0.3, 1)
     lengths = dice.roll(0.5, 1, 4) * dice.roll(10, 22, 1) * (roots.imag[:, None] / look.extent.height) ** 2
     pen = Pen(sketch, land)
-    pen.touches(
-        (roots[:, None] + 8 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise), 0.6, 1.3
-    )
+    blades = (roots[:, None] + 8 * lean)[..., None] + lengths[..., None] * (lean[..., None] * rise**2 - 1j * rise)
+    pen.take([Strokes(blades, 0.55, 1.3, HAIR)])
     return pen.marks()
 
 

@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.dressing import contours, faces, moss, shading, texture
 from brushwork.painters.ink.drawing.forms import Forms, plan_folds
-from brushwork.painters.ink.drawing.land import BEHIND, fold_shading
-from brushwork.painters.ink.drawing.marks import contours, moss, texture
+from brushwork.painters.ink.drawing.parts import FRONT
 from brushwork.painters.ink.drawing.terrain import body_of, component_of
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch
@@ -24,8 +24,8 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     """Folds within the photo's own slopes, and how much darker or paler they make its tones, about 0."""
     look, style, terrain = sketch.look, sketch.style, sketch.terrain
     forms = plan_folds(terrain, terrain.scene.extent.bounds, style)
-    stony = np.isin(component_of(forms.body), _STONY)
-    forms = Forms(forms.body[stony], forms.keys[stony], forms.edge[stony], forms.inward[stony])
+    forms = forms.chosen(np.isin(component_of(forms.body), _STONY))
+    forms = forms.chosen(np.argsort(forms.turn))
     # They give way to the forms that the photo shows plainly, and to its snow and sunlit faces.
     plain = 1 - 0.6 * ramp(blurred(np.abs(sketch.sweep), 6), 0.006, 0.02)
     plain *= 0.6 + 0.4 * ramp(blurred(np.abs(look.flow), 12), 0.0008, 0.003)  # a hazy silhouette stays one
@@ -33,21 +33,16 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
         np.sqrt(sketch.land.clip(0)) * look.region(*_STONY) * plain * ramp(blurred(sketch.tones.wanted, 4), 0.02, 0.16)
     )
     pen, shade = Pen(sketch, 1.6 * weights, style.zoom), np.zeros_like(weights)
-    (lines, darkness), (bands, washes) = contours(forms, style), fold_shading(forms, style)
-    textures, mosses = texture(forms, style, 18), moss(forms, style)
-    for fold in np.argsort(forms.body, kind="stable").tolist():
-        for band, level in zip(pen.placed(bands[fold]), washes[fold, :, 0].tolist(), strict=True):
-            cv2.fillPoly(shade, [band], level / max(style.wash, 0.01) - 0.14)
-        pen.cover(bands[fold, BEHIND], (0, 0, 0))
-        pen.shapes(lines[fold], 0.75 * float(darkness[fold]))
-        for paths, present, load, width in textures + mosses:
-            pen.touches(paths[fold, present[fold]], load * min(1, (1.8 / width) ** 0.8), width)
+    bands = shading(forms, style)
+    for band, level in zip(pen.placed(bands.outlines), np.asarray(bands.tint)[..., 0].ravel().tolist(), strict=True):
+        cv2.fillPoly(shade, [band], 1.2 * level / max(style.wash, 0.01) - 0.14)
+    pen.take([faces(forms), contours(forms, pen.hand, 0.8), *texture(forms, pen.hand, 18), *moss(forms, pen.hand)])
     return pen.marks(), blurred(shade, 2.5) * blurred(weights, 3)
 
 
 def along_ridges(sketch: Sketch, ridges: Contours) -> list[Marks]:
     """Each long contour of the photo is the edge of a form, with texture strokes under it and moss along it."""
-    look, style = sketch.look, sketch.style
+    look = sketch.look
     edges = ridges.paths[ridges.lengths > _SHORTEST_RIDGE]
     edges = np.where((edges[:, -1:] - edges[:, :1]).real < 0, edges[:, ::-1], edges)
     span = edges[:, -1:] - edges[:, :1]
@@ -56,10 +51,15 @@ def along_ridges(sketch: Sketch, ridges: Contours) -> list[Marks]:
     )
     kinds = sampled(look.regions.labels, (edges + 0.25 * inward)[:, edges.shape[1] // 2])
     kept = np.isin(kinds, (*_STONY, C.GROUND, C.GRASS))
-    forms = Forms(body_of(kinds[kept]), sketch.keys("folds", edges[kept, 0]), edges[kept], inward[kept])
+    forms = Forms(
+        body_of(kinds[kept]),
+        sketch.keys("folds", edges[kept, 0]),
+        edges[kept],
+        inward[kept],
+        np.full(kept.sum(), FRONT),
+    )
     shaded = Pen(sketch, 0.9 * sketch.land * ramp(blurred(sketch.tones.wanted, 2), -0.05, 0.22))
     mossy = Pen(sketch, 1.2 * ramp(blurred(sketch.land, 9), 0.05, 0.4))
-    for pen, patterns in ((shaded, texture(forms, style, 9)), (mossy, moss(forms, style))):
-        for paths, present, darkness, width in patterns:
-            pen.touches(paths[present], darkness * min(1, (2.4 / width) ** 0.8), width)
+    shaded.take(texture(forms, shaded.hand, 9))
+    mossy.take(moss(forms, mossy.hand))
     return shaded.marks() + mossy.marks()

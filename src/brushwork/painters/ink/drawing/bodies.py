@@ -1,0 +1,118 @@
+"""The bodies of land and water in a window: the shape of each, its first wash, and how it fades into the air."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.manners import Manner, washes_of
+from brushwork.painters.ink.drawing.terrain import Terrain
+from brushwork.painters.ink.styles import Style
+
+COARSE = 4
+"""Mist is worked out on a grid this many times coarser than the plan's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """The planes are uint8 and cover the box."""
+
+    number: int
+    box: Bounds
+    mask: np.ndarray
+    """Soft, with the edge at its middle level."""
+    wash: np.ndarray
+    """Ink, cool and warm, and then 255. The body's own parts are washed over it."""
+    clear: np.ndarray
+    """How much of it shows."""
+    glaze: np.ndarray | None = None
+    """Ink, cool and warm, and then 0: a last wash over all of it."""
+
+
+class _Air(NamedTuple):
+    """Lengths are in cells of the coarse grid, across and down."""
+
+    drifts: tuple[int, int] = (70, 19)
+    wisps: tuple[int, int] = (17, 7)
+    flats: tuple[int, int] = (50, 11)
+    thickest: float = 0.94
+    """The share that a drift may hide."""
+    behind_things: float = 0.8
+    """And that falls away behind a tree or a roof, so that it stands clear."""
+    foot: int = 18
+    """The height over which a mountain fades."""
+
+
+_AIR = _Air()
+_RIM = 24
+"""The first wash pales over this distance from the ridge."""
+
+
+def masks_of(terrain: Terrain, region: Bounds) -> dict[int, tuple[Bounds, np.ndarray]]:
+    """Each body but the sky, with a box around it and its mask in that box."""
+    bodies = np.ascontiguousarray(terrain.bodies[region.within(terrain.area)])
+    masks = {}
+    for body in np.flatnonzero(cv2.calcHist([bodies], [0], None, [4096], [0, 4096]).ravel()[1:]).tolist():
+        mask = cv2.compare(bodies, np.full_like(bodies, body + 1), cv2.CMP_EQ)
+        left, top, width, height = cv2.boundingRect(mask)
+        box = Bounds(left, top, left + width, top + height).shifted(*region[:2])
+        box = box.grown(16).aligned(COARSE).clipped(region)
+        masks[body + 1] = box, np.ascontiguousarray(mask[box.within(region)])
+    return masks
+
+
+def soft_mask(terrain: Terrain, body: int, box: Bounds) -> np.ndarray:
+    """It reaches a little way under nearer bodies, so that no paper shows between the two."""
+    bodies = terrain.bodies[box.within(terrain.area)]
+    own = (bodies == body) * np.uint8(255)
+    return cv2.GaussianBlur(cv2.dilate(own, np.ones((5, 5), np.uint8)) * (bodies >= body), (5, 5), 0)
+
+
+def first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
+    """Darkest along the ridge. It has half the plan's fineness."""
+    half = box.coarser(2)
+    away = np.ones(half.extent[::-1], np.uint8)
+    points = (ridges.ravel() + 0.01 + 0.01j) / 2
+    rows, columns = np.floor(points.imag).astype(np.intp) - half.top, np.floor(points.real).astype(np.intp) - half.left
+    away[rows.clip(0, away.shape[0] - 1), columns.clip(0, away.shape[1] - 1)] = 0
+    distance = cv2.convertScaleAbs(np.minimum(cv2.distanceTransform(away, cv2.DIST_L2, 3), _RIM), alpha=255 / _RIM)
+    table = (255 * washes_of(np.linspace(1, 0, 256) ** 1.4, manner, style)).clip(0, 255).astype(np.uint8)
+    washed = np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0].take(distance)
+    return washed.view(np.uint8).reshape(*distance.shape, 4)
+
+
+def air_of(terrain: Terrain, fine: Bounds, style: Style) -> np.ndarray:
+    """Two planes on the coarse grid: how clear the air is around mountains, and where flats are left blank."""
+    noise, region = terrain.noise.coarser(COARSE), fine.coarser(COARSE)
+    drifts = 0.75 * noise.fork("mist").smooth(region, *_AIR.drifts)
+    drifts += 0.25 * noise.fork("wisps").smooth(region, *_AIR.wisps)
+    tone = 0.86 + 0.22 * noise.fork("tone").smooth(region, 36)
+    labels = terrain.labels[fine.within(terrain.area)][::COARSE, ::COARSE]
+    standing = (labels == C.CLOSE_TREE) + np.float32(0.7) * ((labels == C.BUILDING) | (labels == C.FAR_TREE))
+    tone *= 1 - (1.3 * cv2.blur(cv2.blur(standing, (11, 9)), (7, 7))).clip(0, _AIR.behind_things)
+    clear = (tone * (1 - (5.5 * (drifts - 0.8 + 0.16 * style.mist)).clip(0, _AIR.thickest))).clip(0, 1)
+    return np.stack([clear, 0.7 * noise.fork("flats").smooth(region, *_AIR.flats) + 0.3 * drifts])
+
+
+def fade_of(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
+    """How much of the body shows, from 0 to 1 on the coarse grid."""
+    coarse = cv2.resize(mask, None, fx=1 / COARSE, fy=1 / COARSE, interpolation=cv2.INTER_AREA)
+    if not manner.foot:
+        # A wide flat is painted in patches and trails off at its foot; the paper does the rest.
+        interior = (cv2.blur(coarse, (9, 21), borderType=cv2.BORDER_REPLICATE) / np.float32(50) - 4.1).clip(0, 1)
+        underfoot = cv2.boxFilter(coarse, cv2.CV_32F, (5, 7), anchor=(2, 0), borderType=cv2.BORDER_REPLICATE) / 255
+        trailing = (1.15 - underfoot) * (5 * (0.72 - air[1])).clip(0, 1)
+        return (1 - manner.open * np.maximum(interior * (5 * (air[1] - 0.38)).clip(0, 1), trailing)).clip(0, 1)
+    below, above = (
+        cv2.boxFilter(coarse, cv2.CV_32F, (5, _AIR.foot), anchor=(2, row), borderType=cv2.BORDER_REPLICATE) / 255
+        for row in (0, _AIR.foot - 1)
+    )
+    # Only a summit has nothing above it for some way to either side.
+    beside = cv2.dilate(above, np.ones((1, 7), np.uint8))
+    # A low hill fades over a share of its height, and its crest always shows through the mist.
+    rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
+    crest = (1 - 2.8 * beside).clip(0, 0.6)
+    return (1 - manner.foot * (1 - rise) ** 1.1) * (air[0] + (1 - air[0]) * crest)

@@ -1,0 +1,91 @@
+"""What is to be painted in one window of a scene, and the order of work that finds it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from msgspec.structs import replace
+
+from brushwork.geometry import Bounds
+from brushwork.maps.components import Component as C
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing.bodies import Body
+from brushwork.painters.ink.drawing.brush import Hand
+from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
+from brushwork.painters.ink.drawing.land import land
+from brushwork.painters.ink.drawing.parts import Part
+from brushwork.painters.ink.drawing.scatter import grass, reeds, ripples
+from brushwork.painters.ink.drawing.standing import standing_things
+from brushwork.painters.ink.drawing.terrain import ALIGNMENT, TERRAIN_REACH, Terrain
+from brushwork.painters.ink.drawing.woods import far_trees
+from brushwork.painters.marks.marks import Wash, density
+from brushwork.runtime.noise import Noise
+
+MARGIN = 24
+"""Washes spread, so those this far outside a window are planned too."""
+_BORDER = 8
+"""How far past the canvas the scene's edges are continued."""
+_MIST_REACH = 48
+_THROUGH_MIST = (255 * (1 - np.arange(256) / 215).clip(0) ** 1.5).astype(np.uint8)
+
+DRAWING_REACH = FOLD_REACH + 64 + TERRAIN_REACH + 8
+"""A change to the scene affects nothing further than this to either side."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """Lengths are on the plan's grid, which is the working one shrunk by the style's zoom."""
+
+    bounds: Bounds
+    hand: Hand
+    labels: np.ndarray
+    bodies: list[Body]
+    """From back to front."""
+    parts: list[Part]
+    guides: list[Wash]
+    """The user's own lines."""
+    clear: np.ndarray | None
+    """uint8: how much shows through the mist that was drawn."""
+
+
+def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, hasty: bool, bare_sky: bool) -> Plan:
+    """The scene and the noise are on the plan's grid. They loop sideways if the noise has a period.
+
+    A hasty plan looks only at the scene close around the window, and leaves out small marks.
+    With `bare_sky` the sky takes no wash in any style.
+    """
+    limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
+    limits = Bounds(*map(min, limits[:2], window[:2]), *map(max, limits[2:], window[2:])).aligned(ALIGNMENT)
+    if noise.period:
+        limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
+    if hasty:  # the many small marks cost most, and are missed least
+        hand = hand._replace(style=replace(hand.style, stones=0, falls=0, moss=0, fibres=0, dabs=0))
+    bounds = window.grown(4 if hasty else MARGIN).aligned(4).clipped(limits)
+    beside, above = (24, 24) if hasty else (DRAWING_REACH, FOLD_DROP + 80 + TERRAIN_REACH)
+    area = Bounds(bounds.left - beside, bounds.top - above, bounds.right + beside, bounds.bottom + above)
+    terrain = Terrain(scene, area.aligned(ALIGNMENT).clipped(limits), noise, hand.style)
+    bodies, parts = land(terrain, bounds, hand, bare_sky)
+    for motif in (ripples, grass, far_trees) if hasty else (ripples, grass, reeds, far_trees):
+        parts += motif(terrain, bounds, hand)
+    parts += standing_things(terrain, window, hand, hasty)
+    labels = terrain.labels[bounds.within(terrain.area)]
+    return Plan(bounds, hand, labels, bodies, parts, _guides(terrain, bounds, hand), _clear(terrain, bounds))
+
+
+def _clear(terrain: Terrain, bounds: Bounds) -> np.ndarray | None:
+    around = bounds.grown(_MIST_REACH).clipped(terrain.area)
+    mist = terrain.labels[around.within(terrain.area)] == C.MIST
+    if not mist.any():
+        return None
+    return cv2.LUT(cv2.blur(cv2.blur(mist * np.uint8(255), (51, 33)), (35, 23))[bounds.within(around)], _THROUGH_MIST)
+
+
+def _guides(terrain: Terrain, bounds: Bounds, hand: Hand) -> list[Wash]:
+    """Guide lines swell and thin as a brush does."""
+    if terrain.scene.lines is None:
+        return []
+    drawn = cv2.GaussianBlur(terrain.plane(terrain.scene.lines, bounds), (7, 7), 1.4 / hand.style.zoom)
+    pressure = terrain.noise.fork("guide lines").smooth(bounds, 19)
+    shape = drawn * (1.1 + 0.9 * pressure) * np.float32(hand.nib**0.2 / 255)
+    depth = density((0.62 + 0.27 * pressure) * min(hand.style.line, 1.05))
+    return [Wash(bounds, [shape], [depth], np.full_like(shape, 0.2), dryness=0.4)]
