@@ -15,6 +15,7 @@ from PIL import Image
 
 import brushwork
 from brushwork import BrushworkError
+from brushwork.maps.components import Component
 from brushwork.maps.scene import PLANES, Scene
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import document_bytes, read_document
@@ -52,7 +53,12 @@ ODD_VALUES = st.sampled_from(
 SCENE = Scene(np.repeat(np.arange(10, dtype=np.uint8), 4)[:, None].repeat(40, 1))
 PHOTO = Image.linear_gradient("L").convert("RGB").resize((48, 48))
 REQUEST = {"seed": 1, "size": None, "style": None, "reference": None, "paper": "aged", "enhance": 1, "detail": 0.25}
-SKETCH = {"width": 40, "height": 40, "request": REQUEST, "tracing": None, "revision": ""}
+SKETCH = {"width": 40, "height": 40, "request": REQUEST, "tracing": None, "revision": "", "name": "a"}
+THING = {"component": 7, "size": [4, 5], "bounds": [-2, 3, 30, 38], "seed": 9, "kind": "pine", "flipped": True}
+THINGS = [THING | {"plane": 2, "overlay": None}, THING | {"component": 0, "overlay": "lines"}]
+ENTRIES = [THING, THING | {"base": 1, "patch": [1, 1, 3, 4], "offset": [-1, 2]}, THING | {"base": 0}]
+SHAPES = bytes(range(0, 240, 6))
+SPLICE = {"start": 1, "end": 2, "entries": ENTRIES, "bounds": [0, 0, 30, 40]}
 
 
 @st.composite
@@ -109,10 +115,27 @@ def test_document_descriptions(description):
         assert canvas.paint().size == canvas.output
 
 
+@settings(seeded, max_examples=150)
+@given(things=spoiled(THINGS), shapes=st.sampled_from([SHAPES, SHAPES, SHAPES, bytes(40), SHAPES[:20], SHAPES * 2]))
+def test_any_things_are_refused_or_painted(client, things, shapes):
+    description = {"format": 3, "width": 40, "height": 40, "request": REQUEST | {"size": 48}, "things": things}
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("document.json", json.dumps(description))
+        archive.writestr("shapes", shapes)
+    sent = client.post("/api/document", content=wire.pack(SKETCH, wire.pack(things, shapes)))
+    try:
+        canvas = InkCanvas(*read_document(content.getvalue()))
+    except BrushworkError:
+        assert sent.status_code == 400
+    else:
+        assert (sent.status_code, canvas.paint().size) == (200, (48, 48))
+
+
+@pytest.mark.parametrize("scene", [SCENE, Scene.of(SCENE.as_things(), SCENE.extent)], ids=["flat", "things"])
 @settings(seeded, max_examples=300)
-@given(st.data())
-def test_damaged_documents_are_refused_or_read_whole(data):
-    content = bytearray(document_bytes(SCENE, InkRequest(seed=7)))
+@given(data=st.data())
+def test_damaged_documents_are_refused_or_read_whole(scene, data):
+    content = bytearray(document_bytes(scene, InkRequest(seed=7)))
     content[data.draw(st.integers(0, len(content) - 1))] ^= data.draw(st.integers(1, 255))
     with suppress(BrushworkError):
         scene, request = read_document(bytes(content))
@@ -123,7 +146,7 @@ def test_damaged_documents_are_refused_or_read_whole(data):
 @given(st.integers(0, 2**32), st.sampled_from([1, 5, 30]))
 def test_any_planes_can_be_painted(seed, grain):
     planes = np.random.default_rng(seed).integers(0, 256, (len(PLANES), 4, 5), np.uint8)
-    planes[0] %= 12
+    planes[0] %= len(Component)
     scene = Scene(*np.tile(planes.repeat(grain, 1).repeat(grain, 2), (1, 2, 2)))
     assert InkCanvas(scene, InkRequest(size=(50, 40), detail=0.25, loop=bool(seed % 2))).paint().size == (50, 40)
 
@@ -151,15 +174,16 @@ def test_a_live_sketch_settles_or_names_the_problem(client, data):
     messages = [
         {"type": "open", "number": 1, "sketch": SKETCH, "variations": [1], "columns": [0, 40]},
         {"type": "view", "columns": [0, 40]},
-        {"type": "edit", "number": 2, "bounds": [0, 0, 40, 40], "drawing": True},
+        {"type": "edit", "number": 2, "splice": SPLICE, "drawing": True},
+        {"type": "edit", "number": 2, "splice": SPLICE, "drawing": False, "extent": [30, 40]},
         {"type": "settings", "number": 3, "request": REQUEST, "variations": [1]}
-        | {"painter": None, "tracing": None, "kept": False},
+        | {"name": "", "painter": None, "tracing": None, "kept": False},
     ]
-    which = data.draw(st.integers(0, 3))
+    which = data.draw(st.sampled_from([0, 1, 2, 2, 2, 3, 4]))
     messages[which] = data.draw(spoiled(messages[which]))
     with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
-        for message in [*messages, {"type": "edit", "number": 99, "bounds": None, "drawing": False}]:
-            socket.send_bytes(wire.pack(message, wire.scene_bytes(SCENE)))
+        for message in [*messages, {"type": "edit", "number": 99, "splice": None, "drawing": False}]:
+            socket.send_bytes(wire.pack(message, wire.pack(THINGS, SHAPES)))
         while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] not in ("problem", "farewell"):
             if (news["type"], news.get("number")) == ("settled", 99):
                 return

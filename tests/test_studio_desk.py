@@ -87,7 +87,7 @@ def test_tools_undo_and_redo(desk):
     desk.keyboard.press("b")
     desk.keyboard.press("7")
     use((0.2, 0.6), (0.2, 0.8))
-    choose(desk, "Move a region")
+    choose(desk, "Select and move")
     use((0.2, 0.7), (0.7, 0.7))
     assert (at(0.7, 0.6), at(0.2, 0.6), at(0.2, 0.8)) == (Component.CLOSE_TREE, Component.SKY, Component.WATER)
     choose(desk, "Eraser")
@@ -95,7 +95,7 @@ def test_tools_undo_and_redo(desk):
     assert at(0.7, 0.6) == Component.SKY
     choose(desk, "Picker")
     drag(desk, (0.4, 0.9))
-    expect(desk.get_by_role("radio", name="Water")).to_be_checked()
+    expect(desk.get_by_role("radio", name="Water", exact=True)).to_be_checked()
 
     for state in states[-2::-1]:
         desk.keyboard.press("Control+z")
@@ -144,7 +144,7 @@ def test_a_floating_tree_gets_a_hint_and_can_be_painted_again_alone(desk):
     settle(desk)
     expect(desk.locator("#hint")).to_contain_text("This tree floats")
     before = pixels(desk, "painting")
-    choose(desk, "Paint this region again")
+    choose(desk, "Paint this thing again")
     drag(desk, (0.1, 0.5))
     settle(desk)
     changed = (np.abs(pixels(desk, "painting") - before) > 1).any(axis=(0, 2))

@@ -104,14 +104,14 @@ def test_a_tracing_photo_goes_with_the_last_sketch_that_uses_it(desk, tmp_path):
         drop(desk, "hills.jpg", photo_bytes())
     original = sketch_id(desk)
     with another_sketch(desk):
-        desk.get_by_label("Canvas").select_option("512x512")
+        drop(desk, "again.jpg", photo_bytes())
     press(desk, "Recent")
     desk.on("dialog", lambda dialog: dialog.accept())
     tile = desk.locator(f"#gallery li:has(img[src*='{original}'])")
     tile.locator(".mix").click()
     expect(tile).to_have_count(0)
     desk.keyboard.press("Escape")
-    assert len(stored_photos(tmp_path)) == 1, "the square copy still traces it"
+    assert len(stored_photos(tmp_path)) == 1, "the second sketch still traces it"
     press(desk, "Remove photo")
     expect(desk.locator("#tracing")).to_be_hidden()
     eventually(desk, lambda: not stored_photos(tmp_path))

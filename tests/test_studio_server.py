@@ -164,7 +164,10 @@ def test_bad_requests_get_a_readable_line(client, monkeypatch):
         (client.post("/api/photos", content=b""), "empty"),
         (client.post("/api/sketches/opened", content=b"PK\x03\x04 and no more"), "not a whole Brushwork document"),
         (client.post("/api/sketches/blank?size=20000x512"), "outside the studio's limits"),
-        (client.post("/api/document", content=wire.pack(Sketch(width=8, height=8), b"short")), "not the planes"),
+        (
+            client.post("/api/document", content=wire.pack(Sketch(width=8, height=8), b"short")),
+            "cannot read this request",
+        ),
         (client.get("/api/label/map?name=../x"), "no painting called"),
     ]:
         assert response.status_code == 400

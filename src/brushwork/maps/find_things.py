@@ -18,6 +18,8 @@ _SIDEWAYS = 4
 _SPECK_PIXELS = 6
 _MOST_REGIONS = 600
 """Of those that lie, and again of those that stand. The smaller rest of each component is one thing."""
+_MOST_COVER = 5
+"""Nor do their boxes cover the map more than this many times, which bounds the memory that stripes can take."""
 _SEED_CELLS = 12
 """To the short side. A thing is seeded by the cell that its middle lies in, which a pixel's change seldom alters."""
 
@@ -36,6 +38,13 @@ def find_things(labels: np.ndarray, depth: np.ndarray | None = None, seeds: np.n
     standing = [thing for _, thing in _regions(keys * stands, stands)]
     standing.sort(key=lambda thing: (thing.component is C.EXCLUDED, thing.component is not C.ROCK, thing.bounds.bottom))
     return _completed([thing for _, thing in lying], labels.shape) + standing
+
+
+def find_lines(lines: np.ndarray) -> list[Thing]:
+    """Each connected guide line as an overlay, so that it can move with the thing that it lies on."""
+    drawn = lines > 0
+    found = [thing for _, thing in _regions(drawn.astype(np.int32), drawn)]
+    return [Thing(C.SKY, lines[each.bounds.slices] & each.shape, each.bounds, overlay="lines") for each in found]
 
 
 def _continued(keys: np.ndarray, hidden: np.ndarray) -> np.ndarray:
@@ -60,8 +69,10 @@ def _regions(keys: np.ndarray, seen: np.ndarray) -> list[tuple[int, Thing]]:
     numbers = np.ascontiguousarray(numbers[::2, ::2])
     areas = np.bincount(numbers[seen & solid], minlength=count)
     largest = np.argsort(-areas, kind="stable")[:_MOST_REGIONS]
+    largest = largest[areas[largest] >= _SPECK_PIXELS]
+    spans = np.prod(boxes[largest, 2:4] // 2 + 1, 1)
     found, cell = [], max(1, min(height, width) / _SEED_CELLS)
-    for number in np.sort(largest[areas[largest] >= _SPECK_PIXELS]):
+    for number in np.sort(largest[np.cumsum(spans) <= _MOST_COVER * keys.size]):
         x, y, across, down = boxes[number, :4].tolist()
         bounds = Bounds(x // 2, y // 2, (x + across + 1) // 2, (y + down + 1) // 2)
         inside = numbers[bounds.slices] == number

@@ -12,7 +12,8 @@ from brushwork.maps.components import Component
 _SHORT_SIDE = 128
 _MIN_AREA = 12
 _MIN_WATER_EDGE = 12
-_MAX_HINTS = 3
+_MAX_HINTS = 48
+"""Enough that each stretch of a scroll has its own."""
 _FLOATING_NAMES = {
     Component.CLOSE_TREE: "tree",
     Component.FAR_TREE: "tree",
@@ -31,7 +32,7 @@ class Hint:
 
 
 def find_hints(labels: np.ndarray) -> list[Hint]:
-    """The few largest oddities in a map of ids (height, width), with where each one is."""
+    """The largest oddities in a map of ids (height, width), with where each one is."""
     step = max(1, min(labels.shape) // _SHORT_SIDE)
     coarse = labels[::step, ::step]
     found = [*_water_above_sky(coarse), *_floating_things(coarse)]

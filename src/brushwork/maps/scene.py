@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import get_args
 
 import cv2
 import numpy as np
@@ -11,9 +10,9 @@ from PIL import Image
 
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
-from brushwork.maps.find_things import find_things
+from brushwork.maps.find_things import find_lines, find_things
 from brushwork.maps.photo import photo_cropped
-from brushwork.maps.things import Overlay, Thing, depths_of, flatten
+from brushwork.maps.things import Thing, depths_of, flatten
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,14 +49,18 @@ class Scene:
         """What there is to paint, from back to front: the things without the overlays, found if the map is flat."""
         if self.things is None:
             return tuple(find_things(self.labels, self.depth, self.seeds))
-        return tuple(thing for thing in self.things if not thing.overlay)
+        return tuple(
+            thing for thing in self.things if thing.component and not thing.overlay and cv2.hasNonZero(thing.shape)
+        )
 
     def as_things(self) -> tuple[Thing, ...]:
         """All of the scene but its photo. A flat map's lines, shade and photo mask lie over everything."""
         if self.things is not None:
             return self.things
-        used = [name for name in get_args(Overlay) if name in self.planes and self.planes[name].any()]
-        return (*self.stack, *(Thing.cut_from(Component.SKY, self.planes[name], overlay=name) for name in used))
+        lines = [] if self.lines is None else find_lines(self.lines)
+        photo = [(name, self.planes.get(name)) for name in ("shade", "photo_mask")]
+        used = [(name, plane) for name, plane in photo if plane is not None and plane.any()]
+        return (*self.stack, *lines, *(Thing.cut_from(Component.SKY, plane, overlay=name) for name, plane in used))
 
     @property
     def extent(self) -> Extent:

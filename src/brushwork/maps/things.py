@@ -90,12 +90,16 @@ def depths_of(things: Sequence[Thing]) -> list[int]:
 
 def flatten(things: Sequence[Thing], depths: Sequence[int], planes: Mapping[str, np.ndarray], window: Bounds) -> None:
     """Draws the stack afresh into one window of a scene's planes. A thing hides the overlays that lie beneath it."""
+    if window.empty:
+        return
     for plane in planes.values():
         plane[window.slices] = 0
     overlaid: set[str] = set()
     for thing, depth in zip(things, depths, strict=True):
-        if (seen := thing.bounds.clipped(window)).empty:
+        left, top, right, bottom = thing.bounds
+        if left >= window.right or right <= window.left or top >= window.bottom or bottom <= window.top:
             continue
+        seen = thing.bounds.clipped(window)
         mask = thing.mask[seen.within(thing.bounds)]
         if thing.overlay:
             overlaid.add(thing.overlay)

@@ -11,8 +11,8 @@ from fastapi.staticfiles import StaticFiles
 from brushwork.errors import FAILURES, one_line
 from brushwork.geometry import PRINT_DPI
 from brushwork.maps.components import DRAWABLE, Component
-from brushwork.maps.planes import PLANE_DEPTH
-from brushwork.painters.ink.document import SIGNATURE, SUFFIX
+from brushwork.maps.thing_records import MAX_THING_PIXELS, MAX_THINGS
+from brushwork.painters.ink.document import MAX_NAME_LENGTH, SIGNATURE, SUFFIX
 from brushwork.painters.ink.paper import PAPERS
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.oil.attributes import oil_attributes
@@ -20,11 +20,6 @@ from brushwork.runtime.model import GUIDED
 from brushwork.studio import export, ink_routes, label_routes, live, oil_routes, wire
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.guard import Guard
-
-_DEPTHS = {Component.FAR_MOUNTAIN: (1, PLANE_DEPTH - 1)} | dict.fromkeys(
-    (Component.CLOSE_MOUNTAIN, Component.GROUND, Component.ROCK, Component.GRASS), (PLANE_DEPTH, 255)
-)
-"""The depths that a new stroke of land may take, so that it lies before its own kind and far stays behind close."""
 
 # The Windows registry often calls scripts text/plain, and browsers then refuse to load them as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -58,13 +53,14 @@ def _setup(studio: TheStudio) -> Response:
         for name, title, model, _ in studio.painters["oil"]
     ]
     components = [
-        {"name": part.title, "colour": part.colour, "drawable": part in DRAWABLE, "depths": _DEPTHS.get(part)}
+        {"name": part.title, "colour": part.colour, "drawable": part in DRAWABLE, "kinds": part.kinds}
         for part in Component
     ]
     return wire.json_response(
         {
             "components": components,
-            "ink": {"painters": ink, "papers": list(PAPERS)},
+            "ink": {"painters": ink, "papers": list(PAPERS), "max_pixels": live.MAX_PAINTING_PIXELS},
+            "limits": {"things": MAX_THINGS, "pixels": MAX_THING_PIXELS, "name": MAX_NAME_LENGTH},
             "oil": {"painters": oil},
             "paintings": studio.dataset and list(studio.dataset.names),
             "formats": get_args(export.Format),

@@ -139,7 +139,7 @@ def _file_content(studio: Studio, order: _Order, payload: bytes, progress: Progr
 def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> Canvas:
     assert isinstance(order.job, _InkJob)
     sketch = order.job.sketch
-    scene = studio.workspace.scene_of(sketch, wire.read_planes(payload, sketch.extent))
+    scene = studio.workspace.scene_of(sketch, wire.read_stack(payload))
     return studio.canvas(replace(sketch, request=replace(sketch.request, size=order.extent, dpi=order.dpi)), scene)
 
 

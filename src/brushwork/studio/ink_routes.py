@@ -15,7 +15,7 @@ from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
-from brushwork.painters.ink.document import document_bytes, is_document, read_document
+from brushwork.painters.ink.document import is_document, open_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, sized_scene
 from brushwork.painters.ink.styles import ink_styles
@@ -32,16 +32,20 @@ router = APIRouter()
 
 @router.get("/sketches")
 async def list_sketches(studio: TheStudio) -> Response:
+    def listed() -> list[dict]:
+        found = workspace.sketches().items()
+        return [{"id": each, "name": workspace.name_of(each), "modified": modified} for each, modified in found]
+
+    workspace = studio.workspace
     await studio.save_all()
-    sketches = await asyncio.to_thread(studio.workspace.sketches)
-    return wire.json_response([{"id": sketch_id, "modified": modified} for sketch_id, modified in sketches.items()])
+    return wire.json_response(await asyncio.to_thread(listed))
 
 
 @router.post("/sketches/composed")
 async def composed_sketch(studio: TheStudio, size: str) -> Response:
     request = ComposeRequest(seed=secrets.randbelow(2**31), size=_canvas_extent(size))
     scene = await studio.paintings.run(compose_scene, request)
-    return _sketch_response(studio, Sketch(untouched=True, **scene.extent._asdict()), scene)
+    return await asyncio.to_thread(_sketch_response, studio, Sketch(untouched=True, **scene.extent._asdict()), scene)
 
 
 @router.post("/sketches/blank")
@@ -56,13 +60,13 @@ async def opened_sketch(studio: TheStudio, request: Request) -> Response:
     """Takes a document, a map or a photo."""
     content = await wire.read_body(request)
     opener = _open_document if is_document(content) else _open_picture
-    return _sketch_response(studio, *await studio.extras.run(opener, studio, content))
+    return await asyncio.to_thread(_sketch_response, studio, *await studio.extras.run(opener, studio, content))
 
 
 @router.get("/sketches/{sketch_id}")
 async def read_sketch(studio: TheStudio, sketch_id: UUID) -> Response:
     await studio.save_all()
-    return _sketch_response(studio, *await asyncio.to_thread(studio.workspace.read_sketch, sketch_id))
+    return await asyncio.to_thread(lambda: _sketch_response(studio, *studio.workspace.read_sketch(sketch_id)))
 
 
 @router.delete("/sketches/{sketch_id}")
@@ -76,16 +80,18 @@ async def sketch_thumbnail(studio: TheStudio, sketch_id: UUID) -> Response:
     def paint() -> bytes:
         sketch, scene = studio.workspace.read_sketch(sketch_id)
         request = replace(sketch.request, size=None, detail=0.5)
-        return samples.ink_thumbnail(studio.canvas(replace(sketch, request=request), scene))
+        return samples.ink_thumbnail(studio.canvas(replace(sketch, request=request), scene), samples.busiest(scene))
 
     return wire.picture_response(await studio.extras.run(paint))
 
 
 @router.post("/document")
 async def document(studio: TheStudio, request: Request) -> Response:
-    sketch, payload = wire.unpack(await wire.read_body(request), Sketch)
-    scene = studio.workspace.scene_of(sketch, wire.read_planes(payload, sketch.extent))
-    return Response(await asyncio.to_thread(document_bytes, scene, sketch.request), media_type="application/zip")
+    sketch, payload = wire.unpack(await wire.read_body(request, wire.MAX_PACKET_BYTES), Sketch)
+    content = await asyncio.to_thread(
+        lambda: sketch.document(studio.workspace.scene_of(sketch, wire.read_stack(payload)))
+    )
+    return Response(content, media_type="application/zip")
 
 
 def _ink_model(studio: TheStudio, painter: str | None = None) -> Model:
@@ -118,14 +124,16 @@ def _canvas_extent(size: str) -> Extent:
 
 
 def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
-    scene, request = read_document(content)
+    scene, request, name, painter = open_document(content)
     output = resolve_size(request.size, scene.extent, request.dpi)
     if scene.extent.scaled(max(output) / max(scene.extent)) != output or working_extent(scene.extent) != scene.extent:
         scene = scene.fitted(working_extent(output), output)  # written by something other than the studio
     size = None if output == scene.extent else max(output)
-    # A document does not name its painter, so its style picks one.
-    suited = (name for name, _, model, _ in studio.painters["ink"] if with_known_style(request, model).style)
-    sketch = Sketch(request=replace(request, size=size), painter=next(suited, None), **scene.extent._asdict())
+    # Where a document names no painter, its style picks one.
+    suited = (each.name for each in studio.painters["ink"] if with_known_style(request, each.model).style)
+    sketch = Sketch(
+        name=name, request=replace(request, size=size), painter=painter or next(suited, None), **scene.extent._asdict()
+    )
     return replace(sketch, tracing=studio.workspace.photo_of(scene)), scene
 
 

@@ -58,10 +58,13 @@ def read_labels(studio: TheStudio, name: str) -> Response:
 
 @router.put("/map")
 async def save_labels(studio: TheStudio, request: Request) -> Response:
-    """Returns the map's new revision, or Conflict if that would replace a version which the page has not seen."""
+    """Takes a byte a pixel. Returns the map's new revision, or Conflict if the page has not seen the stored one."""
     header, payload = wire.unpack(await wire.read_body(request), _Map)
     path = _dataset_with(studio, header.name).map_path(header.name)
-    labels = wire.read_planes(payload, Extent(header.width, header.height))[0]
+    wire.check_canvas(extent := Extent(header.width, header.height))
+    if len(payload) != extent.pixels or (labels := np.frombuffer(payload, np.uint8)).max() >= len(Component):
+        raise BrushworkError(f"these {len(payload)} bytes are not the components of a {extent} map")
+    labels = labels.reshape(extent[::-1])
 
     def save() -> Response:
         if not header.overwrite and _would_lose_work(path, header.revision, labels):

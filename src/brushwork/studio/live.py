@@ -7,19 +7,22 @@ from contextlib import suppress
 from typing import Annotated
 
 import msgspec
-import numpy as np
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.hints import find_hints
+from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.document import Name
 from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.tiles import working_extent
 from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.live_scene import LiveScene, Splice
 from brushwork.studio.samples import ink_thumbnail
 from brushwork.studio.stale import StaleColumns
-from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, read_planes, tell, unpack
+from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, check_canvas, read_stack, tell, unpack
 from brushwork.studio.workspace import Sketch
 
 MAX_TABS = 16
@@ -52,13 +55,16 @@ class _Open(_Show, tag="open"):
 
 
 class _Edit(_Change, tag="edit"):
-    bounds: Bounds | None
+    splice: Splice | None
     drawing: bool
+    extent: Extent | None = None
+    """The canvas's size, if that changes too."""
 
 
 class _Settings(_Change, tag="settings"):
     request: InkRequest
-    painter: str | None
+    name: Name
+    painter: Name | None
     tracing: str | None
     kept: bool
     variations: _Seeds
@@ -82,7 +88,8 @@ async def live(socket: WebSocket, studio: TheStudio) -> None:
         opening, payload = unpack(await socket.receive_bytes(), _Open)
         if len(studio.open_tabs) >= MAX_TABS:
             raise BrushworkError(f"the studio is open in {MAX_TABS} other tabs: close one and this one carries on")
-        await _Session(studio, socket, opening, read_planes(payload, opening.sketch.extent)).run()
+        check_canvas(opening.sketch.extent)
+        await _Session(studio, socket, opening, LiveScene(read_stack(payload), opening.sketch.extent)).run()
     except BrushworkError as error:
         await tell(socket, {"type": "farewell", "message": str(error)})
     except WebSocketDisconnect:
@@ -90,8 +97,8 @@ async def live(socket: WebSocket, studio: TheStudio) -> None:
 
 
 class _Session:
-    def __init__(self, studio: Studio, socket: WebSocket, opening: _Open, planes: np.ndarray) -> None:
-        self._studio, self._socket, self._planes = studio, socket, planes
+    def __init__(self, studio: Studio, socket: WebSocket, opening: _Open, live: LiveScene) -> None:
+        self._studio, self._socket, self._live = studio, socket, live
         self._sketch, self._variations, self._columns = opening.sketch, opening.variations, opening.columns
         self._number = opening.number
         self._unsaved = opening.unsaved
@@ -124,7 +131,7 @@ class _Session:
         if isinstance(message, _Save):
             self._restart("save", lambda: answer_save(self._socket, asyncio.shield(self._write())))
         elif isinstance(message, _View):
-            self._columns = message.columns
+            self._look_at(message.columns)
         else:
             self._number = message.number
             if isinstance(message, _Show):
@@ -132,9 +139,22 @@ class _Session:
                 self._stale.mark_all()
             elif isinstance(message, _Settings):
                 self._change_settings(message)
-            elif message.bounds:
-                self._edit(message.bounds, payload, message.drawing)
+            elif message.splice:
+                self._edit(message.splice, payload, message.drawing, message.extent)
             self._repaint(isinstance(message, _Edit) and message.drawing)
+
+    def _look_at(self, columns: tuple[int, int]) -> None:
+        """The variations of a scroll show the stretch in sight."""
+        before, self._columns = self._stretch(), columns
+        if self._stretch() != before:
+            self._variations_shown.clear()
+            if "variations" in self._tasks:  # or else they follow the painting that is under way
+                self._restart("variations", self._vary, VARIATIONS_AFTER_SECONDS)
+
+    def _stretch(self) -> float:
+        """How far along the canvas the middle of the view is. A canvas that a thumbnail shows whole has one."""
+        width, height = self._sketch.extent
+        return min(max(sum(self._columns), 0), 2 * width) / 2 / width if width > 2 * height else 0.5
 
     def _change_settings(self, settings: _Settings) -> None:
         old, new = _for_screen(self._sketch.request), _for_screen(settings.request)
@@ -146,26 +166,34 @@ class _Session:
         self._sketch = replace(
             self._sketch,
             request=settings.request,
+            name=settings.name,
             painter=settings.painter,
             tracing=settings.tracing,
             kept=settings.kept,
         )
         self._variations, self._unsaved = settings.variations, True
 
-    def _edit(self, bounds: Bounds, payload: bytes, drawing: bool) -> None:
-        if bounds.clipped(self._sketch.extent.bounds) != bounds:
-            raise BrushworkError("an edit lies outside the canvas")
-        self._planes[:, *bounds.slices] = read_planes(payload, bounds.extent)
+    def _edit(self, splice: Splice, payload: bytes, drawing: bool, extent: Extent | None) -> None:
+        changed = self._live.edit(splice, payload)
         self._sketch, self._unsaved = replace(self._sketch, untouched=False), True
-        self._stale.mark_edit(bounds.left, bounds.right)
         self._variations_shown.clear()
-        if drawing:
+        if extent:
+            check_canvas(extent)
+            self._sketch = replace(self._sketch, **extent._asdict())
+            self._live, self._stale = LiveScene(self._live.things, extent), StaleColumns(extent.width)
+            self._undrafted = None
+            return
+        for part in changed:
+            self._stale.mark_edit(part.left, part.right)
+        if drawing and (bounds := splice.bounds):
             self._undrafted = _union(self._undrafted or bounds, bounds)
             if "draft" not in self._tasks or self._tasks["draft"].done():
                 self._restart("draft", self._draft)
 
     def _repaint(self, drawing: bool) -> None:
         """Drops whatever was being painted for the sketch as it was."""
+        if variations := self._tasks.pop("variations", None):
+            variations.cancel()
         self._restart("settle", self._settle, PEN_REST_SECONDS if drawing else 0)
 
     def _restart(self, name: str, work: Callable[[], Coroutine], delay: float = 0) -> None:
@@ -196,9 +224,11 @@ class _Session:
             window = Bounds(span[0], 0, span[1], self._sketch.height)
             await tell(self._socket, *await paintings.run(self._pixels, window, False))
             self._stale.clear(*span)
-        hints = await paintings.run(find_hints, self._planes[0])
+        hints = await paintings.run(find_hints, self._live.scene().labels)
         await tell(self._socket, {"type": "settled", "number": self._number, "hints": hints})
-        await asyncio.sleep(VARIATIONS_AFTER_SECONDS)
+        self._restart("variations", self._vary, VARIATIONS_AFTER_SECONDS)
+
+    async def _vary(self) -> None:
         for seed in self._variations:
             if seed not in self._variations_shown:
                 thumbnail = await self._studio.extras.run(self._variation, seed)
@@ -211,8 +241,8 @@ class _Session:
         async with self._saving:
             if self._unsaved:
                 number, sketch = self._number, self._sketch
-                scene = self._studio.workspace.scene_of(sketch, self._planes.copy())
-                stored = await asyncio.to_thread(workspace.save_sketch, sketch, scene)
+                # Only the things are stored, and no edit alters those in place.
+                stored = await asyncio.to_thread(workspace.save_sketch, sketch, self._scene())
                 await asyncio.to_thread(workspace.photos.hold, self, sketch.tracing)
                 self._sketch = replace(self._sketch, id=stored.id, revision=stored.revision)
                 self._unsaved = number != self._number
@@ -221,12 +251,14 @@ class _Session:
     # The rest runs in the lanes' threads. An edit may land in the planes meanwhile, but then this work is
     # dropped or, for a draft, followed by another.
 
+    def _scene(self) -> Scene:
+        return self._live.scene(self._studio.workspace.photo_for(self._sketch, self._live.things))
+
     def _canvas(self, **changes: int) -> Canvas:
         sketch = replace(self._sketch, request=replace(_for_screen(self._sketch.request), **changes))
-        canvas = self._studio.canvas(sketch, self._studio.workspace.scene_of(sketch, self._planes))
-        if canvas.extent.pixels > MAX_PAINTING_PIXELS:
+        if working_extent(sketch.extent, sketch.request.detail).pixels > MAX_PAINTING_PIXELS:
             raise BrushworkError("this canvas is too long to show in so much detail: lower Detail")
-        return canvas
+        return self._studio.canvas(sketch, self._scene())
 
     def _reach(self) -> int:
         """How far an edit shows, in the sketch's pixels, with one more for resampling."""
@@ -241,7 +273,7 @@ class _Session:
         return header, image.convert("RGBA").tobytes()
 
     def _variation(self, seed: int) -> bytes:
-        return ink_thumbnail(self._canvas(seed=seed), sum(self._columns) / 2 / self._sketch.width)
+        return ink_thumbnail(self._canvas(seed=seed), self._stretch())
 
 
 def _for_screen(request: InkRequest) -> InkRequest:

@@ -14,6 +14,8 @@ from brushwork.runtime.blends import resolve_blend
 from brushwork.runtime.model import Model, load_model, shipped_models
 
 KINDS = ("ink", "oil")
+OWN = "own"
+"""The name of the painter that was given as a folder."""
 _TITLES = {"ink": "Brushwork", "oil": "Brushwork", "tolgan": "TOLGAN", "multi-attribute": "Multi-Attribute"}
 
 
@@ -50,7 +52,7 @@ def offered_painters(given: Iterable[Path]) -> dict[str, list[Painter]]:
 
 
 def _own_painter(model: Model) -> Painter:
-    return Painter("own", model.folder.name, model, ["--model", str(model.folder)])
+    return Painter(OWN, model.folder.name, model, ["--model", str(model.folder)])
 
 
 def _shipped_painter(model: Model) -> Painter:

@@ -90,7 +90,15 @@ def stand_in_photo() -> Image.Image:
     return photo
 
 
-def ink_thumbnail(canvas: Canvas, position: float = 0.5) -> bytes:
+def busiest(scene: Scene) -> float:
+    """How far along a scene, from 0 to 1, lies the stretch in which most outlines are drawn."""
+    (width, height), labels = scene.extent, scene.labels
+    edges = np.count_nonzero(labels[1:] != labels[:-1], 0)
+    # Weighted toward its middle, so that a lone thing is centred and not just inside the frame.
+    return (int(np.convolve(edges, np.bartlett(2 * height + 3))[height + 1 :][:width].argmax()) + 0.5) / width
+
+
+def ink_thumbnail(canvas: Canvas, position: float) -> bytes:
     """The painting in small; of a scroll, the stretch that lies `position` of the way along."""
     width = min(canvas.extent.width, 2 * canvas.extent.height)
     left = min(max(0, round(position * canvas.extent.width - width / 2)), canvas.extent.width - width)

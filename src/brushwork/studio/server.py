@@ -4,10 +4,9 @@ import socket
 
 import uvicorn
 
-from brushwork.maps.scene import PLANES
 from brushwork.studio.app import create_app
 from brushwork.studio.context import Studio
-from brushwork.studio.wire import MAX_CANVAS_PIXELS
+from brushwork.studio.wire import MAX_PACKET_BYTES
 
 HOST = "127.0.0.1"
 
@@ -29,7 +28,7 @@ def create_server(studio: Studio) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(studio),
         log_level="warning",
-        ws_max_size=len(PLANES) * MAX_CANVAS_PIXELS + 2**20,
+        ws_max_size=MAX_PACKET_BYTES,
         # Compressing pixels takes longer than sending them over loopback, and pings would wake an idle studio.
         ws_per_message_deflate=False,
         ws_ping_interval=None,

@@ -6,18 +6,19 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-import numpy as np
 from fastapi import Request, Response, WebSocket, WebSocketDisconnect
 from PIL import Image
 
 from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Extent
-from brushwork.maps.components import Component
-from brushwork.maps.scene import PLANES, Scene
+from brushwork.maps.scene import Scene
+from brushwork.maps.thing_records import MAX_THING_PIXELS, ThingRecord, read_things, shape_bytes
+from brushwork.maps.things import Thing
 
 MAX_UPLOAD_BYTES = 100 * 2**20
 MAX_CANVAS_SIDE = 16384
 MAX_CANVAS_PIXELS = 16384 * 512
+MAX_PACKET_BYTES = MAX_THING_PIXELS + 2**22
 
 
 def pack(header: object, payload: bytes = b"") -> bytes:
@@ -59,28 +60,26 @@ def check_canvas(extent: Extent) -> None:
         )
 
 
-def read_planes(payload: bytes, extent: Extent) -> np.ndarray:
-    """A writable stack (plane, height, width) of a scene's planes, or of a rectangle cut from them."""
-    check_canvas(extent)
-    if len(payload) != len(PLANES) * extent.pixels:
-        raise BrushworkError(f"these {len(payload)} bytes are not the planes of a {extent} canvas")
-    planes = np.frombuffer(payload, np.uint8).reshape(len(PLANES), extent.height, extent.width)
-    if (highest := planes[0].max()) >= len(Component):
-        raise BrushworkError(f"{highest} is not a component")
-    return planes.copy()
+def read_stack(payload: bytes) -> list[Thing]:
+    """The things of a sketch, from a packet of their records and shapes."""
+    try:
+        return read_things(*unpack(payload, list[ThingRecord]))
+    except ValueError as error:
+        raise BrushworkError(f"the studio cannot take this sketch: {error}") from error
 
 
 def scene_bytes(scene: Scene) -> bytes:
-    return b"".join(
-        scene.planes[name].tobytes() if name in scene.planes else bytes(scene.extent.pixels) for name in PLANES
-    )
+    """For `read_stack`. A flat map is sent as the things that are found in it."""
+    things = scene.as_things()
+    return pack([ThingRecord.of(thing) for thing in things], shape_bytes(things))
 
 
-async def read_body(request: Request) -> bytes:
+async def read_body(request: Request, limit: int | None = None) -> bytes:
+    limit = limit or MAX_UPLOAD_BYTES
     body = io.BytesIO()
     async for chunk in request.stream():
-        if body.tell() + len(chunk) > MAX_UPLOAD_BYTES:
-            raise BrushworkError(f"it is over the limit of {MAX_UPLOAD_BYTES // 2**20} MB")
+        if body.tell() + len(chunk) > limit:
+            raise BrushworkError(f"it is over the limit of {limit // 2**20} MB")
         body.write(chunk)
     return body.getvalue()
 

@@ -1,40 +1,44 @@
 """The folder in which the studio keeps work as it is made. The browser's own storage would be lost with the port."""
 
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 from uuid import UUID, uuid4
 
 import msgspec
-import numpy as np
 from msgspec.structs import replace
 
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
 from brushwork.geometry import Extent
-from brushwork.maps.scene import PLANES, Scene
-from brushwork.painters.ink.document import SUFFIX, document_bytes, read_document
+from brushwork.maps.scene import Scene
+from brushwork.maps.things import Thing
+from brushwork.painters.ink.document import SUFFIX, Name, document_bytes, open_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.oil.request import OilRequest
+from brushwork.studio.painters import OWN
 from brushwork.studio.photos import Photos, digest
+from brushwork.studio.wire import check_canvas
 
 FORMAT_VERSION = 1
 KEPT_UNTOUCHED_SKETCHES = 8
 
 
 class Sketch(msgspec.Struct, frozen=True, kw_only=True):
-    """Everything about a drawing but its planes."""
+    """Everything about a drawing but its things."""
 
     id: UUID = msgspec.field(default_factory=uuid4)
     revision: str = ""
     """Names the stored version that this one grew from."""
     writer: str = ""
     """Names the tab's copy, so that it is no stranger to a version that it stored without hearing back."""
+    name: Name = ""
     width: int
     height: int
     request: InkRequest = msgspec.field(default_factory=InkRequest)
-    painter: str | None = None
+    painter: Name | None = None
     tracing: str | None = None
     untouched: bool = False
     """Composed or blank, and not yet drawn on."""
@@ -44,6 +48,10 @@ class Sketch(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def extent(self) -> Extent:
         return Extent(self.width, self.height)
+
+    def document(self, scene: Scene) -> bytes:
+        """A user's own model is no part of another computer, so a document names only a shipped one."""
+        return document_bytes(scene, self.request, self.name, None if self.painter == OWN else self.painter)
 
 
 class Photo(msgspec.Struct, frozen=True):
@@ -71,6 +79,8 @@ class _Notes(_Stored, frozen=True):
     kept: bool = True
     """Notes that do not say may belong to a scene that was styled or exported."""
     painter: str | None = None
+    name: str = ""
+    """The document's, so that listing sketches need not open them."""
     written: tuple[str, str] | None = None
     """The last writer, and the revision that it wrote."""
 
@@ -102,8 +112,8 @@ class Workspace:
         content = _content(self.sketch_path(sketch_id))
         if content is None:
             raise BrushworkError("that sketch is no longer in the studio's folder")
-        (scene, request), notes = read_document(content), self._notes(sketch_id)
-        sketch = Sketch(id=sketch_id, revision=digest(content), request=request, **scene.extent._asdict())
+        (scene, request, name, _), notes = open_document(content), self._notes(sketch_id)
+        sketch = Sketch(id=sketch_id, revision=digest(content), name=name, request=request, **scene.extent._asdict())
         tracing = notes.tracing if self.photos.has(notes.tracing) else self.photo_of(scene)
         return replace(
             sketch, tracing=tracing, untouched=notes.untouched, kept=notes.kept, painter=notes.painter
@@ -113,16 +123,22 @@ class Workspace:
         """Keeps the photo that a document brought, and returns its id."""
         return None if scene.photo is None else self.photos.add(scene.photo)
 
-    def scene_of(self, sketch: Sketch, planes: np.ndarray) -> Scene:
-        """The scene of a page's planes. It holds the sketch's photo for as long as any of that is to be painted."""
-        photo = None
-        if sketch.tracing and self.photos.has(sketch.tracing) and planes[PLANES.index("photo_mask")].any():
-            photo = self.photos.path(sketch.tracing).read_bytes()
-        return Scene(**dict(zip(PLANES, planes, strict=True)), photo=photo)
+    def name_of(self, sketch_id: UUID) -> str:
+        return self._notes(sketch_id).name
+
+    def photo_for(self, sketch: Sketch, things: Sequence[Thing]) -> bytes | None:
+        """A sketch's photo, for as long as any of that is to be painted."""
+        if sketch.tracing and self.photos.has(sketch.tracing) and any(each.overlay == "photo_mask" for each in things):
+            return self.photos.path(sketch.tracing).read_bytes()
+        return None
+
+    def scene_of(self, sketch: Sketch, things: Sequence[Thing]) -> Scene:
+        check_canvas(sketch.extent)
+        return Scene.of(things, sketch.extent, self.photo_for(sketch, things))
 
     def save_sketch(self, sketch: Sketch, scene: Scene) -> Sketch:
         """Returns the sketch as stored: under a new id if another tab has changed the stored one meanwhile."""
-        content = document_bytes(scene, sketch.request)
+        content = sketch.document(scene)
         revision = digest(content)
         with self._lock:
             stored, old = _content(self.sketch_path(sketch.id)), self._notes(sketch.id)
@@ -133,6 +149,7 @@ class Workspace:
                 untouched=sketch.untouched,
                 kept=sketch.kept or (stored is not None and old.kept),
                 painter=sketch.painter,
+                name=sketch.name,
                 written=old.written if stored == content else (sketch.writer, revision),
             )
             if stored is None or notes != old:

@@ -1,7 +1,7 @@
 """The studio's document: a scene and its request in one file.
 
-It is a ZIP archive of `document.json` and one file of raw bytes, row by row, for each plane of the scene.
-One made from a photo holds the scene's copy of that too.
+It is a ZIP archive of `document.json` and raw bytes, row by row: the shapes of its things or, for a flat map, one
+file for each plane. One made from a photo holds the scene's copy of that too.
 """
 
 import io
@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Annotated, Any, BinaryIO, NamedTuple
 
 import msgspec
 import numpy as np
@@ -19,16 +19,21 @@ from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
 from brushwork.maps.components import Component
 from brushwork.maps.scene import PLANES, Scene
+from brushwork.maps.thing_records import ThingRecord, check_limits, read_things, shape_bytes
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.tiles import MAX_WORKING_PIXELS
 
 SUFFIX = ".brushwork"
 SIGNATURE = b"PK\x03\x04"
 FORMAT_VERSION = 3
-"""Format 2 is the same without the photo and its mask, and format 1 without the shade plane too."""
+"""Format 2 is always flat, and has no name, painter, photo or photo mask. Format 1 has no shade plane either."""
+MAX_NAME_LENGTH = 80
+
+Name = Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)]
 
 _DESCRIPTION_FILE = "document.json"
-_MAX_DESCRIPTION_BYTES = 1 << 20
+_MAX_DESCRIPTION_BYTES = 1 << 22
+_SHAPES_FILE = "shapes"
 _PHOTO_FILE = "photo.jpg"
 _MAX_PHOTO_BYTES = 1 << 28
 # zipfile reports encrypted and oddly compressed members as RuntimeError, and msgspec's errors are ValueErrors.
@@ -39,22 +44,38 @@ class _Version(msgspec.Struct):
     format: int
 
 
-class _Description(_Version):
+class _Description(_Version, omit_defaults=True):
     width: int
     height: int
     request: InkRequest
+    name: Name = ""
+    painter: Name | None = None
+    things: list[ThingRecord] | None = None
 
 
-def document_bytes(scene: Scene, request: InkRequest) -> bytes:
+class Document(NamedTuple):
+    scene: Scene
+    request: InkRequest
+    name: str
+    painter: str | None
+    """The name of a shipped model."""
+
+
+def document_bytes(scene: Scene, request: InkRequest, name: str = "", painter: str | None = None) -> bytes:
     """The same scene and request always give the same bytes."""
-    description = msgspec.json.encode(_Description(FORMAT_VERSION, *scene.extent, request))
-    members = {_DESCRIPTION_FILE: description} | {name: plane.tobytes() for name, plane in scene.planes.items()}
+    description = _Description(FORMAT_VERSION, *scene.extent, request, name, painter)
+    if scene.things is None:
+        members = {file: plane.tobytes() for file, plane in scene.planes.items()}
+    else:
+        description.things = [ThingRecord.of(thing) for thing in scene.things]
+        members = {_SHAPES_FILE: shape_bytes(scene.things)}
+    members = {_DESCRIPTION_FILE: msgspec.json.encode(description)} | members
     if scene.photo is not None:
         members[_PHOTO_FILE] = scene.photo
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name, member in members.items():
-            archive.writestr(zipfile.ZipInfo(name), member, zipfile.ZIP_DEFLATED, compresslevel=1)
+        for file, member in members.items():
+            archive.writestr(zipfile.ZipInfo(file), member, zipfile.ZIP_DEFLATED, compresslevel=1)
     return content.getvalue()
 
 
@@ -79,6 +100,10 @@ def is_document(source: Any) -> bool:
 
 
 def read_document(source: str | os.PathLike | bytes | BinaryIO) -> tuple[Scene, InkRequest]:
+    return open_document(source)[:2]
+
+
+def open_document(source: str | os.PathLike | bytes | BinaryIO) -> Document:
     """Takes a path, a file's content, or an open file that can seek, which it leaves open and at its position."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "this file"
     try:
@@ -94,7 +119,7 @@ def read_document(source: str | os.PathLike | bytes | BinaryIO) -> tuple[Scene, 
         raise BrushworkError(f"{name} is not a whole Brushwork document: {error}") from error
 
 
-def _read(archive: zipfile.ZipFile, name: str) -> tuple[Scene, InkRequest]:
+def _read(archive: zipfile.ZipFile, name: str) -> Document:
     def member(file: str, limit: int) -> bytes:
         with archive.open(file) as stream:
             return stream.read(limit + 1)  # one more, to reach the checksum or show that there is too much
@@ -107,15 +132,22 @@ def _read(archive: zipfile.ZipFile, name: str) -> tuple[Scene, InkRequest]:
     width, height = description.width, description.height
     if min(width, height) < 1 or width * height > MAX_WORKING_PIXELS:
         raise ValueError(f"its size, {width}x{height}, is out of range")
-    planes = {
-        plane: np.frombuffer(member(plane, width * height), np.uint8).reshape(height, width)
-        for plane in PLANES
-        if plane == "labels" or plane in archive.namelist()
-    }
-    if (highest := planes["labels"].max()) >= len(Component):
-        raise ValueError(f"it holds the unknown component {highest}")
+    extent = Extent(width, height)
     photo = member(_PHOTO_FILE, _MAX_PHOTO_BYTES) if _PHOTO_FILE in archive.namelist() else None
-    return Scene(**planes, photo=photo), _within_limits(description.request, Extent(width, height))
+    if (records := description.things) is not None:
+        check_limits(records)
+        shapes = member(_SHAPES_FILE, sum(record.size.pixels for record in records))
+        scene = Scene.of(read_things(records, shapes), extent, photo)
+    else:
+        planes = {
+            plane: np.frombuffer(member(plane, extent.pixels), np.uint8).reshape(height, width)
+            for plane in PLANES
+            if plane == "labels" or plane in archive.namelist()
+        }
+        if (highest := planes["labels"].max()) >= len(Component):
+            raise ValueError(f"it holds the unknown component {highest}")
+        scene = Scene(**planes, photo=photo, things=None)
+    return Document(scene, _within_limits(description.request, extent), description.name, description.painter)
 
 
 def _within_limits(request: InkRequest, extent: Extent) -> InkRequest:

@@ -10,6 +10,7 @@ from brushwork.geometry import Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.photo import photo_pixels
 from brushwork.maps.scene import Scene
+from brushwork.maps.things import Thing
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.look.look import Look
 from brushwork.painters.look.planes import disc
@@ -65,7 +66,18 @@ def settled(scene: Scene, fidelity: float) -> Scene:
     for name in ("labels", "depth", "shade"):
         planes[name] = planes.get(name, np.uint8(0)) * ~kept + invented.get(name, np.uint8(0))
     planes["photo_mask"] = scene.photo_mask * ~given_up
-    return Scene(**planes, photo=scene.photo if planes["photo_mask"].any() else None)
+    things = scene.things
+    if things is not None:
+        top = max((at for at, thing in enumerate(things, 1) if thing.overlay == "photo_mask"), default=0)
+        things = (*_things_beside(things[:top], scene.extent, scene.photo, fidelity), *things[top:])
+    return Scene(**planes, photo=scene.photo if planes["photo_mask"].any() else None, things=things)
+
+
+@lru_cache(maxsize=2)
+def _things_beside(regions: tuple[Thing, ...], extent: Extent, photo: bytes, fidelity: float) -> tuple[Thing, ...]:
+    """What is painted from the map of a photo's regions. The things drawn over it are not looked for again."""
+    rest = settled(replace(Scene.of(regions, extent, photo), things=None), fidelity)
+    return rest.stack if rest.labels.any() else ()
 
 
 @lru_cache(maxsize=2)

@@ -4,19 +4,18 @@ export const OFFLINE = "The studio is not running. Start it to carry on.";
 
 export const isOffline = ({ message }) => message === OFFLINE;
 
-export function pack(header, payload = new Uint8Array()) {
-  const text = new TextEncoder().encode(JSON.stringify(header));
-  const packet = new Uint8Array(4 + text.length + payload.length);
-  new DataView(packet.buffer).setUint32(0, text.length, true);
-  packet.set(text, 4);
-  packet.set(payload, 4 + text.length);
+export function pack(header, ...payload) {
+  const parts = [new TextEncoder().encode(JSON.stringify(header)), ...payload.filter(Boolean)];
+  const packet = new Uint8Array(parts.reduce((length, part) => length + part.length, 4));
+  new DataView(packet.buffer).setUint32(0, parts[0].length, true);
+  parts.reduce((start, part) => (packet.set(part, start), start + part.length), 4);
   return packet;
 }
 
-export function unpack(buffer) {
-  const length = new DataView(buffer).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, length)));
-  return [header, new Uint8Array(buffer, 4 + length)];
+export function unpack(buffer, start = 0) {
+  const length = new DataView(buffer).getUint32(start, true);
+  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, start + 4, length)));
+  return [header, new Uint8Array(buffer, start + 4 + length)];
 }
 
 /** Resolves to the answer as a blob, or throws the server's one-line message. A plain object as `body` is sent as JSON. */

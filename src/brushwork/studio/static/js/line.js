@@ -16,8 +16,8 @@ export class Line {
   }
 
   /** What is told while the line is down is dropped, so `onOpen` must tell everything afresh. */
-  tell(header, payload) {
-    if (this.connected) this.#socket.send(pack(header, payload));
+  tell(header, ...payload) {
+    if (this.connected) this.#socket.send(pack(header, ...payload));
   }
 
   /** Resolves to the server's answer once it has stored the work. One at a time. */

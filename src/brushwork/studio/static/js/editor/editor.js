@@ -1,9 +1,13 @@
 import { choices } from "../ui/choices.js";
 import { $, $$, caption, icon, picture, titled } from "../ui/dom.js";
-import { clamp, overlap, union } from "./box.js";
+import { toast } from "../ui/toast.js";
+import { areaOf, clamp, grown, overlap } from "./box.js";
+import { habitsOf } from "./habits.js";
 import { History } from "./history.js";
 import { bindInput } from "./input.js";
 import { MapView } from "./map-view.js";
+import { Selection } from "./selection.js";
+import { changedBox } from "./stack-wire.js";
 import { Surface } from "./surface.js";
 import { TOOLS } from "./tools.js";
 import { Viewport } from "./viewport.js";
@@ -11,34 +15,45 @@ import { Viewport } from "./viewport.js";
 const FIRST_COMPONENT = 7;
 const ZOOM_STEP = 1.4;
 const COMPONENT_KEYS = ["s", "1", "2", "3", "4", "5", "6", "7", "8", "9", "w", "x"];
+/** How far past the canvas a stroke is still drawn, in its pixels. */
+const OVERHANG = 256;
 
 /**
  * The map and the tools that edit it, for painting and for labelling.
- * `onEdit(box, drawing)` follows every change; when the pen lifts it comes once more, with no box.
+ * `onEdit(old, box, drawing)` follows every change, with the things as they were. The last of a stroke is not `drawing`.
+ * `capture` and `restore` are the history's, for a desk whose state is more than its things.
  */
 export class Editor {
-  planes = null;
-  /** The planes as they were before the stroke in progress. */
-  before = null;
+  stack = null;
   sizes = { brush: 56, eraser: 56, line: 3 };
-  #follow = null;
-  #stroked = null;
-  #unreported = null;
+  /** By component, the kind that new things get. */
+  kinds = new Map();
+  /** The ids of the things drawn since a component was last chosen, and whether each is a whole shape yet. */
+  recent = new Map();
+  /** What the tool in use returned, and the things as they were before it. */
+  #pen = null;
+  #before = null;
   #guided = true;
   #showTool;
   #showComponent;
 
-  constructor(components, { labelling = false, onEdit, onView = () => {} }) {
-    Object.assign(this, { components, labelling, onEdit });
-    this.view = new MapView(new Surface($("#map")), components);
+  constructor({ components, limits }, { labelling = false, onEdit, onView = () => {}, ...states }) {
+    Object.assign(this, { components, most: limits, habits: habitsOf(components), labelling, onEdit });
+    this.view = new MapView(new Surface($("#map")), components, !labelling);
     this.painting = new Surface($("#painting"));
     this.viewport = new Viewport($$(".pane"), () => {
       this.#showView();
       onView();
     });
-    this.history = new History(({ canUndo, canRedo }) => {
-      $("#undo").disabled = !canUndo;
-      $("#redo").disabled = !canRedo;
+    this.selection = new Selection(this);
+    this.history = new History({
+      capture: () => ({ things: this.stack.things }),
+      restore: ({ things }) => this.set(things),
+      ...states,
+      onChange: ({ canUndo, canRedo }) => {
+        $("#undo").disabled = !canUndo;
+        $("#redo").disabled = !canRedo;
+      },
     });
     this.#buildChoices();
     this.#bindControls();
@@ -49,7 +64,12 @@ export class Editor {
   }
 
   get drawing() {
-    return this.#follow !== null;
+    return this.#before !== null;
+  }
+
+  /** The box within which strokes are drawn. */
+  get limits() {
+    return grown(this.stack.box, this.labelling ? 0 : OVERHANG);
   }
 
   get erasesLinesOnly() {
@@ -57,18 +77,19 @@ export class Editor {
   }
 
   /** `tracing` is the address of a picture to lay over the map, or null. */
-  load(planes, tracing) {
+  load(stack, tracing) {
     this.finish();
-    this.planes = planes;
-    this.before = planes.clone();
-    this.viewport.show(planes);
-    this.view.show(planes);
+    this.stack = stack;
+    this.viewport.show(stack);
+    this.view.show(stack);
+    this.selection.show();
     this.showTracing(tracing);
     for (const sheet of $$(".sheet")) sheet.hidden = false;
   }
 
   unload() {
-    this.planes = null;
+    this.stack = null;
+    this.selection.show();
     this.history.clear();
     this.showTracing(null);
     for (const sheet of $$(".sheet")) sheet.hidden = true;
@@ -82,7 +103,7 @@ export class Editor {
 
   showSamples(painter = "") {
     const query = new URLSearchParams({ painter });
-    $$("#components .picture").forEach((image, id) => (image.src = `api/samples/component/${id}?${query}`));
+    for (const image of $$("#components .picture")) image.src = `api/samples/component/${image.dataset.component}?${query}`;
   }
 
   /** Shows or hides the tools whose marks mean nothing in a bare map, as a data set holds it or TOLGAN takes it. */
@@ -102,8 +123,16 @@ export class Editor {
   }
 
   chooseComponent(id) {
-    this.component = { id, depths: this.labelling ? null : this.components[id].depths };
+    this.finish();
+    this.component = id;
     this.#showComponent(id);
+    this.startAfresh();
+  }
+
+  /** The next stroke joins nothing that it does not begin on. */
+  startAfresh() {
+    this.recent.clear();
+    this.selection.choose(null);
   }
 
   resizeBy(steps) {
@@ -129,55 +158,58 @@ export class Editor {
 
   begin(point, tool) {
     this.finish();
-    this.#follow = TOOLS[tool].begin(this, point) ?? null;
-    this.#report();
-    if (!this.drawing) this.finish();
+    this.#before = this.stack.things;
+    if (tool !== "move" && tool !== "picker") this.selection.choose(null);
+    this.#pen = TOOLS[tool].begin(this, point);
   }
 
   extend(points) {
-    if (!this.drawing) return;
-    for (const point of points) this.#follow(point);
-    this.#report();
-  }
-
-  changed(box) {
-    this.#unreported = union(this.#unreported, box && overlap(box, this.planes.box));
+    this.#pen?.move?.(points);
   }
 
   finish() {
-    const box = this.#lift();
-    if (!box) return;
-    const [was, is] = [this.before.cut(box), this.planes.cut(box)];
-    this.before.paste(box, is);
-    this.history.add({ undo: () => this.#restore(box, was), redo: () => this.#restore(box, is), bytes: 2 * is.bytes.length });
-    this.onEdit(null, false);
+    const [pen, before] = [this.#pen, this.#before];
+    if (!pen) return;
+    this.#pen = this.#before = null;
+    const drafted = this.stack.things;
+    pen.lift?.();
+    const { things } = this.stack;
+    if (things === drafted && things !== before) this.onEdit(things, null, false); // the server still waits for the pen
+    if (changedBox(before, things)) this.history.record({ ...this.history.capture(), things: before });
+    this.selection.show();
   }
 
   abandon() {
-    const box = this.#lift();
-    if (box) this.#restore(box, this.before.cut(box));
+    if (!this.#pen) return;
+    const before = this.#before;
+    this.#pen = { lift: () => this.set(before) };
+    this.finish();
   }
 
-  #lift() {
-    const box = this.#stroked;
-    this.#follow = this.#stroked = null;
-    return box;
+  /** Makes a change as one step that can be undone. Null changes nothing. */
+  commit(things) {
+    const state = this.history.capture();
+    if (things && this.set(things)) this.history.record(state);
   }
 
-  #report() {
-    const box = this.#unreported;
-    if (!box) return;
-    this.#unreported = null;
-    this.#stroked = union(this.#stroked, box);
-    this.view.update(this.planes, box);
-    this.onEdit(box, this.drawing);
+  /** Shows and reports new things. `box` is around all that looks different. Returns whether anything changed. */
+  set(things, box = changedBox(this.stack.things, things)) {
+    const old = this.stack.things;
+    if ((things.length === old.length && things.every((thing, at) => thing === old[at])) || !this.canHold(things)) return false;
+    const seen = box && overlap(box, this.stack.box);
+    this.stack.set(things, seen);
+    if (seen) this.view.update(this.stack, seen);
+    this.selection.show();
+    this.onEdit(old, seen, this.drawing);
+    return true;
   }
 
-  #restore(box, part) {
-    this.planes.paste(box, part);
-    this.before.paste(box, part);
-    this.view.update(this.planes, box);
-    this.onEdit(box, false);
+  /** Whether the server would take so many things. If not, the user is told. */
+  canHold(things) {
+    const pixels = things.reduce((sum, { shape, bounds }) => sum + Math.max(shape.bytes.length, areaOf(bounds)), 0);
+    const fits = things.length <= this.most.things && pixels <= this.most.pixels;
+    if (!fits) toast(`A sketch holds up to ${this.most.things} things, and ${Math.floor(this.most.pixels / 1e6)} megapixels of them. Delete some first.`);
+    return fits;
   }
 
   #buildChoices() {
@@ -186,13 +218,18 @@ export class Editor {
 
     const swatches = this.components.flatMap(({ name, colour, drawable }, id) => {
       const sample = picture();
+      sample.dataset.component = id;
       sample.style.setProperty("--colour", colour);
       const swatch = { value: id, name: titled(name), key: COMPONENT_KEYS[id], content: [sample, caption(titled(name))] };
       return drawable || this.labelling ? [swatch] : [];
     });
     this.#showComponent = choices($("#components"), swatches, (id) => this.chooseComponent(id));
-    // Whoever reaches for a component means to draw with it.
-    $("#components").onclick = () => TOOLS[this.tool].colours || this.chooseTool("brush");
+    // Whoever reaches for a component, even the chosen one, means to draw a new thing with it.
+    $("#components").onclick = ({ target }) => {
+      if (!target.matches("input")) return;
+      this.startAfresh();
+      if (!TOOLS[this.tool].colours) this.chooseTool("brush");
+    };
   }
 
   #bindControls() {
@@ -200,7 +237,7 @@ export class Editor {
     for (const direction of ["undo", "redo"]) {
       $(`#${direction}`).onclick = () => {
         this.finish();
-        this.history[direction]();
+        return this.history[direction]();
       };
     }
     $("#size").oninput = ({ target }) => (this.sizes[this.tool] = target.valueAsNumber);
@@ -219,5 +256,6 @@ export class Editor {
     $("#zoom-fit").textContent = `${Math.round(100 * zoom)}%`;
     $("#position-field").hidden = position === null;
     $("#position").value = position ?? 0;
+    this.selection.show();
   }
 }

@@ -16,7 +16,8 @@ export function bindInput(editor) {
   bindKeyboardPen(editor, editor.viewport.panes[0]);
   addEventListener("keydown", (event) => {
     if (isTyping(event)) return;
-    if (event.key === "Escape") editor.abandon();
+    if (event.key === "Escape" && editor.drawing) editor.abandon();
+    else if (event.key === "Escape") editor.startAfresh();
     if (event.key === "[" || event.key === "]") editor.resizeBy(event.key === "]" ? 1 : -1);
     keys.space ||= event.key === " ";
     if (event.key === " " && event.target.matches("body, .pane")) event.preventDefault(); // it would scroll the page
@@ -35,7 +36,7 @@ function bindPointers(editor, pane, keys) {
   });
 
   pane.onpointerdown = (event) => {
-    if (![0, MIDDLE_BUTTON, ERASER_END].includes(event.button) || !editor.planes) return;
+    if (![0, MIDDLE_BUTTON, ERASER_END].includes(event.button) || !editor.stack) return;
     if (drawing && drawing.pointerType !== "touch") return; // a palm beside the pen
     if (drawing) editor.abandon(); // that was a palm, or the first finger of a pinch
     drawing = null;
@@ -95,12 +96,14 @@ function bindKeyboardPen(editor, pane) {
   const { viewport } = editor;
   let pen = null;
   pane.onkeydown = (event) => {
-    if (!editor.planes || !(event.key in ARROWS || event.key === "Enter")) return;
+    if (!editor.stack || !(event.key in ARROWS || event.key === "Enter")) return;
     event.preventDefault();
     const [dx, dy] = (ARROWS[event.key] ?? [0, 0]).map((direction) => direction * (event.shiftKey ? 2 : 12));
     if (editor.tool === "pan") return viewport.panBy(-4 * dx, -4 * dy);
-    const { x, y } = pen ?? viewport;
+    // A pen that the view has been moved away from starts again in its middle.
+    const { x, y } = pen && (editor.drawing || viewport.shows(pen)) ? pen : viewport;
     pen = { x: clamp(x + dx / viewport.zoom, 0, viewport.width), y: clamp(y + dy / viewport.zoom, 0, viewport.height), pressure: 1 };
+    viewport.reveal(pen);
     editor.showNib(pen);
     if (event.key !== "Enter") editor.extend([pen]);
     else if (editor.drawing) editor.finish();

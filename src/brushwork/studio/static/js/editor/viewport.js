@@ -2,6 +2,7 @@ import { $ } from "../ui/dom.js";
 import { clamp } from "./box.js";
 
 const MARGIN = 10;
+const ELBOW_ROOM = 40;
 const MAX_ZOOM = 12;
 const SCROLL_RATIO = 4.5;
 
@@ -54,6 +55,18 @@ export class Viewport {
     this.x -= dx / this.zoom;
     this.y -= dy / this.zoom;
     this.#apply();
+  }
+
+  shows(point) {
+    const { x, y } = this.toPane(point);
+    return x >= 0 && y >= 0 && x <= this.room.width && y <= this.room.height;
+  }
+
+  /** Pans just enough to show a point of the canvas with some room around it. */
+  reveal(point) {
+    const { x, y } = this.toPane(point);
+    const shift = (at, side) => clamp(at, ELBOW_ROOM, this.room[side] - ELBOW_ROOM) - at;
+    this.panBy(shift(x, "width"), shift(y, "height"));
   }
 
   /** How far along the canvas the view is, from 0 to 1; null if it shows the whole width. */

@@ -3,11 +3,12 @@ import { $, caption, element, icon, picture } from "../ui/dom.js";
 
 /** Lists every sketch that the studio has kept, newest first. */
 export async function showGallery(currentId, onOpen, onDelete) {
-  const tile = ({ id, modified }) => {
+  const tile = ({ id, name, modified }) => {
     const when = new Date(1000 * modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const image = Object.assign(picture(), { loading: "lazy", src: `api/sketches/${id}/thumbnail?at=${modified}` });
-    const open = element("button", { className: "pick", ariaLabel: `Open the sketch of ${when}` }, image, caption(when));
-    const remove = element("button", { className: "mix", ariaLabel: `Delete the sketch of ${when}` }, icon("bin"));
+    const title = name ? `“${name}” of ${when}` : `the sketch of ${when}`;
+    const open = element("button", { className: "pick", ariaLabel: `Open ${title}` }, image, ...[name, when].filter(Boolean).map(caption));
+    const remove = element("button", { className: "mix", ariaLabel: `Delete ${title}` }, icon("bin"));
     const item = element("li", { className: id === currentId ? "tile chosen" : "tile" }, open, remove);
     remove.hidden = id === currentId;
     open.onclick = () => {

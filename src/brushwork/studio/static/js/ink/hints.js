@@ -1,13 +1,20 @@
 import { overlap } from "../editor/box.js";
 import { $ } from "../ui/dom.js";
 
-/** Shows the first hint that has not been dismissed, and marks its place on the map. */
+/** Shows the first hint in sight that has not been dismissed, and marks its place on the map. */
 export class Hints {
+  #hints = [];
   #dismissed = [];
 
-  show(hints, { width, height }) {
+  constructor(viewport) {
+    this.viewport = viewport;
+  }
+
+  show(hints = this.#hints) {
+    this.#hints = hints;
+    const { width, height, columns } = this.viewport;
     const isNew = ({ text, bounds }) => !this.#dismissed.some((old) => old.text === text && overlap(old.bounds, bounds));
-    const hint = hints.find(isNew);
+    const hint = hints.find((each) => isNew(each) && overlap(each.bounds, [columns[0], 0, columns[1], height]));
     $("#hint").hidden = $("#hint-mark").hidden = !hint;
     if (!hint) return;
     const [left, top, right, bottom] = hint.bounds;
@@ -16,12 +23,12 @@ export class Hints {
     $("#hint-text").textContent = hint.text;
     $("#dismiss-hint").onclick = () => {
       this.#dismissed.push(hint);
-      this.show(hints, { width, height });
+      this.show();
     };
   }
 
-  reset(extent) {
+  reset() {
     this.#dismissed = [];
-    this.show([], extent);
+    this.show([]);
   }
 }

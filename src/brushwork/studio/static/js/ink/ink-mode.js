@@ -2,15 +2,18 @@ import { recall, remember } from "../address.js";
 import { call, callForJson, callForPacket, isOffline, pack } from "../api.js";
 import { sizeOf } from "../editor/box.js";
 import { Editor } from "../editor/editor.js";
-import { Planes } from "../editor/planes.js";
+import { Stack } from "../editor/stack.js";
+import { packThings, spliceOf, unpackThings } from "../editor/stack-wire.js";
 import { patiently } from "../keeper.js";
 import { $, $$, element, showStatus } from "../ui/dom.js";
 import { chooseFile, download } from "../ui/files.js";
 import { toast } from "../ui/toast.js";
 import { showGallery } from "./gallery.js";
 import { Hints } from "./hints.js";
+import { keepHistory, keptHistory } from "./kept-history.js";
 import { LiveSketch } from "./live.js";
 import { Look } from "./look.js";
+import { reshaped } from "./reshape.js";
 
 const SHAPES = {
   "1024x512": "Wide 2:1",
@@ -26,9 +29,10 @@ const SHAPES = {
 const [FIRST_SHAPE] = Object.keys(SHAPES);
 
 const tracingOf = ({ tracing }) => tracing && `api/photos/${tracing}`;
-const asSketch = ([header, bytes]) => ({ header, planes: new Planes(header.width, header.height, bytes) });
+const asSketch = ([header, bytes]) => ({ header, stack: new Stack(header.width, header.height, unpackThings(bytes)) });
+const isPhoto = ({ overlay }) => overlay === "photo_mask";
 
-/** Drawing a map and watching it painted. A sketch is {header, planes}; its header holds the ink request. */
+/** Drawing a map and watching it painted. A sketch is {header, stack}; its header holds the ink request. */
 export class InkMode {
   sketch = null;
   #live = null;
@@ -39,14 +43,26 @@ export class InkMode {
   #sampled = null;
   /** Tells the other tabs the id of a deleted sketch. */
   #deletions = new BroadcastChannel("deleted sketches");
-  #hints = new Hints();
+  #hints;
+  #name = element("input", { id: "sketch-name", type: "text", placeholder: "Untitled", ariaLabel: "Name of the sketch", autocomplete: "off" });
 
   constructor(setup) {
     this.suffix = setup.document_suffix;
-    this.editor = new Editor(setup.components, {
-      onEdit: (box, drawing) => this.#edited(box, drawing),
-      onView: () => this.#live?.line.tell({ type: "view", columns: this.editor.viewport.columns }),
+    this.editor = new Editor(setup, {
+      onEdit: (...edit) => this.#edited(...edit),
+      onView: () => {
+        this.#live?.line.tell({ type: "view", columns: this.editor.viewport.columns });
+        this.#hints.show();
+      },
+      capture: () => this.#state(),
+      restore: (state) => this.#restore(state),
     });
+    this.#hints = new Hints(this.editor.viewport);
+    this.#name.maxLength = setup.limits.name;
+    this.#name.oninput = () => this.sketch && this.#changeSettings({}, { name: this.#name.value.trim().toWellFormed(), kept: true });
+    this.#name.onkeydown = ({ key }) => key === "Enter" && this.#name.blur();
+    $("#compose").before(this.#name);
+    addEventListener("pagehide", () => this.sketch && keepHistory(this.editor.history, this.sketch.header.id));
     this.look = new Look(setup.ink, (request, header) => this.#changeLook(request, header));
     $("#compose").onclick = () => this.#create("composed");
     $("#blank").onclick = () => this.#create("blank");
@@ -70,12 +86,13 @@ export class InkMode {
     await this.#switchTo(callForPacket("POST", "sketches/opened", file), (header) => {
       if (isDocument) header.painter ??= this.sketch?.header.painter ?? null;
       else this.#keepLook(header);
+      header.name ||= file.name.replace(/\.[^.]*$/, "").slice(0, this.#name.maxLength).toWellFormed();
     });
   }
 
   exportable() {
     if (!this.sketch) return null;
-    const { header, planes } = this.sketch;
+    const { header, stack } = this.sketch;
     const longSide = Math.max(header.width, header.height);
     const { keeper } = this.#live;
     this.#changeSettings({}, { kept: true }); // the dialog's command names the stored sketch, so it must stay
@@ -88,7 +105,7 @@ export class InkMode {
       exported: (size, dpi) => header === this.sketch.header && this.#changeSettings({ size, dpi }),
       stored: () => keeper.ensure(),
       job: () => ({ type: "ink", sketch: header }),
-      payload: () => planes.bytes,
+      payload: () => packThings(stack.things),
     };
   }
 
@@ -100,6 +117,7 @@ export class InkMode {
     if (id) await this.#switchTo(callForPacket("GET", `sketches/${id}`)).catch(passOver);
     if (!this.sketch) await this.#create("composed");
     $("#invitation").hidden = kept.length > 0;
+    this.editor.history.load(...keptHistory(this.sketch.header.id));
   }
 
   #create(origin, size = this.sketch ? `${this.sketch.header.width}x${this.sketch.header.height}` : FIRST_SHAPE) {
@@ -108,16 +126,31 @@ export class InkMode {
 
   #keepLook(header) {
     header.request = { ...header.request, ...this.sketch?.header.request, size: null };
+    header.request.detail = Math.min(header.request.detail, this.look.mostDetail(header));
     header.painter = this.sketch?.header.painter ?? null;
   }
 
   #reshape(size) {
-    const { header, planes } = this.sketch;
+    const { editor } = this;
+    editor.finish();
+    const { header, stack } = this.sketch;
     this.#showShape(header);
-    if (header.untouched) return this.#create(planes.labels.some(Boolean) ? "composed" : "blank", size);
+    if (header.untouched) return this.#create(stack.things.length ? "composed" : "blank", size);
     const [width, height] = size.split("x").map(Number);
-    const copy = { ...header, id: crypto.randomUUID(), revision: "", width, height };
-    return this.#switchTo([copy, planes.reshaped(width, height).bytes], (next) => this.#keepLook(next));
+    const things = reshaped(stack, width, height, editor.habits);
+    if (!editor.canHold(things)) return;
+    editor.history.record();
+    this.#changeSettings({ size: null, detail: Math.min(header.request.detail, this.look.mostDetail({ width, height })) });
+    this.#resize(things, width, height);
+  }
+
+  #resize(things, width, height) {
+    const old = this.sketch.stack.things;
+    Object.assign(this.sketch.header, { width, height });
+    this.sketch.stack = new Stack(width, height, things);
+    this.#edited(old, null, false, [width, height]);
+    this.#layOut();
+    this.#live.comeBack();
   }
 
   /** Makes the awaited packet the current sketch, as one step that can be undone. The old one stays in Recent. */
@@ -128,13 +161,10 @@ export class InkMode {
     else showStatus($("#status"), "working", "Opening…");
     try {
       const next = asSketch(await pendingPacket);
-      const previous = this.sketch;
       adjust(next.header);
       this.editor.finish();
+      if (this.sketch) this.editor.history.record();
       this.#show(next);
-      if (!previous) return;
-      const bytes = previous.planes.bytes.length;
-      this.editor.history.add({ undo: () => this.#show(previous), redo: () => this.#show(next), bytes, sketches: [previous, next] });
     } catch (error) {
       if (!keeper) showStatus($("#status"), "problem", error.message);
       else if (keeper.status[1] === "Opening…") keeper.show(...before);
@@ -143,22 +173,47 @@ export class InkMode {
   }
 
   #show(sketch) {
-    const { header, planes } = sketch;
     this.#live?.leave();
     this.#live = null;
     this.sketch = sketch;
-    this.editor.load(planes, tracingOf(header));
+    this.#layOut();
+    remember("sketch", sketch.header.id);
+    this.#lives.get(sketch)?.comeBack();
+    this.#live = this.#lives.get(sketch) ?? this.#connect(sketch);
+    this.#lives.set(sketch, this.#live);
+  }
+
+  #layOut() {
+    const { header, stack } = this.sketch;
+    this.editor.load(stack, tracingOf(header));
+    this.#name.value = header.name;
     $("#remove-tracing").hidden = !header.tracing;
     this.editor.painting.resize(header.width, header.height);
     this.look.show(header);
     this.#offerControls();
     this.#showShape(header);
-    this.#hints.reset(header);
+    this.#hints.reset();
     $("#invitation").hidden = true;
-    remember("sketch", header.id);
-    this.#lives.get(sketch)?.comeBack();
-    this.#live = this.#lives.get(sketch) ?? this.#connect(sketch);
-    this.#lives.set(sketch, this.#live);
+  }
+
+  /** What Undo can bring back. */
+  #state() {
+    const { sketch } = this;
+    const { width, height, painter, request } = sketch.header;
+    return { sketch, things: sketch.stack.things, width, height, painter, request: { ...request } };
+  }
+
+  /** A state that was kept through a reload has its sketch's `id` in place of the sketch. */
+  async #restore({ sketch, id = sketch.header.id, things, width, height, painter, request }) {
+    const { header } = this.sketch;
+    if (id !== header.id) return this.#show(sketch ?? asSketch(await callForPacket("GET", `sketches/${id}`)));
+    if (width !== header.width || height !== header.height) this.#resize(things, width, height);
+    else this.editor.set(things);
+    const look = { ...request, size: header.request.size, dpi: header.request.dpi }; // those are the last export's
+    if (painter === header.painter && JSON.stringify(look) === JSON.stringify(header.request)) return;
+    this.look.update({ ...header, painter, request: look });
+    this.#changeSettings(look, { painter });
+    this.#offerControls();
   }
 
   #connect(sketch) {
@@ -194,7 +249,7 @@ export class InkMode {
   /** Leaves no way back to a deleted sketch. */
   #forget(id) {
     const isDeleted = ({ header }) => header.id === id;
-    this.editor.history.cut(({ sketches }) => sketches?.some(isDeleted));
+    this.editor.history.cut((state) => (state.sketch?.header.id ?? state.id) === id);
     for (const [sketch, live] of this.#lives) if (isDeleted(sketch) && live !== this.#live) live.close();
     if (!this.sketch || !isDeleted(this.sketch)) return;
     this.editor.history.clear();
@@ -205,6 +260,7 @@ export class InkMode {
     this.editor.showTracing(null);
     $("#remove-tracing").hidden = true;
     this.#changeSettings({}, { tracing: null });
+    this.editor.set(this.sketch.stack.things.filter((thing) => !isPhoto(thing)));
     this.#offerControls();
     this.#live.keeper.flush();
   }
@@ -212,7 +268,7 @@ export class InkMode {
   #offerControls() {
     const { guided } = this.look.painter;
     this.editor.offerGuides(guided);
-    $("#fidelity-field").hidden = !(guided && this.sketch?.header.tracing && this.sketch.planes.photoMask.some(Boolean));
+    $("#fidelity-field").hidden = !(guided && this.sketch?.header.tracing && this.sketch.stack.things.some(isPhoto));
   }
 
   #showShape({ width, height }) {
@@ -222,22 +278,24 @@ export class InkMode {
     $("#shape").value = size;
   }
 
-  #edited(box, drawing) {
+  #edited(old, box, drawing, extent = null) {
     this.sketch.header.untouched = false;
     $("#invitation").hidden = true;
-    this.#live.change({ type: "edit", bounds: box, drawing }, box ? this.sketch.planes.cut(box).bytes : undefined);
+    const [splice, payload] = spliceOf(old, this.sketch.stack.things, box);
+    this.#live.change({ type: "edit", splice, drawing, extent }, ...payload);
   }
 
   /** A scene that was given a look is worth keeping. Asking for more variations changes no field. */
   #changeLook(request, header) {
+    if (this.sketch && Object.keys(request).length) this.editor.history.record(this.#state(), true);
     if (header?.painter) this.#offerControls();
     if (this.sketch) this.#changeSettings(request, { kept: this.sketch.header.kept || Object.keys(request).length > 0, ...header });
   }
 
   #changeSettings(requestFields, headerFields) {
-    const { request, painter, tracing, kept } = Object.assign(this.sketch.header, headerFields);
+    const { request, name, painter, tracing, kept } = Object.assign(this.sketch.header, headerFields);
     Object.assign(request, requestFields);
-    this.#live.change({ type: "settings", request, painter, tracing, kept, variations: this.look.seeds });
+    this.#live.change({ type: "settings", request, name, painter, tracing, kept, variations: this.look.seeds });
   }
 
   #showPixels({ bounds, extent, number, draft }, bytes) {
@@ -250,7 +308,7 @@ export class InkMode {
 
   #settled(hints) {
     this.#live.keeper.show("ready", "Painted");
-    if (!this.editor.drawing) this.#hints.show(hints, this.sketch.header);
+    if (!this.editor.drawing) this.#hints.show(hints);
     if (this.#sampled === this.look.stylePicker) return;
     // The samples wait for the first painting, which needs the same cores.
     this.#sampled = this.look.stylePicker;
@@ -267,7 +325,7 @@ export class InkMode {
     for (const [sketch, { keeper }] of this.#lives) if (keeper.unsaved) await this.#download(sketch);
   }
 
-  async #download({ header, planes }) {
-    download(await call("POST", "document", pack(header, planes.bytes)), `painting${this.suffix}`);
+  async #download({ header, stack }) {
+    download(await call("POST", "document", pack(header, packThings(stack.things))), `${header.name || "painting"}${this.suffix}`);
   }
 }

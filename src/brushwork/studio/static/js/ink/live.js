@@ -1,4 +1,5 @@
 import { isOffline } from "../api.js";
+import { packThings } from "../editor/stack-wire.js";
 import { Keeper } from "../keeper.js";
 import { Line } from "../line.js";
 import { $ } from "../ui/dom.js";
@@ -38,9 +39,9 @@ export class LiveSketch {
     this.keeper.flush();
   }
 
-  change(header, payload) {
+  change(header, ...payload) {
     this.keeper.changed();
-    this.#repaint(header, payload);
+    this.#repaint(header, ...payload);
   }
 
   /** Takes the sketch off the desk. Unsaved work goes on trying to be saved, and only then closes. */
@@ -65,14 +66,14 @@ export class LiveSketch {
   }
 
   /** Replies carry the number of the last message that they take into account. */
-  #repaint(header, payload) {
-    this.line.tell({ ...header, number: ++this.#sent }, payload);
+  #repaint(header, ...payload) {
+    this.line.tell({ ...header, number: ++this.#sent }, ...payload);
     this.keeper.show("working", "Painting…");
   }
 
   #open() {
     const { sketch, listener } = this;
-    this.#repaint({ type: "open", sketch: sketch.header, unsaved: this.keeper.unsaved, ...listener.opening() }, sketch.planes.bytes);
+    this.#repaint({ type: "open", sketch: sketch.header, unsaved: this.keeper.unsaved, ...listener.opening() }, packThings(sketch.stack.things));
     if (this.#onDesk) listener.opened();
   }
 

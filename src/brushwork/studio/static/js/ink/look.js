@@ -13,12 +13,13 @@ export class Look {
   #variations = new Map();
   /** By painter, the style last used on this sketch, so that trying another painter does not lose a blend. */
   #styles = new Map();
+  #finest = Number($("#detail").max);
   #showSeed;
   #showPaper;
 
   /** `onChange` takes the fields of the request that changed, and then those of the sketch's header. */
-  constructor({ painters, papers }, onChange) {
-    this.onChange = onChange;
+  constructor({ painters, papers, max_pixels: maxPixels }, onChange) {
+    Object.assign(this, { maxPixels, onChange });
     this.painterChoice = new PainterChoice($("#ink-painter"), painters, ({ name }) => {
       const { style = null, reference = null } = this.#styles.get(name) ?? {};
       this.#showStyles(name, { style, reference });
@@ -37,18 +38,32 @@ export class Look {
     };
   }
 
-  show({ painter, request }) {
-    const { seed, paper, enhance, detail, fidelity, loop } = request;
+  /** For another sketch, or another canvas. */
+  show(header) {
     this.#styles.clear();
-    this.#showStyles(painter, request);
     this.#variations.forEach((image) => URL.revokeObjectURL(image.src)); // they show the sketch that was here before
     this.#variations.clear();
-    this.#offerSeeds(seed, seed);
+    this.seeds = [];
+    this.update(header);
+  }
+
+  update({ painter, request, width, height }) {
+    const { seed, paper, enhance, detail, fidelity, loop } = request;
+    this.#showStyles(painter, request);
+    if (this.seeds.includes(seed)) this.#showSeed((this.seed = seed));
+    else this.#offerSeeds(seed, seed);
+    $("#detail").max = this.mostDetail({ width, height });
     this.#markPaper(paper);
     $("#enhance").value = enhance;
     $("#fidelity").value = fidelity;
     $("#detail").value = detail;
     $("#loop").checked = loop;
+  }
+
+  /** The highest Detail at which the screen can show a canvas. */
+  mostDetail({ width, height }) {
+    const { step } = $("#detail");
+    return Math.min(this.#finest, Math.floor(Math.sqrt(this.maxPixels / (width * height)) / step) * step);
   }
 
   showSamples() {

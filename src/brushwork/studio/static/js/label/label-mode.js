@@ -1,7 +1,9 @@
 import { recall, remember } from "../address.js";
 import { call, callForJson, callForPacket, pack } from "../api.js";
 import { Editor } from "../editor/editor.js";
-import { Planes } from "../editor/planes.js";
+import { Stack } from "../editor/stack.js";
+import { unpackThings } from "../editor/stack-wire.js";
+import { thingWhere } from "../editor/thing.js";
 import { Keeper, patiently } from "../keeper.js";
 import { $, element } from "../ui/dom.js";
 
@@ -17,9 +19,10 @@ export class LabelMode {
   #stored = null;
   #turns = 0;
 
-  constructor({ components, paintings }) {
+  constructor(setup) {
+    const { paintings } = setup;
     this.names = paintings;
-    this.editor = new Editor(components, { labelling: true, onEdit: (_, drawing) => this.#edited(drawing) });
+    this.editor = new Editor(setup, { labelling: true, onEdit: (old, box, drawing) => this.#edited(drawing) });
     const waysOut = {
       "Add my strokes to that map": () => this.#merge(),
       "Replace it with mine": () => this.#overwrite(),
@@ -53,10 +56,10 @@ export class LabelMode {
   }
 
   async #save() {
-    const [map, planes] = [this.#map, this.editor.planes.clone()];
-    const revision = await callForJson("PUT", "label/map", pack(map, planes.bytes));
+    const [map, labels] = [this.#map, this.editor.stack.labels.slice()];
+    const revision = await callForJson("PUT", "label/map", pack(map, labels));
     Object.assign(map, { revision, overwrite: false });
-    this.#stored = planes.labels;
+    this.#stored = labels;
     $("#no-map").hidden = true;
   }
 
@@ -70,11 +73,12 @@ export class LabelMode {
     const [theirs, bytes] = await callForPacket("GET", about("map", this.#map.name));
     if (theirs.fault) throw new Error(`${theirs.fault}, so it can only be replaced.`);
     if (theirs.name !== this.#map.name) return;
-    const { labels, width, height } = this.editor.planes;
+    const { labels, width, height, box } = this.editor.stack;
     if (theirs.width !== width || theirs.height !== height) throw new Error("That map has another size, so it can only be replaced.");
-    const merged = new Planes(width, height, bytes);
+    const merged = new Stack(width, height, unpackThings(bytes));
     const stored = merged.labels.slice();
-    labels.forEach((label, at) => label === this.#stored[at] || (merged.labels[at] = label));
+    const corrected = (component) => thingWhere({ component }, box, (x, y) => labels[y * width + x] === component && this.#stored[y * width + x] !== component);
+    merged.set([...merged.things, ...[...new Set(labels)].flatMap((component) => corrected(component) ?? [])], box);
     this.#lay(theirs, stored, merged, $("#tracing").src);
     this.#edited(false);
   }
@@ -105,18 +109,18 @@ export class LabelMode {
     const [map, bytes] = await callForPacket("GET", about("map", name));
     const painting = element("img", { src: URL.createObjectURL(blob) });
     await painting.decode();
-    return [map, new Planes(map.width, map.height, bytes), painting];
+    return [map, new Stack(map.width, map.height, unpackThings(bytes)), painting];
   }
 
-  #show(map, planes, painting) {
+  #show(map, stack, painting) {
     URL.revokeObjectURL($("#tracing").src);
-    this.#lay(map, planes.labels.slice(), planes, painting.src);
+    this.#lay(map, stack.labels.slice(), stack, painting.src);
     this.editor.painting.show(painting);
     this.keeper.show("ready", map.fault ? "No map" : "No changes");
   }
 
-  #lay(map, stored, planes, tracing) {
-    this.editor.load(planes, tracing);
+  #lay(map, stored, stack, tracing) {
+    this.editor.load(stack, tracing);
     this.editor.history.clear();
     [this.#map, this.#stored] = [map, stored];
     $("#no-map").hidden = !map.fault;
