@@ -21,6 +21,8 @@ from brushwork.studio.context import Studio
 from brushwork.studio.server import address, create_server, listen
 from brushwork.studio.workspace import Sketch, Workspace
 
+PATIENCE_MILLISECONDS = 120_000
+
 
 @contextmanager
 def serving(workspace, port=0, dataset=None, models=()):
@@ -34,6 +36,21 @@ def serving(workspace, port=0, dataset=None, models=()):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def tab_of(browser):
+    """A tab with storage of its own. A script error, or a request to another computer, fails the test."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768}, has_touch=True)
+    context.set_default_timeout(PATIENCE_MILLISECONDS)
+    expect.set_options(timeout=PATIENCE_MILLISECONDS)
+    faults, hosts = [], set()
+    context.on("request", lambda request: request.url.startswith("http") and hosts.add(request.url.split("/")[2]))
+    context.on("weberror", lambda fault: faults.append(fault.error))
+    yield context.new_page()
+    context.close()
+    assert not faults
+    assert {host.split(":")[0] for host in hosts} == {"127.0.0.1"}
 
 
 def settle(page):
@@ -69,6 +86,25 @@ def drag(page, first, *rest, lift=True):
         page.mouse.move(*on_screen(page, *point), steps=3)
     if lift:
         page.mouse.up()
+
+
+def pen(page, *points):
+    """A stroke through points of x, y and pressure."""
+    device = page.context.new_cdp_session(page)
+    kinds = ["mousePressed", *["mouseMoved"] * (len(points) - 1), "mouseReleased"]
+    for kind, (*point, force) in zip(kinds, [*points, points[-1]], strict=True):
+        event = {"type": kind, "button": "left", "pointerType": "pen", "force": force, "clickCount": 1}
+        device.send("Input.dispatchMouseEvent", event | dict(zip("xy", on_screen(page, *point), strict=True)))
+
+
+def fingers(page, *moments):
+    """Each moment lists where the fingers are. After the last they lift."""
+    device, down = page.context.new_cdp_session(page), 0
+    for points in [[on_screen(page, *point) for point in moment] for moment in moments]:
+        touches = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
+        kind, down = "touchStart" if len(points) > down else "touchMove", len(points)
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
 def drop(page, name, content):

@@ -10,7 +10,7 @@ from brushwork.maps.components import Component
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import read_document
 
-from .studio_pages import choose, downloaded, drag, drop, labels, on_screen, pixels, settle
+from .studio_pages import choose, downloaded, drag, drop, fingers, labels, on_screen, pen, pixels, settle
 
 
 def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk, tmp_path):
@@ -109,17 +109,8 @@ def test_tools_undo_and_redo(desk):
 
 
 def test_pens_fingers_and_keys_draw_too(desk):
-    touch = desk.context.new_cdp_session(desk)
-
-    def fingers(kind, *points):
-        touches = [dict(zip("xy", on_screen(desk, *point), strict=True), id=at) for at, point in enumerate(points)]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-    for across, force in ((0.7, 0.2), (0.9, 1)):
-        x, y = on_screen(desk, across, 0.2)
-        for kind in ("mousePressed", "mouseReleased"):
-            pen = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": "pen", "force": force}
-            touch.send("Input.dispatchMouseEvent", pen | {"clickCount": 1})
+    pen(desk, (0.7, 0.2, 0.2))
+    pen(desk, (0.9, 0.2, 1))
     desk.touchscreen.tap(*on_screen(desk, 0.2, 0.2))
     desk.locator("#sketch-pane").focus()
     for key in ("Enter", "ArrowDown", "Enter"):
@@ -128,10 +119,7 @@ def test_pens_fingers_and_keys_draw_too(desk):
     assert drawn[102, 102] == drawn[256, 256] == Component.CLOSE_TREE
     assert 0 < 2 * np.count_nonzero(drawn[102, 320:400]) < np.count_nonzero(drawn[102, 420:]), "pressure sets the width"
 
-    fingers("touchStart", (0.4, 0.8))
-    fingers("touchStart", (0.4, 0.8), (0.6, 0.8))
-    fingers("touchMove", (0.2, 0.8), (0.8, 0.8))
-    fingers("touchEnd")
+    fingers(desk, [(0.4, 0.8)], [(0.4, 0.8), (0.6, 0.8)], [(0.2, 0.8), (0.8, 0.8)])
     expect(desk.locator("#zoom-fit")).not_to_have_text(zoom)
     assert np.array_equal(labels(desk), drawn), "a pinch leaves no mark"
 
