@@ -60,7 +60,7 @@ export class InkMode {
     this.#hints = new Hints(this.editor.viewport);
     this.#name.maxLength = setup.limits.name;
     this.#name.oninput = () => this.sketch && this.#changeSettings({}, { name: this.#name.value.trim().toWellFormed(), kept: true });
-    this.#name.onkeydown = ({ key }) => key === "Enter" && this.#name.blur();
+    this.#name.addEventListener("keydown", ({ key, isComposing }) => key === "Enter" && !isComposing && this.#name.blur());
     $("#compose").before(this.#name);
     addEventListener("pagehide", () => this.sketch && keepHistory(this.editor.history, this.sketch.header.id));
     this.look = new Look(setup.ink, (request, header) => this.#changeLook(request, header));
