@@ -32,3 +32,19 @@ def desk(page, tmp_path):
         page.goto(url)
         settle(page)
         yield page
+
+
+@pytest.fixture
+def only_font(tmp_path_factory, monkeypatch):
+    """The system has one font, Test Brush."""
+    from brushwork.painters.ink.inscription import fonts, placing
+
+    from .made_font import font_bytes
+
+    folder = tmp_path_factory.mktemp("fonts")
+    (folder / "test.ttf").write_bytes(font_bytes())
+    monkeypatch.setattr(fonts, "_folders", lambda: [folder])
+    fonts.installed.cache_clear()
+    yield
+    for kept in (fonts.installed, placing._writing, placing._seal):
+        kept.cache_clear()

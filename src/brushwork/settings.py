@@ -25,3 +25,16 @@ def number_between(low: float, high: float, name: str, value: object) -> float:
     if not isinstance(value, Real) or not low <= value <= high:  # type: ignore[operator]
         raise BrushworkError(f"{name.replace('_', ' ')} must be a number from {low} to {high}, not {value!r}")
     return float(value)
+
+
+def shares_of(name: str, place: object) -> tuple[float, float] | None:
+    """A place in a picture, given as (x, y) or "X,Y", in shares of its width and height. "auto" is None."""
+    if place is None or (isinstance(place, str) and place == "auto"):
+        return None
+    try:
+        x, y = map(float, place.split(",") if isinstance(place, str) else place)  # type: ignore[call-overload]
+    except (TypeError, ValueError):
+        x = y = -1
+    if not (0 <= x <= 1 and 0 <= y <= 1):
+        raise BrushworkError(f"{name.replace('_', ' ')} must be X,Y, each from 0 to 1, not {place!r}")
+    return x, y

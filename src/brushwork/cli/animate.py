@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from brushwork.cli.options import PATH, ink_options, model_option, source_argument, take_as_option
+from brushwork.cli.options import PATH, ink_options, inscription_options, model_option, source_argument, take_as_option
 from brushwork.cli.progress import progress_bar
 
 _out_option = click.option("-o", "--out", type=PATH, required=True, help="An .mp4, .mov, .webm or .gif file.")
@@ -56,6 +56,7 @@ for _option in pan.params:
 @click.option("--seconds", type=float, help="The film's length.  [default: 3 for each change]")
 @_fps_option
 @click.option("--loop", is_flag=True, help="Return to the first at the end.")
+@inscription_options
 @take_as_option
 @model_option
 def morph(source: Path | None, out: Path, **settings: Any) -> None:
@@ -63,10 +64,13 @@ def morph(source: Path | None, out: Path, **settings: Any) -> None:
     from brushwork import film
 
     attributes = {name: values for name in ("artist", "period", "genre") if (values := settings.pop(name))}
-    for_ink = {name: settings.pop(name) for name in ("styles", "paper", "take_as")}
+    written = ("inscription", "seal", "font", "inscription_at", "seal_at", "inscription_size")
+    for_ink = {name: settings.pop(name) for name in ("styles", "paper", "take_as", *written)}
     if not attributes:
         film.morph_ink(source, out, progress=progress_bar, **settings, **for_ink)
     elif source is None or any(for_ink.values()):
-        raise click.UsageError("a morph in oils needs a photo, and takes no --style, --paper or --as")
+        raise click.UsageError(
+            "a morph in oils needs a photo, and takes no --style, --paper, --as, --inscription or --seal"
+        )
     else:
         film.morph_oil(source, out, attributes, progress=progress_bar, **settings)

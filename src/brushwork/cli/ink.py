@@ -17,6 +17,8 @@ from brushwork.files import write_bytes
 from brushwork.images.write import check_output, read_record, write_picture
 from brushwork.maps.components import map_image
 from brushwork.painters.ink.document import SUFFIX, document_bytes
+from brushwork.painters.ink.inscription.given import seal_file
+from brushwork.painters.ink.inscription.placing import check_inscription
 from brushwork.painters.ink.painter import amended, canvas_for, given, painted
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
@@ -60,7 +62,8 @@ def command(
     trial = amended(recorded or InkRequest(), settings)
     check_style(InkRequest(**settings), painter)
     paper_named(trial.paper)
-    also_read = [path for path in (options["reference"], again) if path]
+    check_inscription(trial)
+    also_read = [path for path in (options["reference"], seal_file(options["seal"]), again) if path]
     results = {".png": "ink"} | ({_MAP_ENDING: _MAP_MAKER} if save_map else {})
     results |= {SUFFIX: "ink"} if save_document else {}
 

@@ -11,6 +11,7 @@ from brushwork.cli.progress import progress_bar
 from brushwork.cli.signature import signing
 from brushwork.errors import BrushworkError, needs_extra
 from brushwork.images.write import write_picture
+from brushwork.painters.ink.inscription.given import seal_file
 from brushwork.painters.ink.layers import Layers, paint_layers
 
 
@@ -33,7 +34,7 @@ def command(source: Path | None, out: Path, psd: bool, **settings: Any) -> None:
     files = [*paths.values(), *([out / "layers.psd", out / "layers.psb"] if psd else [])]
     # Games load these files by name, so they are not numbered as other results are.
     for path in files:
-        check_free(path, "layers", [source, settings["reference"]])
+        check_free(path, "layers", [source, settings["reference"], seal_file(settings["seal"])])
     layers = paint_layers(source, progress=progress_bar, **settings)
     pictures = layers.pictures()
     with signing("layers"):

@@ -72,6 +72,14 @@ composer_options = stacked(
     amount_option("--water", "A composed scene, from a dry valley to open water."),
     amount_option("--woodland", "A composed scene, from bare to thickly wooded."),
 )
+inscription_options = stacked(
+    click.option("--inscription", metavar="TEXT", help="A title or poem, brushed in empty paper."),
+    click.option("--seal", metavar="TEXT_OR_PICTURE", help="A red seal, cut from a few characters or a picture file."),
+    click.option("--font", metavar="FILE", help="For both; or an installed font's name.  [default: the most suitable]"),
+    click.option("--inscription-at", metavar="X,Y", help="Its middle, in shares of width and height.  [default: auto]"),
+    click.option("--seal-at", metavar="X,Y", help="The same for the seal.  [default: auto, after the inscription]"),
+    click.option("--inscription-size", type=float, metavar="0.25..4", help="Scales both.  [default: 1]"),
+)
 # None stands for "not given", so that a document's or a record's own setting shows through.
 ink_options = stacked(
     click.option("--seed", type=int, help="Another seed gives other strokes.  [default: 0]"),
@@ -92,6 +100,7 @@ ink_options = stacked(
     ),
     click.option("--loop/--no-loop", default=None, help="Make the right edge run on into the left."),
     composer_options,
+    inscription_options,
 )
 """The options that `painters.ink.painter.given` takes."""
 take_as_option = click.option(

@@ -14,10 +14,14 @@ from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, on_white, picture_extent
-from brushwork.painters.ink.layers import Layers, paint_layers
-from brushwork.painters.ink.painter import InkSettings
+from brushwork.painters.ink.inscription.piece import lay
+from brushwork.painters.ink.inscription.placing import check_inscription, ink_of_picture, pieces, uninscribed
+from brushwork.painters.ink.layers import Layers, render_layers
+from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
+from brushwork.painters.ink.paper import paper_named
+from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in, scene_from
-from brushwork.runtime.model import Model
+from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently
 
 DEFAULT_FRAME = Extent(1280, 720)
@@ -65,10 +69,26 @@ def pan(
     check_film(out, frame)
     scroll = Extent(math.ceil(widths * frame.width), frame.height)
     settings.update({"size": scroll, "loop": loop})
-    layers = paint_layers(source, take_as=take_as, model=model, progress=progress, **settings)
+    request = amended(request_in(source, kind), given(**settings))
+    check_inscription(request)
+    layers = render_layers(canvas_for(source, kind, uninscribed(request), load_model("ink", model)), progress)
+    _inscribe(layers, request, frame, reverse)
     with writing_film(out, frame, rate) as film:
         for index, pixels in enumerate(pan_frames(layers, frame.width, count, loop, reverse, progress)):
             film.add_frame(pixels, index)
+
+
+def _inscribe(layers: Layers, request: InkRequest, frame: Extent, reverse: bool) -> None:
+    """Writes in the first frame's empty paper, on the far layer, so that the writing stays longest in sight."""
+    placed = pieces(request, lambda: ink_of_picture(next(pan_frames(layers, frame.width, 2, request.loop, reverse))))
+    phase = 0.5 if reverse else -0.5
+    left = 0 if request.loop else _lefts(phase, layers.far.width - frame.width)[0]
+    lay(placed, layers.far, paper_named(request.paper), frame.bounds.shifted(round(left), 0))
+
+
+def _lefts(phase: float, travel: int) -> list[float]:
+    """Where the frame's left edge lies on each layer. The phase runs from -0.5 to 0.5."""
+    return [(0.5 + phase * speed / _SPEEDS[-1]) * travel for speed in _SPEEDS]
 
 
 def _travel(widths: float, loop: bool) -> float:
@@ -88,7 +108,7 @@ def pan_frames(
         if loop:
             far, *nearer = (phase * speed % 1 * length for speed in _SPEEDS)
         else:
-            far, *nearer = ((0.5 + phase * speed / _SPEEDS[-1]) * (length - width) for speed in _SPEEDS)
+            far, *nearer = _lefts(phase, length - width)
         frame = _view(backdrop, far, width)
         for cel, left in zip(sliding, nearer, strict=True):
             cel.lay_on(frame, left)

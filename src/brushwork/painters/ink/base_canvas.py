@@ -9,6 +9,8 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, resolve_size
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.inscription.piece import Piece, lay
+from brushwork.painters.ink.inscription.placing import ink_of_map, ink_of_picture, pieces
 from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import Model
@@ -20,6 +22,8 @@ from brushwork.runtime.tiles import Progress, each_tile, silently, tiles, workin
 
 _BORDER = 8
 """The network paints this far past the canvas, so that the marks it makes at its own edge do not show."""
+_RECORDED_FONT_BYTES = 28_000
+"""A larger subset is left out of the record, which must fit one segment of a JPEG."""
 
 
 class Canvas(ABC):
@@ -54,7 +58,11 @@ class Canvas(ABC):
         return 1
 
     def paint(self, progress: Progress = silently, cut_out: bool = False) -> Image.Image:
-        """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn."""
+        """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn.
+
+        Only a whole painting has the inscription and the seal; a cut-out or a window has neither.
+        """
+        inscription = [] if cut_out else self.inscription()
         factor = self.enlargement()
         whole = self.extent.bounds.finer(factor)
         ink = np.empty((whole.bottom, whole.right, 4 if cut_out else 3), np.uint8)
@@ -73,8 +81,17 @@ class Canvas(ABC):
             return np.dstack([on_paper(block[..., :3].copy(), paper, bounds, period), block[..., 3]])
 
         picture = refine(ink, self.output, self.noise, progress, finish)
+        lay(inscription, picture, self.paper)
         request = msgspec.structs.replace(self.request, size=(self.output.width, self.output.height))
+        if len(request.font_subset) > _RECORDED_FONT_BYTES:
+            request = msgspec.structs.replace(request, font_subset=b"")
         return stamp(picture, request, self.model, source=self.source)
+
+    def inscription(self) -> list[Piece]:
+        """The inscription and the seal, in their places."""
+        if self.scene.photo is None:  # by the map, so that they stay where they are in every style
+            return pieces(self.request, lambda: ink_of_map(self.scene.labels))
+        return pieces(self.request, lambda: ink_of_picture(self.ink(self.extent.bounds)))
 
     def paint_window(self, window: Bounds) -> Image.Image:
         return Image.fromarray(on_paper(self.ink(window), self.paper, window, self.noise.period))

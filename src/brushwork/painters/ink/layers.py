@@ -14,6 +14,8 @@ from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.inscription.piece import lay
+from brushwork.painters.ink.inscription.placing import uninscribed
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given, with_canvas_dpi
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.photo.canvas import PhotoCanvas
@@ -63,9 +65,12 @@ def paint_layers(
 
 
 def render_layers(whole: Canvas, progress: Progress = silently) -> Layers:
-    request = msgspec.structs.replace(whole.request, size=whole.output)
+    """The inscription and the seal go on the near layer, where nothing can hide them."""
+    inscription, request = whole.inscription(), msgspec.structs.replace(uninscribed(whole.request), size=whole.output)
     paper = _overcast_paper(whole, request) if whole.overcast else _blank_paper(whole)
-    return Layers(paper, *(_layer(canvas, progress) for canvas in _planes(whole, request)))
+    layers = Layers(paper, *(_layer(canvas, progress) for canvas in _planes(whole, request)))
+    lay(inscription, layers.near, whole.paper)
+    return layers
 
 
 def _planes(whole: Canvas, request: InkRequest) -> list[Canvas]:

@@ -10,6 +10,7 @@ from brushwork.geometry import Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.source import Source
 from brushwork.images.write import with_dpi
 from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.inscription.given import font_fields, seal_fields, with_subset
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
 from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
@@ -36,6 +37,12 @@ class InkSettings(TypedDict, total=False):
     distance: str | None
     water: float | None
     woodland: float | None
+    inscription: str | None
+    seal: Source | None
+    font: str | Path | None
+    inscription_at: tuple[float, float] | str | None
+    seal_at: tuple[float, float] | str | None
+    inscription_size: float | None
 
 
 def paint_ink(
@@ -54,6 +61,12 @@ def paint_ink(
     distance: str | None = None,
     water: float | None = None,
     woodland: float | None = None,
+    inscription: str | None = None,
+    seal: Source | None = None,
+    font: str | Path | None = None,
+    inscription_at: tuple[float, float] | str | None = None,
+    seal_at: tuple[float, float] | str | None = None,
+    inscription_size: float | None = None,
     take_as: str | None = None,
     model: str | Path | Model | None = None,
 ) -> Image.Image:
@@ -61,6 +74,7 @@ def paint_ink(
 
     A setting left as None is the document's, or else the default of `InkRequest`. `reference` is a painting to take
     the style from, and `take_as` is "map" or "photo". `model` is a folder, or "tolgan" for the paper's system.
+    `seal` is text or a picture, and `font` a file or an installed font's name.
     Returns RGB, or RGBA on transparent paper. Raises BrushworkError for bad input.
     """
     kind = kind_of(source, take_as)
@@ -78,17 +92,26 @@ def paint_ink(
         distance=distance,
         water=water,
         woodland=woodland,
+        inscription=inscription,
+        seal=seal,
+        font=font,
+        inscription_at=inscription_at,
+        seal_at=seal_at,
+        inscription_size=inscription_size,
     )
     painter = load_model("ink", model)
     check_style(InkRequest(**settings), painter)
     return painted(canvas_for(source, kind, amended(request_in(source, kind), settings), painter), source)
 
 
-def given(reference: Source | None = None, **settings: Any) -> dict[str, Any]:
+def given(
+    reference: Source | None = None, seal: Source | None = None, font: str | Path | None = None, **settings: Any
+) -> dict[str, Any]:
     """The settings that are not None, as fields of a request."""
     check_size(settings.get("size"), settings.get("dpi"))
     measured = None if reference is None else measure_style(read_scan(reference).ink)
-    return {name: value for name, value in (settings | {"reference": measured}).items() if value is not None}
+    settings |= {"reference": measured} | seal_fields(seal) | font_fields(font)
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
@@ -97,7 +120,8 @@ def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     if "size" in settings and isinstance(request.size, tuple):  # one number keeps the shape chosen before
         dpi = asked_dpi(settings["size"], settings.get("dpi", request.dpi))
         settings = settings | {"size": resolve_size(settings["size"], Extent(*request.size), dpi), "dpi": dpi}
-    return InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
+    request = InkRequest(**msgspec.structs.asdict(request) | cleared | settings)
+    return with_subset(request) if settings.get("font_subset") else request
 
 
 def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> Canvas:
