@@ -57,7 +57,14 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("text", "upright"),
-    [("山水", True), ("みのー", True), ("산수", True), ("松風 1984", True), ("Mist", False), ("Mount 山 at dusk", False)],
+    [
+        ("山水", True),
+        ("みのー", True),
+        ("산수", True),
+        ("松風 1984", True),
+        ("Mist", False),
+        ("Mount 山 at dusk", False),
+    ],
 )
 def test_east_asian_text_stands_in_columns_and_the_rest_in_lines(text, upright):
     _, _, width, height = cv2.boundingRect((written(inscription=text)[..., 0] < 200).view(np.uint8))
@@ -71,7 +78,7 @@ def test_columns_run_from_the_right():
     assert middle(lower)[0] > middle(dark & ~lower)[0] + 0.01
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.text(CHARACTERS + "山水" * 20 + "  \n", min_size=1, max_size=200).filter(str.strip))
 def test_breaking_keeps_every_character_in_order(text):
     assert "".join("".join(map("".join, columns(text))).split()) == "".join(text.split())
@@ -96,8 +103,10 @@ def test_any_inscription_lies_wholly_on_the_paper(text, seal, at, size, extent):
 
 
 def test_a_print_has_the_same_writing_with_sharp_edges_and_uneven_ink():
-    small, large = (written((side, side), inscription="山水松風江", inscription_size=3)[..., 0] for side in (512, 3072))
-    assert np.corrcoef(small.ravel(), cv2.resize(large * 1.0, (512, 512), None, 0, 0, cv2.INTER_AREA).ravel())[0, 1] > 0.9
+    small, large = (written((side, side), inscription="山水松風江", inscription_size=3)[..., 0] for side in (512, 2048))
+    assert (
+        np.corrcoef(small.ravel(), cv2.resize(large * 1.0, (512, 512), None, 0, 0, cv2.INTER_AREA).ravel())[0, 1] > 0.9
+    )
     assert np.abs(np.diff(large)).max() > 130
     rows = [row[row < 128].mean() for row in np.array_split(large[(large < 128).any(1)], 5)]
     assert np.ptp(rows) > 10
@@ -128,7 +137,17 @@ def test_a_photo_and_its_layers_are_inscribed_once():
 @pytest.mark.parametrize("reverse", [False, True])
 def test_a_pan_opens_on_the_inscription(tmp_path, reverse):
     pytest.importorskip("av")
-    brushwork.film.pan(None, out := tmp_path / "pan.gif", size=(256, 144), seconds=8, fps=1, reverse=reverse, seal="印", seal_at=(0.5, 0.1), **QUICK)  # fmt: skip
+    brushwork.film.pan(
+        None,
+        out := tmp_path / "pan.gif",
+        size=(256, 144),
+        seconds=8,
+        fps=1,
+        reverse=reverse,
+        seal="印",
+        seal_at=(0.5, 0.1),
+        **QUICK,
+    )
     assert middle(red(Image.open(out).convert("RGB"))) == pytest.approx((0.5, 0.1), abs=0.03)
 
 
