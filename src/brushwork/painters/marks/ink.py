@@ -1,6 +1,7 @@
 """Ink as a medium: it adds up, bleeds, gathers at a wet rim and runs dry on the paper's tooth."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,12 +9,13 @@ import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
+from brushwork.painters.marks.depth import Depth
 from brushwork.painters.marks.marks import Marks, Wash, density
 from brushwork.painters.marks.raster import Touches, touches
 from brushwork.runtime.noise import Noise
 
 
-class _Ink(NamedTuple):
+class Ink(NamedTuple):
     """Lengths are in working pixels."""
 
     ragged: float = 0.75
@@ -32,59 +34,90 @@ class _Ink(NamedTuple):
     """The share of its load that a stroke has lost by its tail."""
     grain: float = 0.14
     """How unevenly a wash settles in the fibres."""
+    thirst: tuple[float, float, float] = (0.3, 0.85, 0.3)
+    """How much of a dry stroke is missing: everywhere, by its tail, and at its sides."""
+    crisp: float = 3.0
+    """How suddenly a dry stroke goes from ink to paper."""
+    parting: float = 0.8
+    catching: float = 0.6
+    """How far the bristles decide where it does, and how far the tooth."""
+    settling: float = 0.0
+    """How unevenly a stroke settles on the tooth."""
+    size: float = 1.0
+    """Of the paper's fibres and the brush's hairs. It scales the lengths above."""
 
 
-INK = _Ink()
+class _Drying(NamedTuple):
+    coat: int = 11
+    """The tone of one coat, in levels of 255."""
+    creep: float = 7.0
+    """How far the fibres move its edge, in working pixels."""
+    tide: float = 0.9
+    """How much darker that edge dries."""
+    patches: tuple[int, int] = (70, 44)
+    """The size of the places where coats dried apart, and of those where they ran together."""
+    grain: float = 0.5
+
+
+_DRYING = _Drying()
+_LEVELS = np.arange(256) / _DRYING.coat
+_IN_COATS = (_DRYING.coat * np.where(_LEVELS < 0.5, _LEVELS, np.floor(_LEVELS + 0.5))).clip(0, 255).astype(np.uint8)
+INK = Ink()
 _TABLE, _CELL = 1024, 8
-_SWATCH, _TEXELS = 512, 5
-"""The side of a swatch of paper, and how many of its pixels make a working pixel."""
+_HAIRS_A_PIXEL = 1 / 260
+"""Loose fibres in the paper, for each working pixel."""
 
 
 class Surface:
     """One window of paper, on a grid with `scale` pixels to a working pixel. What is laid comes back as density."""
 
-    def __init__(self, window: Bounds, scale: float, noise: Noise, grain: float = 1.0) -> None:
-        """`grain` shrinks the paper's fibres and the brush's hairs. The paper loops if the noise has a period."""
-        self.window, self.scale, self._noise, self._grain = window, scale, noise, grain
-
-        # The swatch repeats. Laid askew and from a place that the seed picks, it is not seen to.
-        step = _TEXELS / (scale * grain) * np.exp(0.4j)
-        if noise.period:
-            swatches = noise.period * scale / _SWATCH
-            step = (np.round(step * swatches) or 1) / swatches
-        start = step * complex(window.left + 0.5, window.top + 0.5) + noise.fork("paper").seed % _SWATCH
-        matrix = np.array([[step.real, -step.imag, start.real % _SWATCH], [step.imag, step.real, start.imag % _SWATCH]])
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        self.tooth, self.fibres = (
-            cv2.warpAffine(plane, matrix, window.extent, flags=flags, borderMode=cv2.BORDER_WRAP)
-            for plane in _swatch(round(scale * grain, 1))
-        )
+    def __init__(self, window: Bounds, scale: float, noise: Noise, ink: Ink = INK) -> None:
+        """The paper loops if the noise has a period."""
+        self.window, self.scale, self._noise, self._ink = window, float(scale), noise, ink
+        self.tooth, self.fibres = (self._paper(plane) for plane in _swatch(round(scale * ink.size, 1)))
 
     def marks(
-        self, batches: Iterable[Marks], hidden: np.ndarray | None = None, grounds: np.ndarray | None = None
+        self, batches: Iterable[Marks], depth: Depth | None = None, clear: np.ndarray | None = None
     ) -> np.ndarray:
-        """A mark shows where its rank is no less than `hidden`, a plane of ranks.
-
-        With `grounds`, a rising list of ranks, it also shows only where `hidden` has reached the last before its own.
-        """
-        laid = np.zeros(self.tooth.size, np.float32)
+        """A mark that has a ground shows only as far as `clear` says, from 0 to 255."""
+        ink, laid = self._ink, np.zeros((1 + (clear is not None), *self.tooth.shape), np.float32)
         for marks in batches:
-            spread = INK.bleed * marks.wetness**2 * np.minimum(marks.widths.max(1) / 7, 2 * self._grain)
-            margins = 0.6 / self.scale + 0.5 * INK.ragged * self._grain + spread
-            for touched in touches(marks, margins, self.window, self.scale):
-                if hidden is not None and marks.ranks is not None:
-                    nearest = hidden.take(touched.pixels)
-                    shown = nearest <= marks.ranks.take(touched.marks)
-                    if grounds is not None:
-                        shown &= nearest >= grounds[np.searchsorted(grounds, marks.ranks) - 1].take(touched.marks)
-                    kept = np.flatnonzero(shown)
-                    touched = Touches(*(each.take(kept) for each in touched))
-                np.add.at(laid, touched.pixels, self._inked(marks, touched, spread))
-        return laid.reshape(self.tooth.shape)
+            loaded = _loaded(marks, ink)
+            margins = 0.6 / self.scale + 0.5 * ink.ragged * ink.size + loaded.spread
+            planes = None if clear is None or marks.grounds is None else (marks.grounds > 0) * self.tooth.size
+            for touched in touches(marks, margins, self.window, self.scale, depth):
+                places = touched.pixels if planes is None else touched.pixels + planes.take(touched.marks)
+                np.add.at(laid.ravel(), places, self._inked(loaded, touched))
+        return laid[0] if clear is None else laid[0] + cv2.multiply(laid[1], clear, scale=1 / 255, dtype=cv2.CV_32F)
 
     def dried(self, wash: np.ndarray) -> np.ndarray:
         """An even uint8 wash as it dries: in coats, each with a tide line, and settled into the fibres."""
-        return wash
+        fineness, (height, width) = self.scale * self._ink.size, wash.shape
+        creep = _DRYING.creep * fineness
+        across = self._paper(_swatch(round(fineness, 1))[1].T) * np.float32(creep)
+        places = [
+            cv2.add(shift, 0, dtype=cv2.CV_16S) + start.astype(np.int16)  # type: ignore[call-overload]
+            for shift, start in ((across, np.arange(width)), (self.fibres * creep, np.arange(height)[:, None]))
+        ]
+        crept = cv2.remap(wash, cv2.merge(places), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+        coats, side = cv2.blur(cv2.LUT(crept, _IN_COATS), (3, 3)), 2 * round(2 * fineness) + 1
+        coats = cv2.addWeighted(coats, 1, cv2.subtract(coats, cv2.blur(coats, (side, side))), _DRYING.tide, 0)
+        noise = replace(self._noise, period=self._noise.period and round(self._noise.period * self.scale))
+        apart = noise.fork("coats").smooth(self.window, *np.multiply(_DRYING.patches, fineness))
+        apart = (apart * np.float32(1.8) - np.float32(0.3)).clip(0, 0.9)
+        tone = cv2.subtract(coats, wash, dtype=cv2.CV_32F) * apart + wash
+        return cv2.convertScaleAbs(
+            tone * (1 + np.float32(_DRYING.grain) * (self.tooth + np.float32(0.3) * self.fibres))
+        )
+
+    def _paper(self, swatch: np.ndarray) -> np.ndarray:
+        """The window of a swatch that repeats, from a place that the seed picks."""
+        (left, top, right, bottom), start = self.window, self._noise.fork("paper").seed % len(swatch) ** 2
+        columns = np.arange(left, right)
+        if self._noise.period:
+            columns %= round(self._noise.period * self.scale)
+        rows = swatch[(np.arange(top, bottom) + start // len(swatch)) % len(swatch)]
+        return rows.take((columns + start) % len(swatch), 1)
 
     def washes(self, washes: Iterable[Wash]) -> np.ndarray:
         laid = np.zeros_like(self.tooth)
@@ -103,7 +136,7 @@ class Surface:
                 inside = self.plane(shape, wash.box, part)
                 cover = ((inside + ragged) * gain + np.float32(0.5)).clip(0, 1) * np.minimum(inside * 8, 1)
                 laid[here] += cover * self.plane(depth, wash.box, part)
-        return laid * (1 + np.float32(INK.grain) * (self.tooth + self.fibres))
+        return laid * (1 + np.float32(self._ink.grain) * (self.tooth + self.fibres))
 
     def plane(self, plane: np.ndarray, box: tuple[float, ...], part: Bounds | None = None) -> np.ndarray:
         """A plane that covers a box of the working grid, on the window or a part of it. Its edges repeat."""
@@ -114,52 +147,81 @@ class Surface:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(plane, matrix, part.extent, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
-    def _inked(self, marks: Marks, touched: Touches, spread: np.ndarray) -> np.ndarray:
-        pixels, which, along, across, radius, length = touched
-
-        def own(values: np.ndarray) -> np.ndarray:
-            return values.astype(np.float32).take(which)
-
-        grain, spread = self._grain, own(spread)
-        on_spine = np.minimum(np.maximum(along, 0), length)
-        spent, side = on_spine / length, (across / (radius + np.float32(0.3 * grain))).clip(-1, 1)
+    def _inked(self, loaded: "_Loaded", touched: Touches) -> np.ndarray:
+        (pixels, which, along, across, radius, length), ink = touched, self._ink
+        spread, hairs, first_hair, start, leaning, dryness, rim, depth = (each.take(which) for each in loaded)
+        on_spine, tooth = np.minimum(np.maximum(along, 0), length), self.tooth.take(pixels)
+        spent, side = on_spine / length, (across / (radius + 0.3 * ink.size)).clip(-1, 1)
         # Bristles spread as the brush is pressed, so streaks follow the outline of the stroke.
-        hairs = side * own(marks.widths.max(1) * (0.5 * _CELL / INK.hair / grain)) + own(marks.keys % _TABLE + _TABLE)
-        run = along * np.float32(_CELL / INK.streak / grain) + own((marks.keys >> 10) % _TABLE + _TABLE)
-        bristles = _bristles().take(
-            (hairs.astype(np.int32) & _TABLE - 1) * _TABLE + (run.astype(np.int32) & _TABLE - 1)
-        )
+        row, column = side * hairs + first_hair, along * (_CELL / ink.streak / ink.size) + start
+        bristles = _bristles().take((row.astype(np.int32) * _TABLE + column.astype(np.int32)) & _TABLE**2 - 1)
         inside = radius - np.sqrt(across * across + np.square(along - on_spine))
-        inside += self.fibres.take(pixels) * (np.minimum(radius * np.float32(0.8), INK.ragged * grain) + spread)
-        cover = (inside / (np.float32(1 / self.scale) + spread) + np.float32(0.5)).clip(0, 1)
-        cover *= np.minimum(radius * np.float32(2.2 * self.scale), 1)
-        lean, dryness = side * own((marks.keys >> 20) % 64 / 31.5 - 1), own(marks.dryness)
-        thirst = dryness * (np.float32(0.3) + np.float32(0.85) * spent + np.float32(0.3) * (side * side - lean))
-        left = np.float32(0.92) - thirst + bristles * np.float32(0.8) + self.tooth.take(pixels) * np.float32(0.6)
-        cover *= (left * np.float32(3 + 0.5 * min(self.scale * grain, 4))).clip(0, 1)
-        tone = 1 + np.float32(INK.lopsided) * lean + np.float32(INK.fading) * (np.float32(0.4) - spent)
-        tone += bristles * (np.float32(0.15) + np.float32(0.7) * dryness)
-        tone += own(INK.rim * 4 * marks.wetness * (1 - marks.wetness)) * (1 - inside * np.float32(0.7 / grain)).clip(
-            0, 1
-        )
-        return cover * np.maximum(tone, 0) * own(density(marks.loads))
+        inside += self.fibres.take(pixels) * (np.minimum(radius * 0.8, ink.ragged * ink.size) + spread)
+        cover = (inside / (1 / self.scale + spread) + 0.5).clip(0, 1) * np.minimum(radius * (2.2 * self.scale), 1)
+        lean, (always, by_tail, at_sides) = side * leaning, ink.thirst
+        thirst = dryness * (always + by_tail * spent + at_sides * side * side - 0.3 * lean)
+        left = 0.92 - thirst + bristles * ink.parting + tooth * ink.catching
+        cover *= (left * (ink.crisp + 0.5 * min(self.scale * ink.size, 4))).clip(0, 1)
+        tone = 1 + 0.4 * ink.fading + ink.lopsided * lean - ink.fading * spent + tooth * ink.settling
+        tone += bristles * (0.15 + 0.7 * dryness) + rim * (1 - inside * (0.7 / ink.size)).clip(0, 1)
+        return cover * np.maximum(tone, 0) * depth
+
+
+class _Loaded(NamedTuple):
+    """What is the same all over a mark, with one float32 for each."""
+
+    spread: np.ndarray
+    hairs: np.ndarray
+    first_hair: np.ndarray
+    start: np.ndarray
+    """These three place it in the table of bristles."""
+    leaning: np.ndarray
+    dryness: np.ndarray
+    rim: np.ndarray
+    depth: np.ndarray
+
+
+def _loaded(marks: Marks, ink: Ink) -> _Loaded:
+    widths, wetness, keys = marks.widths.max(1), marks.wetness, marks.keys
+    values = _Loaded(
+        spread=ink.bleed * wetness**2 * np.minimum(widths / 7, 2 * ink.size),
+        hairs=widths * (0.5 * _CELL / ink.hair / ink.size),
+        first_hair=keys % _TABLE + _TABLE,
+        start=(keys >> 10) % _TABLE + _TABLE,
+        leaning=(keys >> 20) % 64 / 31.5 - 1,
+        dryness=marks.dryness,
+        rim=ink.rim * 4 * wetness * (1 - wetness),
+        depth=density(marks.loads),
+    )
+    return _Loaded(*(each.astype(np.float32) for each in values))
 
 
 @lru_cache(maxsize=4)
 def _swatch(scale: float) -> tuple[np.ndarray, np.ndarray]:
     """The tooth that a dry brush catches on, and the fibres that wet ink creeps along, as far as a scale shows them."""
-    margin = 32
-    white = np.pad(Noise(0).white(Bounds(0, 0, _SWATCH, _SWATCH)), margin, "wrap")
+    side, scale = 512 if scale < 2 else 1024, max(scale, 0.1)
+    margin = min(round(4 * scale) + 4, side)
+    white = np.pad(Noise(0).white(Bounds(0, 0, side, side)), margin, "wrap")
 
     def grain(*octaves: tuple[float, float]) -> np.ndarray:
-        sizes = [(size * _TEXELS, weight) for size, weight in octaves]
-        planes = [
-            weight * size * cv2.GaussianBlur(white, (0, 0), np.hypot(size, 0.3 * _TEXELS / scale))
-            for size, weight in sizes
-        ]
-        return np.array(planes, np.float32).sum(0)[margin:-margin, margin:-margin].copy()
+        total = np.zeros((side, side), np.float32)
+        for size, weight in octaves:
+            sigma = np.hypot(size * scale, 0.3)
+            plane = cv2.GaussianBlur(white, (0, 0), sigma)[margin:-margin, margin:-margin]
+            total += plane * np.float32(0.28 * weight * size * scale / sigma / plane[:128].std())
+        return total
 
-    return grain((0.13, 0.5), (0.45, 0.38)), grain((0.16, 0.2), (0.45, 0.25), (1.3, 0.5))
+    return grain((0.13, 0.5), (0.45, 0.38)), grain((0.16, 0.2), (0.45, 0.25), (1.3, 0.5)) + _hairs(side, scale)
+
+
+def _hairs(side: int, scale: float) -> np.ndarray:
+    """Loose fibres, which draw ink along them."""
+    count = round(_HAIRS_A_PIXEL * (side / max(scale, 1)) ** 2)
+    x, y, angle, bend, length = Noise(1).uniform(np.arange(count)[:, None], np.arange(5)[:, None, None])
+    steps = scale * (0.6 + 2 * length) * np.exp(1j * (7 * angle + (bend - 0.5) * np.arange(5)))
+    paths, plane = side * (x + 1j * y) + np.cumsum(steps, 1), np.zeros((side, side), np.uint8)
+    cv2.polylines(plane, (16 * np.stack([paths.real, paths.imag], -1)).astype(np.int32), False, 255, 1, cv2.LINE_AA, 4)
+    return (plane - np.float32(plane.mean())) * np.float32(0.1 * min(scale - 0.5, 3) / 255)
 
 
 @cache

@@ -25,6 +25,8 @@ class Marks:
     """The marks are left out of pictures with fewer than this many pixels to a working pixel."""
     ranks: np.ndarray | None = None
     """Each mark's place from the back, if anything may hide it."""
+    grounds: np.ndarray | None = None
+    """With ranks: that of the thing which a mark is kept within, or 0 if it is free."""
 
     def chosen(self, which: np.ndarray) -> "Marks":
         return replace(self, **{name: rows[which] for name, rows in self.rows().items()})

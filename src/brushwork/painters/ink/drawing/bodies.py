@@ -30,6 +30,8 @@ class Body:
     """How much of it shows."""
     glaze: np.ndarray | None = None
     """Ink, cool and warm, and then 0: a last wash over all of it."""
+    outcrops: np.ndarray | None = None
+    """Outlines that are added to the mask."""
 
 
 class _Air(NamedTuple):
@@ -42,7 +44,7 @@ class _Air(NamedTuple):
     """The share that a drift may hide."""
     behind_things: float = 0.8
     """And that falls away behind a tree or a roof, so that it stands clear."""
-    foot: int = 18
+    foot: int = 16
     """The height over which a mountain fades."""
 
 
@@ -115,4 +117,4 @@ def fade_of(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     # A low hill fades over a share of its height, and its crest always shows through the mist.
     rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
     crest = (1 - 2.8 * beside).clip(0, 0.6)
-    return (1 - manner.foot * (1 - rise) ** 1.1) * (air[0] + (1 - air[0]) * crest)
+    return (1 - manner.foot * (1 - rise) ** 1.4) * (air[0] + (1 - air[0]) * crest)

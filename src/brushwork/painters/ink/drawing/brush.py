@@ -24,7 +24,7 @@ class Touch(NamedTuple):
     """Whether the path is a curve through its points, or has corners at them."""
 
 
-LINE = Touch((0.6, 1.3, 1.0, 0.8, 1.1, 0.75, 0.2), (0.25, 0.7), tremor=0.33, thinning=0.85)
+LINE = Touch((0.6, 1.3, 1.0, 0.8, 1.1, 0.75, 0.2), (0.25, 0.7), tremor=0.25, thinning=0.85)
 """A contour, with a nail's head and a rat's tail."""
 RULED = Touch((1.15, 1.0, 0.9, 0.95, 0.7), (0.15, 0.5), variety=0.15, tremor=0.14, thinning=0.75, rounded=False)
 """Posts, planks and rails."""
@@ -34,15 +34,15 @@ BLADE = Touch((0.35, 1.2, 1.2, 0.7, 0.08), (0.0, 0.4), (0.2, 0.55), tremor=0.08)
 """A leaf or a ripple, pointed at both ends."""
 DAB = Touch((0.85, 1.2, 0.55), (0.0, 0.35), (0.3, 0.75), variety=0.35)
 """A wet dot."""
-FIBRE = Touch((0.35, 1.1, 1.15, 0.8, 0.15), (0.4, 0.9), variety=0.4, tremor=0.3)
+FIBRE = Touch((0.35, 1.1, 1.15, 0.8, 0.15), (0.4, 0.9), variety=0.4, tremor=0.2)
 """A texture stroke from a brush that is running dry."""
-RUB = Touch((0.4, 1.1, 1.1, 0.9, 0.35), (0.75, 1.0), variety=0.35, thinning=0.7)
+RUB = Touch((0.4, 1.1, 1.1, 0.9, 0.35), (0.75, 1.0), variety=0.35, tremor=0.12, thinning=0.6)
 """The side of a dry brush."""
 CHOP = Touch((1.25, 1.0, 0.3), (0.6, 1.0), variety=0.35, thinning=0.8)
 """The side of the brush, struck down and dragged off."""
 WET = Touch((0.45, 1.1, 1.1, 0.9, 0.3), (0.0, 0.3), (0.55, 1.0), variety=0.3, thinning=0.6)
 """A broad, pale stroke that bleeds."""
-LIMB = Touch((1.0, 1.0), (0.15, 0.55), variety=0.12, tremor=0.25, thinning=0.2)
+LIMB = Touch((1.0, 1.0), (0.15, 0.55), variety=0.12, tremor=0.2, thinning=0.2)
 """A bough or a mast, as thick as its widths say."""
 
 

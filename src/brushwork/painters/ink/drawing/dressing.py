@@ -32,33 +32,33 @@ class Pass(NamedTuple):
 
 class _Moss(NamedTuple):
     clusters: int = 2
-    dots: int = 11
+    dots: int = 9
     """In a cluster."""
-    odds: float = 0.34
+    odds: float = 0.4
     """That a cluster is there."""
-    reach: float = 0.13
+    reach: float = 0.16
     """How far it runs each way, as a share of the edge."""
     width: float = 2.3
-    loads: tuple[float, float] = (0.4, 0.85)
-    stands: float = 0.16
+    loads: tuple[float, float] = (0.4, 0.8)
+    stands: float = 0.2
     """The odds of a stand of tiny trees."""
-    trees: int = 6
-    tree_height: tuple[float, float] = (8, 17)
+    trees: int = 5
+    tree_height: tuple[float, float] = (7, 14)
 
 
 _FIBRES = (
-    Pass(0.13, 6.0, RUB, 0.45, 0.65, (16, 44)),
-    Pass(0.25, 1.6, FIBRE, 0.9, 0.65, (14, 50)),
-    Pass(0.45, 1.6, FIBRE, 0.35, 0.35, (14, 46)),
+    Pass(0.15, 8.0, RUB, 0.36, 0.6, (20, 50)),
+    Pass(0.25, 1.9, FIBRE, 1.15, 0.6, (12, 36)),
+    Pass(0.42, 1.9, FIBRE, 0.3, 0.3, (12, 36)),
 )
-_HOLLOWS = (Pass(0.12, 7.0, WET, 0.16, -0.12, (24, 60)), Pass(0.24, 3.6, RUB, 0.3, -0.2, (14, 40)))
+_HOLLOWS = (Pass(0.15, 8.0, WET, 0.2, -0.14, (24, 60)), Pass(0.27, 4.6, RUB, 0.3, -0.22, (16, 44)))
 _CUTS = (Pass(0.22, 6.0, CHOP, 0.25, 0.5, (9, 26)), Pass(0.46, 2.6, CHOP, 0.25, 0.35, (7, 20)))
 _DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.16, 0.6), (0.34, 0.35), (0.62, 0.12)))
 _RAIN = tuple(Pass(load, 1.8, CHOP, 2.4, depth, (4, 10)) for load, depth in ((0.2, 0.85), (0.36, 0.5), (0.56, 0.22)))
 _MOSS = _Moss()
 _FULL_SIZE = 45
 """A form this deep gets its whole count of strokes."""
-_CONTOUR_WIDTH = (1.7, 3.2)
+_CONTOUR_WIDTH, _CONTOUR_LOAD = (2.0, 3.3), 0.92
 _PIECES = np.array([(0.54, 0.24), (0.3, 0.0), (0.46, 0.76), (0.7, 1.0)])
 """Where on a fold's edge each stroke of its contour lands and lifts: two down each flank."""
 # The bands of a fold's shading, outermost first: how far each lies inside the edge, its ink and its pigment.
@@ -80,7 +80,7 @@ def contours(forms: Forms, hand: Hand, boldness: np.ndarray | float = 1.0, whole
     count = paths.shape[1]
     loads = boldness * style.outline * strength * dice.roll(0.6, 1.05, 1) * dice.roll(0.7, 1.1, count)
     widths = dice.roll(*_CONTOUR_WIDTH, count) * (0.5 + 0.65 * strength) * np.sqrt(boldness)
-    return Strokes(paths, loads, widths[..., None], turn=forms.turn[:, None], inside=True)
+    return Strokes(paths, _CONTOUR_LOAD * loads, widths[..., None], turn=forms.turn[:, None], inside=True)
 
 
 def faces(forms: Forms) -> Covers:
@@ -144,24 +144,25 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
         own.roll(-2, 2, count) + 1j * (10 * own.roll(0, 1, count) ** 2.5 - 2)
     )
     # In some clusters the dots lie level, and in others they hang.
-    slant = np.where(own.chance(0.3, 1), 1j, 1) * (1 + 1j * own.roll(-0.2, 0.3, count))
-    dabs = dots[..., None] + (size * own.roll(0.3, 1.9, count) * slant)[..., None] * [-1, 1]
+    slant = np.where(own.chance(0.45, 1), 1j, 1) * (1 + 1j * own.roll(-0.2, 0.3, count))
+    dabs = dots[..., None] + (size * own.roll(0.8, 2.2, count) * slant)[..., None] * [-1, 1]
     loads = np.where(own.chance(0.45, count), *_MOSS.loads[::-1])
     dotted = Strokes(dabs, loads, _MOSS.width * style.growth, DAB, forms.turn[owners, None])
 
     hilly = (component_of(forms.body) == C.CLOSE_MOUNTAIN)[:, None]
-    owners, own = _kept(dice, _MOSS.stands * amount * style.pines * hilly, 1)
-    places = own.roll(0.25, 0.75, 1) + own.roll(-_MOSS.reach, _MOSS.reach, _MOSS.trees)
-    feet = along(forms.edge[owners], places) + 1j * own.roll(0, 4, _MOSS.trees)
-    heights = own.roll(0.6, 1.2, _MOSS.trees) * own.roll(*_MOSS.tree_height, 1) * style.growth
-    rooted = np.abs(along(tangents(forms.edge[owners]), places).imag) < 0.85  # nothing takes root on a sheer face
-    trunks, boughs = conifers(feet[rooted], heights[rooted], Dice(own.keys(_MOSS.trees)[rooted]), hand.more(4, 0.8))
+    owners, own = _kept(dice, _MOSS.stands * amount * (0.5 + 0.5 * style.pines) * hilly, 1)
+    count = hand.more(_MOSS.trees, 0.6)
+    places = own.roll(0.2, 0.8, 1) + own.roll(-_MOSS.reach, _MOSS.reach, count)
+    feet = along(forms.edge[owners], places) + 1j * own.roll(-2, 3, count)
+    heights = own.roll(0.7, 1.15, count) * own.roll(*_MOSS.tree_height, 1) * style.growth
+    rooted = np.abs(along(tangents(forms.edge[owners]), places).imag) < 0.92  # nothing takes root on a sheer face
+    trunks, boughs = conifers(feet[rooted], heights[rooted], Dice(own.keys(count)[rooted]), hand.more(3, 0.8))
     turn = forms.turn[owners[np.nonzero(rooted)[0]]]
-    return [dotted, Strokes(trunks, 0.75, 1.1, HAIR, turn), Strokes(boughs, 0.66, 1.7, DAB, turn[:, None])]
+    return [dotted, Strokes(trunks, 0.66, 1.3, HAIR, turn), Strokes(boughs, 0.46, 1.8, DAB, turn[:, None])]
 
 
 def _amount(forms: Forms, dice: Dice) -> np.ndarray:
-    size = np.minimum(np.abs(forms.inward).mean(1, keepdims=True) / _FULL_SIZE, 1)
+    size = np.minimum(np.abs(forms.inward).mean(1, keepdims=True) / _FULL_SIZE, 1) ** 0.6
     return manners_of(forms.body).texture * dice.roll(0.5, 1.1, 1) * size
 
 
@@ -181,7 +182,7 @@ def _echoes(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds
     places = starts + downhill * np.minimum(spans, np.where(downhill > 0, 1 - starts, starts)) * progress
     inset = kind.depth * own.roll(0, 1, 1) ** 1.5
     if kind.depth > 0:
-        inset = inset + 0.03 + own.roll(0, 0.17, 1) * progress + own.roll(-0.012, 0.012, len(progress))
+        inset = inset + 0.03 + own.roll(0, 0.07, 1) * progress + own.roll(-0.007, 0.007, len(progress))
         inset += 0.04 * hand.style.curl * np.sin(own.roll(4, 7, 1) * progress + own.roll(0, 7, 1))
     paths = along(edge, places) + along(inward, places) * inset
     return Strokes(paths, kind.load, kind.width, kind.touch, forms.turn[owners], True)

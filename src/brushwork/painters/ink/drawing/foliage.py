@@ -14,7 +14,7 @@ NEEDLES = Sprays(
     angles=tuple(np.linspace(-2.95, -0.2, 8)),
     length=(5.5, 9),
     width=1.0,
-    coats=((0.34, 1.6), (0.8, 1.6)),
+    coats=((0.3, 1.5), (0.68, 1.5)),
     clump=(11, 3),
     tint=Tint(0.13, 0.6, 0),
     scatter=0.08,
@@ -25,7 +25,7 @@ PEPPER_DOTS = Sprays(
     angles=(1.2,),
     length=(0.6, 1.8),
     width=2.4,
-    coats=((0.26, 11), (0.5, 9), (0.85, 6)),
+    coats=((0.22, 9), (0.42, 7), (0.72, 4)),
     clump=(12, 6.5),
     tint=Tint(0.11, 0.6, 0),
     scatter=0.7,
@@ -33,9 +33,9 @@ PEPPER_DOTS = Sprays(
 HANGING_LEAVES = Sprays(
     _LEAF,
     angles=(0.55, 1.25, 1.9, 2.6),
-    length=(4.5, 7.5),
+    length=(4, 6.5),
     width=1.8,
-    coats=((0.28, 3.5), (0.76, 2)),
+    coats=((0.24, 2.5), (0.62, 1.5)),
     clump=(11, 7),
     tint=Tint(0.1, 0.6, 0.1),
     shape=(0.2, 0.65, 1),
@@ -46,7 +46,7 @@ LEVEL_DABS = Sprays(
     angles=(0.0,),
     length=(4, 9),
     width=2.0,
-    coats=((0.28, 5), (0.72, 4)),
+    coats=((0.24, 4), (0.6, 3)),
     clump=(9, 4),
     tint=Tint(0.16, 0.8, 0),
     scatter=0.1,
@@ -57,7 +57,7 @@ UPRIGHT_FLICKS = Sprays(
     angles=(-1.57,),
     length=(2.5, 6.5),
     width=1.6,
-    coats=((0.3, 7), (0.78, 7)),
+    coats=((0.26, 7), (0.64, 7)),
     clump=(11, 3.5),
     tint=Tint(0.1, 0.6, 0.1),
 )
@@ -71,7 +71,7 @@ OUTLINED_LEAVES = Sprays(
     tint=Tint(0.06, 0.2, 1.0),
     shape=(0, 0.45 + 0.27j, 1, 0.45 - 0.27j, 0.05),
 )
-BAMBOO_LEAVES = HANGING_LEAVES._replace(length=(7, 13), coats=((0.26, 3), (0.82, 2)), tint=Tint(0.06, 0.55, 0))
+BAMBOO_LEAVES = HANGING_LEAVES._replace(length=(6, 11), coats=((0.22, 2), (0.7, 1.2)), tint=Tint(0.06, 0.55, 0))
 _STRANDS = Sprays(
     HAIR._replace(pressure=(0.9, 1.1, 0.9, 0.7, 0.3)),
     angles=(0.0, 3.14),

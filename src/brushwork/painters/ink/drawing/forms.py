@@ -36,6 +36,9 @@ class Forms(NamedTuple):
     """From each point of the edge to the heart of the form."""
     turn: np.ndarray
 
+    def plus(self, other: "Forms") -> "Forms":
+        return Forms(*map(np.concatenate, zip(self, other, strict=True)))
+
     def chosen(self, which: np.ndarray) -> "Forms":
         return Forms(*(each[which] for each in self))
 
@@ -54,9 +57,9 @@ class _Folding(NamedTuple):
 
 
 _FOLDINGS = {
-    C.CLOSE_MOUNTAIN: _Folding(88, 76, (95, 180), (0.42, 0.75), 2.4),
+    C.CLOSE_MOUNTAIN: _Folding(66, 56, (75, 160), (0.42, 0.72), 1.9),
     C.ROCK: _Folding(50, 40, (40, 85), (0.5, 0.95), 1.5),
-    C.GROUND: _Folding(88, 32, (24, 56), (1.4, 2.6), 1.5),
+    C.GROUND: _Folding(76, 28, (24, 56), (1.4, 2.6), 1.5),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),
 }
 
@@ -74,8 +77,20 @@ class Brood(NamedTuple):
     least_height: float
 
 
-LESSER = Brood(most=5, size=(0.24, 0.5), wander=0.26, depth=0.62, least_height=10)
-LEAST = Brood(most=4, size=(0.3, 0.58), wander=0.3, depth=0.6, least_height=5)
+LESSER = Brood(most=5, size=(0.24, 0.48), wander=0.34, depth=0.6, least_height=8)
+LEAST = Brood(most=4, size=(0.34, 0.62), wander=0.38, depth=0.6, least_height=4)
+
+
+class _Outcrop(NamedTuple):
+    most: int = 2
+    """On one length of ridge."""
+    odds: float = 0.6
+    height: tuple[float, float] = (16, 42)
+    spread: tuple[float, float] = (0.55, 1.0)
+    proud: tuple[float, float] = (0, 4)
+
+
+_OUTCROP = _Outcrop()
 
 
 class _Arch(NamedTuple):
@@ -83,7 +98,7 @@ class _Arch(NamedTuple):
 
     short_flank: tuple[float, float] = (0.45, 0.9)
     """Its length, over the other's."""
-    roundness: tuple[float, float] = (0.14, 0.7)
+    roundness: tuple[float, float] = (0.25, 0.9)
     ledge: tuple[float, float] = (0.25, 0.5)
     """The share of a flank that runs level before it turns a corner and falls sheer."""
     shoulders: tuple[float, float] = (0.03, 0.15)
@@ -136,8 +151,8 @@ def lesser_folds(greater: Forms, brood: Brood, style: Style) -> Forms:
     places = 0.5 + brood.wander * (dice.roll(-0.5, 0.5, 1) + dice.roll(-0.6, 0.6, count)) * (0.7 + depths)
     summits = along(greater.edge, places) + along(greater.inward, places) * (brood.depth * depths - 0.02)
     width, height = (np.ptp(part, axis=1)[:, None] for part in (greater.edge.real / 2, greater.edge.imag))
-    sizes = dice.roll(*brood.size, count) * (width * dice.roll(0.9, 1.3, count) + 1j * height)
-    present = dice.chance(dice.roll(0.25, 1.2, 1), count) & (sizes.imag > brood.least_height)
+    sizes = dice.roll(*brood.size, count) * (width * dice.roll(1.0, 1.5, count) + 1j * height)
+    present = dice.chance(dice.roll(0.3, 1.3, 1), count) & (sizes.imag > brood.least_height)
     parent, keys = np.nonzero(present)[0], dice.keys(count)[present]
     aside = (places - 0.5)[present]
     edge, inward = _arches(
@@ -146,6 +161,24 @@ def lesser_folds(greater: Forms, brood: Brood, style: Style) -> Forms:
     # Just after the greater fold, by less for each generation.
     turn = greater.turn[parent] + (0.1 + depths[present]) * _TURNS_A_ROW * (brood.least_height / 40) ** 4
     return Forms(greater.body[parent], keys, edge, inward, turn)
+
+
+def outcrops(ridges: Forms, style: Style) -> Forms:
+    """Lesser folds that stand a little proud of a ridge, so that the skyline is made of forms."""
+    dice, count = Dice(ridges.keys ^ np.uint32(9)), _OUTCROP.most
+    places, run = dice.roll(0.15, 0.85, count), ridges.edge[:, -1:] - ridges.edge[:, :1]
+    slope = (run.imag * np.sign(run.real) / (np.abs(run) + 1e-6)).repeat(count, 1)
+    heights = dice.roll(*_OUTCROP.height, count) * np.abs(ridges.inward[:, :1]).clip(0, 50) / 50 * (1 + np.abs(slope))
+    level = component_of(ridges.body)[:, None] == C.GROUND
+    sizes = heights * (dice.roll(*_OUTCROP.spread, count) * (1 + level) / (1 + np.abs(slope)) + 1j * (1 - 0.4 * level))
+    summits = along(ridges.edge, places) - 1j * dice.roll(*_OUTCROP.proud, count) - 0.3 * sizes.real * slope
+    present = dice.chance(_OUTCROP.odds, count) & (sizes.imag > LEAST.least_height)
+    keys, slope, body = dice.keys(count)[present], slope[present], ridges.body[np.nonzero(present)[0]]
+    side = np.where(slope < 0, -1, 1)
+    edge, inward = _arches(
+        summits[present], sizes[present], side, -0.1 * slope, Dice(keys), style.crag, style, _LESSER_POINTS
+    )
+    return Forms(body, keys, edge, inward, body + _TURNS_A_ROW * (FOLD_DROP + summits[present].imag + keys / 2**32))
 
 
 def near(forms: Forms, window: Bounds) -> Forms:

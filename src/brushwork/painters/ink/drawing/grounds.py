@@ -45,6 +45,7 @@ class Grounds:
         self._wash = np.zeros((*shape, 4), np.uint8)
         self._loose = np.zeros((*plan.bounds.finer(self._fineness).extent[::-1], 4), np.uint8)
         self._spare_hidden, self._spare_wash = np.zeros_like(self.hidden), np.zeros_like(self._loose)
+        self._spare_mask = np.zeros_like(self.coverage)
 
     def patches(self, parts: list[Part], ranks: list[np.ndarray]) -> list[Patch]:
         """Those that may show, from back to front."""
@@ -89,6 +90,10 @@ class Grounds:
         if body.glaze is not None:
             wash = cv2.add(wash, on_washes(body.glaze))
         mask = cv2.compare(self.enlarged(body.mask, body.box, shown), 127, cv2.CMP_GT)  # type: ignore[call-overload]
+        for outline in polygons(body.outcrops, self.window, self.scale) if body.outcrops is not None else ():
+            cv2.fillPoly(self._spare_mask, [outline], 255)
+        mask |= self._spare_mask[here]
+        self._spare_mask[:] = 0
         cv2.copyTo(self.enlarged(wash, body.box, shown), mask, self._wash[here])
         cv2.copyTo(self._spare_hidden[here], mask, self.hidden[here])
         if body.number:

@@ -11,11 +11,11 @@ from brushwork.painters.ink.drawing.bodies import COARSE, Body, air_of, fade_of,
 from brushwork.painters.ink.drawing.brush import BLADE, WET, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
-from brushwork.painters.ink.drawing.forms import LEAST, LESSER, Forms, lesser_folds, near, plan_folds
+from brushwork.painters.ink.drawing.forms import LEAST, LESSER, Brood, Forms, lesser_folds, near, outcrops, plan_folds
 from brushwork.painters.ink.drawing.manners import MANNERS, manners_of
 from brushwork.painters.ink.drawing.overcast import overcast
 from brushwork.painters.ink.drawing.parts import Part, Strokes
-from brushwork.painters.ink.drawing.ranges import ranges
+from brushwork.painters.ink.drawing.ranges import peaks, ranges
 from brushwork.painters.ink.drawing.relief import creases, in_relief
 from brushwork.painters.ink.drawing.ridges import trace_ridges
 from brushwork.painters.ink.drawing.stones import heaps
@@ -46,16 +46,19 @@ class _Shore(NamedTuple):
     """The share of the waterline that has a contour."""
 
 
-_MAIN, _LESSER, _LEAST = _Rank(15, 1.0, 1.0, 0.2, True), _Rank(6, 0.72, 0.6, 0.04, True), _Rank(4, 0.55, 0.3, 0, False)
+_MAIN, _LESSER, _LEAST = _Rank(13, 1.0, 1.0, 0.15, True), _Rank(6, 0.9, 0.7, 0.03, True), _Rank(3, 0.72, 0.35, 0, False)
 _LEAST_BELOW = 0.7
 """The least folds show under this nib."""
 _SHORE = _Shore()
-_RIDGE_STROKES = 6
-_HEAP_SIZE = (7, 15)
+_RIDGE_STROKES = 3
+_FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
+_PALEST_RANGE = (0.15, 0.15, 0.15, 1)
+"""What is kept of a far mountain's own wash, behind its peaks."""
+_HEAP_SIZE = (5, 12)
 _EDGE_MARGIN = 112
 """Ridge strokes and their shading come from this far outside the window."""
 _LAST = 0.9
-"""When a body's ridge is drawn, among its turns."""
+"""When the stones and moss of a body's ridge are drawn, among its turns."""
 
 
 def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[list[Body], list[Part]]:
@@ -68,6 +71,9 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     if not masks:
         return bodies, []
     ridges, underside = trace_ridges(terrain, masks)
+    crests, distant = near(ridges.chosen(~underside), window), component_of(ridges.body) == C.FAR_MOUNTAIN
+    proud = outcrops(ridges.chosen(~underside & np.isin(component_of(ridges.body), _FOLDED)), style)
+    far = peaks(terrain, ridges.chosen(distant & ~underside), window)
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
     for number, (box, mask) in masks.items():
         kind = C(int(component_of(np.array(number))))
@@ -81,36 +87,49 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         wash = first_wash(box, own, MANNERS[kind], style)[shown.coarser(2).within(box.coarser(2))]
         glaze = None if glaze is None else glaze[here]
         if kind == C.FAR_MOUNTAIN:
-            wash = ranges(cv2.resize(wash, shown.extent, interpolation=cv2.INTER_NEAREST), shown, terrain.noise)
+            ranged = ranges(far.chosen(far.body == number), shown, fade[here], hand)
+            wash, glaze = (
+                cv2.multiply(wash, _PALEST_RANGE),
+                ranged if glaze is None else cv2.add(ranged, cv2.resize(glaze, ranged.shape[1::-1])),
+            )
         elif kind == C.WATER and weather is not None:
             glaze = weather[shown.within(window)]
-        bodies.append(Body(number, shown, soft_mask(terrain, number, shown), wash, fade[here], glaze))
+        mask = soft_mask(terrain, number, shown)
+        bodies.append(Body(number, shown, mask, wash, fade[here], glaze, proud.edge[proud.body == number, 3:-3]))
 
     def clearness(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
         """Nothing where the points are off the body whose turns they have."""
         on_it = terrain.at(terrain.bodies, points) == turns.astype(int)
         return sampled(clear, points - complex(*region[:2])) * on_it / 255
 
-    parts, growth = _folds(plan_folds(terrain, window, style), window, hand)
-    crests = near(ridges.chosen(~underside), window)
-    parts += texture(crests, hand, _RIDGE_STROKES)
-    # What grows may pass the skyline, so the mist is read where each stroke is rooted.
-    for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand):
-        roots = each.paths[..., 0] + 4j
-        parts.append(each._replace(load=each.load * clearness(roots, np.broadcast_to(each.turn, roots.shape))))
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
-    emphasis = (0.55 + 0.85 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1.1)
-    parts += _ridges(ridges._replace(turn=ridges.turn + _LAST), underside, shown.mean(1) * emphasis**2, hand)
+    emphasis = (0.45 + 0.8 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
+    parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2, hand)
+    parts += [*texture(crests, hand, _RIDGE_STROKES), faces(far), contours(far, hand)]
+    folds, growth = _folds(terrain, window, near(proud, window), hand)
+    parts += folds
+    # What grows may pass the skyline, so the mist is read where each stroke is rooted.
+    for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand):
+        roots = each.paths[..., 0] + 6j
+        if each.paths.shape[-1] == 3:  # a bough fades with the lowest on its tree
+            roots = np.broadcast_to(roots[:, -1:] + 3j, roots.shape)
+        parts.append(each._replace(load=each.load * clearness(roots, np.broadcast_to(each.turn, roots.shape))))
     return bodies, parts + creases(terrain, window, hand)
 
 
-def _folds(main: Forms, window: Bounds, hand: Hand) -> tuple[list[Part], list[Strokes]]:
+def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[list[Part], list[Strokes]]:
     """The folds of every generation that shows, and apart from them what grows on them."""
     style, parts, growth = hand.style, [], []
-    generations = [(main, _MAIN), (near(lesser_folds(main, LESSER, style), window), _LESSER)]
+    main = plan_folds(terrain, window, style)
+
+    def brood(greater: Forms, kind: Brood) -> Forms:
+        forms = near(lesser_folds(greater, kind, style), window)
+        return forms.chosen(terrain.at(terrain.bodies, forms.edge[:, forms.edge.shape[1] // 2] + 3j) == forms.body)
+
+    generations = [(main, _MAIN), (brood(main, LESSER).plus(proud), _LESSER)]
     if hand.nib < _LEAST_BELOW:
-        generations.append((near(lesser_folds(generations[-1][0], LEAST, style), window), _LEAST))
+        generations.append((brood(generations[-1][0], LEAST), _LEAST))
     for forms, rank in generations:
         if not len(forms.body):
             continue
@@ -145,5 +164,5 @@ def _ridges(ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: H
         Strokes(levels[:, 0], 0.09 * style.wash * shore * dice.chance(0.5), 4.5, WET, ridges.turn),
         Strokes(levels, loads, dice.roll(*_SHORE.width, 3, 1), BLADE, ridges.turn[:, None]),
         outline._replace(load=outline.load * drawn[:, None], inside=False),
-        *heaps(seats[heaped], sizes[heaped], tones[heaped], tops.keys, hand, tops.turn + tops.keys * 2.0**-40),
+        *heaps(seats[heaped], sizes[heaped], tones[heaped], tops.keys, hand, tops.turn + _LAST + tops.keys * 2.0**-40),
     ]

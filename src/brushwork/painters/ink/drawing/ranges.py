@@ -1,28 +1,76 @@
-"""Far mountains as one pale range behind another."""
+"""Far mountains as pointed peaks, one pale wash behind another."""
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
-from brushwork.runtime.noise import Noise
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import Hand
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.forms import Forms
+from brushwork.painters.ink.drawing.manners import MANNERS, washes_of
+from brushwork.painters.ink.drawing.terrain import Terrain, component_of
+from brushwork.runtime.fields import along
 
-_PITCH = 92
-_RELIEF = 96
-_FADE = 84
-# By depth under a crest: nothing above it, most just below, and fading from there.
-_TONES = np.concatenate([[0, 34], 76 * np.linspace(1, 0, _FADE) ** 1.5]).astype(np.uint8)
+
+class _Peak(NamedTuple):
+    """Lengths are in pixels of the plan, and each pair is a range."""
+
+    pitch: tuple[int, int] = (74, 46)
+    """The spacing, across and down, of those below the skyline."""
+    on_skyline: float = 0.75
+    """The odds that a length of ridge has one."""
+    height: tuple[float, float] = (40, 70)
+    spread: tuple[float, float] = (0.55, 1.5)
+    """The width of a flank, over the height."""
+    hollow: tuple[float, float] = (0.7, 1.05)
+    """The power by which a flank falls. Under 1 it is concave."""
+    knolls: float = 0.12
+    """Their height, over the peak's."""
+    tone: tuple[float, float] = (0.7, 1.5)
 
 
-def ranges(wash: np.ndarray, bounds: Bounds, noise: Noise) -> np.ndarray:
-    """A far mountain's wash (height, width, 4), deepened under the crests of nearer ranges."""
-    gain = np.full(wash.shape[:2], 112, np.uint8)
-    indices = np.arange((bounds.top - _FADE) // _PITCH, (bounds.bottom + _RELIEF) // _PITCH + 1)
-    rows = Bounds(bounds.left, indices[0], bounds.right, indices[-1] + 1)
-    peaks, knolls, grit = (noise.fork("ranges", across).smooth(rows, across, 1) for across in (74, 23, 7))
-    crests = np.floor(indices[:, None] * _PITCH - _RELIEF * (0.74 * peaks + 0.22 * knolls + 0.04 * grit))
-    for index, crest in zip(indices.tolist(), crests.astype(np.intp), strict=True):
-        top, bottom = max(index * _PITCH - _RELIEF, bounds.top), min(index * _PITCH + _FADE, bounds.bottom)
-        if top < bottom:
-            depths = np.arange(top, bottom)[:, None] - crest
-            gain[top - bounds.top : bottom - bounds.top] += _TONES.take(depths, mode="clip")
-    return cv2.multiply(wash, cv2.merge([gain] * 3 + [np.full_like(gain, 128)]), scale=1 / 128)
+_PEAK = _Peak()
+_RUN = np.linspace(-1, 1, 33)
+_REACH = 112
+_FADING = (255 * np.minimum(np.arange(256) / 3, np.linspace(1, 0, 256) ** 1.5)).astype(np.uint8)
+"""By depth under a crest."""
+
+
+def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
+    """`ridges` are those of far mountains."""
+    summits, keys = terrain.sites(window.grown(_REACH), *_PEAK.pitch, "peaks")
+    body = terrain.at(terrain.bodies, summits)
+    kept, ridges = component_of(body) == C.FAR_MOUNTAIN, ridges.chosen(Dice(~ridges.keys).chance(_PEAK.on_skyline))
+    tops = np.take_along_axis(ridges.edge, ridges.edge.imag.argmin(1)[:, None], 1)[:, 0] + 1j
+    summits, keys, body = map(np.append, (summits[kept], keys[kept], body[kept]), (tops, ridges.keys, ridges.body))
+    dice = Dice(keys)
+    height, widths = dice.roll(*_PEAK.height, 1), np.where(_RUN < 0, *(dice.roll(*_PEAK.spread, 1) for _ in range(2)))
+    drop = (np.hypot(_RUN, 0.07) ** dice.roll(*_PEAK.hollow, 1)) - 0.1
+    knolls = np.abs(along(dice.roll(-1, 1, 11), (_RUN[None] + 1) / 2)) + 0.16 * dice.roll(0, 1, len(_RUN))
+    edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.3 * 2))
+    turn = body + (summits.imag + _REACH + keys / 2**32) * 2.0**-18
+    return Forms(body, keys, edge, (summits + 1j * height[:, 0])[:, None] - edge, turn)
+
+
+def ranges(far: Forms, box: Bounds, clear: np.ndarray, hand: Hand) -> np.ndarray:
+    """The glaze of one body's peaks: each is darkest under its crest, and gone by its foot."""
+    fineness = 1 if hand.nib == 1 else 2
+    fine = box.finer(fineness)
+    tone = np.zeros(fine.extent[::-1], np.uint8)
+    far = far.chosen(np.argsort(far.turn))
+    for edge, strength in zip(far.edge * fineness, Dice(far.keys >> 1).roll(*_PEAK.tone) / _PEAK.tone[1], strict=True):
+        top, foot = edge.imag.min(), min(edge[0].imag, edge[-1].imag)
+        part = Bounds(*np.ceil([edge[0].real, top, edge[-1].real, foot]).astype(int).tolist()).clipped(fine)
+        if not part.empty:
+            rows = np.arange(part.top, part.bottom, dtype=np.float32)[:, None]
+            depth = rows - np.interp(np.arange(part.left, part.right), edge.real, edge.imag).astype(np.float32)
+            wash = cv2.LUT(cv2.convertScaleAbs(np.maximum(depth, 0), alpha=200 / (foot - top)), _FADING)
+            wash = (wash * (strength * np.minimum(2 * (foot - rows) / (foot - top), 1))).astype(np.uint8)
+            here = tone[part.within(fine)]
+            here[:] = cv2.addWeighted(np.maximum(here, wash), 1, np.minimum(here, wash), 0.2, 0)
+    tone = cv2.multiply(tone, cv2.resize(clear, fine.extent, interpolation=cv2.INTER_LINEAR_EXACT), scale=1 / 255)
+    ink, cool, _ = _PEAK.tone[1] * washes_of(np.ones(()), MANNERS[C.FAR_MOUNTAIN], hand.style)
+    return cv2.merge([cv2.convertScaleAbs(tone, alpha=each) for each in (ink, cool, 0, 0)])

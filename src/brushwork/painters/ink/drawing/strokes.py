@@ -23,12 +23,16 @@ _DRIER = 0.11
 
 
 def marks_of(placed: Iterable[tuple[Strokes, np.ndarray]], hand: Hand) -> list[Marks]:
-    """A few large batches, from any number of parts. Each part comes with a rank for every one of its strokes."""
+    """A few large batches, from any number of parts. Each part comes with a rank for every one of its strokes.
+
+    The marks' grounds are 1 if they are to be kept inside a body.
+    """
     alike = defaultdict(list)
-    for (paths, load, width, touch, *_), ranks in placed:
-        shape, points = paths.shape[:-1], paths.shape[-1]
-        rows = paths.reshape(-1, points), spread(load, shape), spread(width, shape, points), ranks
-        alike[touch, points].append(rows)
+    for (paths, load, width, touch, _, inside), ranks in placed:
+        if len(ranks):
+            shape, points = paths.shape[:-1], paths.shape[-1]
+            rows = paths.reshape(-1, points), spread(load, shape), spread(width, shape, points)
+            alike[touch, points].append((*rows, -ranks if inside else ranks))
     batches = defaultdict(list)
     for (touch, _), found in alike.items():
         paths, loads, widths, ranks = (np.concatenate(each) for each in zip(*found, strict=True))
@@ -45,7 +49,7 @@ def _touched(
     # Chance comes from where a stroke lies, in a way that is the same on every turn of a loop.
     place = (paths[:, 0] + 2 * paths[:, -1]) * 64 + (0.37 + 0.37j)
     keys = Noise(0).bits(np.floor(place.real).astype(np.int64) % (64 * ALIGNMENT), place.imag.astype(np.int64))
-    doubled = given < 3 or (hand.nib < _SMOOTH_BELOW and len(touch.pressure) != 3) or not touch.rounded
+    doubled = given < 3 or (hand.nib < _SMOOTH_BELOW and (len(touch.pressure) != 3 or not touch.rounded))
     if doubled:
         paths, widths = paths @ _doubling(given, touch.rounded), widths @ _doubling(given, False)
     dice, points = Dice(keys), paths.shape[1]
@@ -57,7 +61,9 @@ def _touched(
     loads = np.minimum(loads * style.line * dice.roll(1 - touch.variety, 1 + 0.7 * touch.variety), _DARKEST)
     dryness = (dice.roll(*touch.dryness) + _DRIER * style.dryness).clip(0, 1)
     wetness = (dice.roll(*touch.wetness) - _DRIER * style.dryness).clip(0, 1)
-    return Marks(paths, widths, loads, dryness, wetness, keys, ranks=ranks)
+    return Marks(
+        paths, widths, loads, dryness, wetness, keys, ranks=np.abs(ranks), grounds=(ranks < 0).astype(np.int32)
+    )
 
 
 @cache

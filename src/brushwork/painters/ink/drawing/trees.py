@@ -51,6 +51,8 @@ class _Timber(NamedTuple):
     """The share of the leaves that the trunk hides."""
     clearing: tuple[float, float] = (9, 5)
     """The radii of what each clump of leaves hides."""
+    outlined_below: float = 0.5
+    """The nib under which boughs are drawn in outline."""
     bark: int = 9
     like_its_grove: float = 0.55
 
@@ -76,13 +78,13 @@ def tree(foot: complex, plot: Plot, hand: Hand, species: Species) -> list[Part]:
     dice = Dice(plot.key)
     top = plot.top + 0.26j * (plot.foot - plot.top).imag * dice.roll() ** 2
     top += 0.6 * (plot.foot.real - top.real) + dice.roll(-6, 6)
-    height, load = max(float(abs(top - foot)), 6), float(dice.roll(0.68, 0.95))
+    height, load = max(float(abs(top - foot)), 6), float(dice.roll(0.6, 0.82))
     bend = _TIMBER.bend * np.sin(_UP * dice.roll(4, 9) + dice.roll(0, 7)) + np.cumsum(dice.about(0.008, len(_UP)))
     trunk = foot + (top - foot) * (_UP + 1j * species.crooked * (bend - bend[0] - (bend[-1] - bend[0]) * _UP))
     branches = _branches(trunk, species, plot, height, dice)
     twigs = _sprouts(branches, _TIMBER.twigs, _TIMBER.twig_length, species.curl, dice)
-    thickness = np.linspace(1, 0.18, branches.shape[1]) * (0.9 + 0.05 * np.abs(branches[:, -1:] - branches[:, :1]))
-    wood = [Strokes(twigs, 0.85 * load, 1.45, _TWIG), Strokes(branches, load, thickness + 0.2, LIMB)]
+    thickness = np.linspace(1, 0.18, branches.shape[1]) * (0.9 + 0.042 * np.abs(branches[:, -1:] - branches[:, :1]))
+    wood = [Strokes(twigs, 0.85 * load, 1.45, _TWIG), *_boughs(branches, thickness, load, hand)]
     stem = _trunk(trunk, height, load, Dice(dice.keys()), hand)
     if not species.leaves:
         # Antlers that reach up, or crab's claws that hook down.
@@ -135,6 +137,15 @@ def _branches(trunk: np.ndarray, species: Species, plot: Plot, height: float, di
     angles = species.rise + dice.about(0.2, count, 1) + species.curl * np.linspace(0, 1, _BRANCH_STEPS)
     angles += 0.3 * up[:, None] + species.crooked * dice.about(0.36, count, _BRANCH_STEPS)
     return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / _BRANCH_STEPS)
+
+
+def _boughs(branches: np.ndarray, thickness: np.ndarray, load: float, hand: Hand) -> list[Part]:
+    """One stroke each, or in a large picture two, like the trunk."""
+    if hand.nib > _TIMBER.outlined_below:
+        return [Strokes(branches, load, thickness + 0.2, LIMB)]
+    outlines = ribbon(branches, 0.75 * thickness - 0.25)
+    sides = np.stack([outlines[:, : branches.shape[1]], outlines[:, : branches.shape[1] - 1 : -1]])
+    return [Covers(outlines, Tint(0.15 * hand.style.wash**0.5, 0.1, 0.75)), Strokes(sides, load, 1.7)]
 
 
 def _sprouts(parents: np.ndarray, count: int, length: float, curl: float, dice: Dice, points: int = 4) -> np.ndarray:

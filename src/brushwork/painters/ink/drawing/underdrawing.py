@@ -1,7 +1,7 @@
 """Lays a plan on one window of paper, as a plane of strokes and planes of wash for the network to finish."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,16 +10,20 @@ from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.grounds import Grounds
-from brushwork.painters.ink.drawing.parts import Part, Strokes, ranked
+from brushwork.painters.ink.drawing.parts import Strokes, ranked
 from brushwork.painters.ink.drawing.plan import Plan, plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
 from brushwork.painters.ink.styles import Style
-from brushwork.painters.marks.ink import Surface
+from brushwork.painters.marks.depth import Depth
+from brushwork.painters.marks.ink import Ink, Surface
 from brushwork.runtime.noise import Noise
 
 _FINEST_NIB = 0.27
 _THINNING = 0.7
 """Marks narrow by this power of a picture's enlargement, so in pixels they still grow a little."""
+_GRAIN_THINNING = 0.6
+_INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.2, parting=0.9, catching=0.7, settling=0.35)
+"""A landscape is built of many pale, dry strokes, which catch on the tooth from end to end."""
 
 
 @dataclass(frozen=True)
@@ -66,16 +70,15 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise) -> Underdrawing:
         grounds.lay_patches(patches[number, False])
 
     crop = window.within(grounds.window)
-    surface = Surface(window, grounds.scale, noise, hand.nib**0.6 / hand.style.zoom)
-    hidden = np.ascontiguousarray(grounds.hidden[crop])
-    inside, free = (
-        marks_of([each for each in zip(plan.parts, ranks, strict=True) if _strokes(each[0], within)], hand)
-        for within in (True, False)
-    )
-    *washes, clear = cv2.split(grounds.washes()[crop])
+    surface = Surface(window, grounds.scale, noise, _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom))
+    batches = marks_of([each for each in zip(plan.parts, ranks, strict=True) if isinstance(each[0], Strokes)], hand)
     # A stroke within a body shows only where that body is the ground, and nothing nearer covers it.
-    laid = surface.marks(inside, hidden, np.array([0, *body_ranks], np.int32))
-    laid = cv2.multiply(laid, clear, scale=1 / 255, dtype=cv2.CV_32F) + surface.marks(free, hidden)
+    floors = np.insert(body_ranks, 0, 0)
+    batches = [
+        replace(each, grounds=each.grounds * floors[np.searchsorted(floors, each.ranks) - 1]) for each in batches
+    ]
+    *washes, clear = cv2.split(grounds.washes()[crop])
+    laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
     if plan.guides:
         laid += surface.washes(plan.guides)
     planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
@@ -87,7 +90,3 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise) -> Underdrawing:
     rows = 2 * np.arange(window.top, window.bottom) // grounds.halves - plan.bounds.top
     columns = 2 * np.arange(window.left, window.right) // grounds.halves - plan.bounds.left
     return Underdrawing(plan.labels.take(columns, 1).take(rows, 0), *planes)
-
-
-def _strokes(part: Part, inside: bool) -> bool:
-    return isinstance(part, Strokes) and part.inside == inside
