@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from brushwork.painters.ink.drawing.boats import boat
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
@@ -11,7 +12,6 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.drawing import standing, underdraw
-from brushwork.painters.ink.drawing.boats import boat
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
 from brushwork.painters.ink.styles import Style

@@ -5,7 +5,7 @@ import zlib
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds
+from brushwork.geometry import Bounds, Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.things import Thing
@@ -20,7 +20,7 @@ _MOST_REGIONS = 600
 """Of those that lie, and again of those that stand. The smaller rest of each component is one thing."""
 _MOST_COVER = 5
 """Nor do their boxes cover the map more than this many times, which bounds the memory that stripes can take."""
-_SEED_CELLS = 12
+_SEED_CELLS = 7
 """To the short side. A thing is seeded by the cell that its middle lies in, which a pixel's change seldom alters."""
 
 
@@ -71,25 +71,32 @@ def _regions(keys: np.ndarray, seen: np.ndarray) -> list[tuple[int, Thing]]:
     largest = np.argsort(-areas, kind="stable")[:_MOST_REGIONS]
     largest = largest[areas[largest] >= _SPECK_PIXELS]
     spans = np.prod(boxes[largest, 2:4] // 2 + 1, 1)
-    found, cell = [], max(1, min(height, width) / _SEED_CELLS)
+    found, extent = [], Extent(width, height)
     for number in np.sort(largest[np.cumsum(spans) <= _MOST_COVER * keys.size]):
         x, y, across, down = boxes[number, :4].tolist()
         bounds = Bounds(x // 2, y // 2, (x + across + 1) // 2, (y + down + 1) // 2)
         inside = numbers[bounds.slices] == number
-        found.append(_thing(int(keys[bounds.slices][inside][0]), inside, bounds, cell))
+        found.append(_thing(int(keys[bounds.slices][inside][0]), inside, bounds, extent))
         areas[number] = 0
     if areas.any():
         rest = (keys & 0xFF) * ((areas > 0)[numbers] & seen)
         found += [
-            _thing(key, rest == key, Bounds(0, 0, width, height), cell) for key in np.unique(rest).tolist() if key
+            _thing(key, rest == key, extent.bounds, extent) for key in np.unique(rest).tolist() if key
         ]
     return found
 
 
-def _thing(key: int, inside: np.ndarray, bounds: Bounds, cell: float) -> tuple[int, Thing]:
+def seed_at(component: C, x: float, y: float, extent: Extent, again: int = 0) -> int:
+    """For a thing of a flat map whose centre of mass is here. `again` is its value in the plane of seeds."""
+    cell = max(1, min(extent) / _SEED_CELLS)
+    return zlib.crc32(np.array([component, x // cell, y // cell], "<i4")) & ~0xFF | again
+
+
+def _thing(key: int, inside: np.ndarray, bounds: Bounds, extent: Extent) -> tuple[int, Thing]:
     component, depth, again = C(key & 0xFF), key >> 8 & 0xFF, key >> 16
-    place = (int((bounds.left + bounds.right) / 2 / cell), int((bounds.top + bounds.bottom) / 2 / cell))
-    seed = zlib.crc32(np.array([component, *place], "<i4")) & ~0xFF | again
+    mass = cv2.moments(inside.view(np.uint8))
+    x, y = bounds.left + mass["m10"] / mass["m00"], bounds.top + mass["m01"] / mass["m00"]
+    seed = seed_at(component, x, y, extent, again)
     plane = Plane(min(depth // PLANE_DEPTH, Plane.NEAR)) if depth else Plane(component is not C.FAR_MOUNTAIN)
     return depth, Thing.cut_from(component, inside, bounds.left, bounds.top, seed=seed, plane=plane)
 

@@ -11,11 +11,12 @@ from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing.bodies import Body
 from brushwork.painters.ink.drawing.brush import Hand
+from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
 from brushwork.painters.ink.drawing.land import land
 from brushwork.painters.ink.drawing.parts import Part
 from brushwork.painters.ink.drawing.scatter import grass, reeds, ripples
-from brushwork.painters.ink.drawing.standing import standing_things
+from brushwork.painters.ink.drawing.standing import rooted, standing_things
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT, TERRAIN_REACH, Terrain
 from brushwork.painters.ink.drawing.woods import far_trees
 from brushwork.painters.marks.marks import Wash, density
@@ -63,11 +64,12 @@ def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, hasty: b
     bounds = window.grown(4 if hasty else MARGIN).aligned(4).clipped(limits)
     beside, above = (24, 24) if hasty else (DRAWING_REACH, FOLD_DROP + 80 + TERRAIN_REACH)
     area = Bounds(bounds.left - beside, bounds.top - above, bounds.right + beside, bounds.bottom + above)
-    terrain = Terrain(scene, area.aligned(ALIGNMENT).clipped(limits), noise, hand.style)
+    area = area.aligned(ALIGNMENT).clipped(limits)
+    terrain = Terrain(scene, area, noise, hand.style, cast_of(scene, area, noise, hand.style))
     bodies, parts = land(terrain, bounds, hand, bare_sky)
     for motif in (ripples, grass, far_trees) if hasty else (ripples, grass, reeds, far_trees):
-        parts += motif(terrain, bounds, hand)
-    parts += standing_things(terrain, window, hand, hasty)
+        parts += rooted(motif(terrain, bounds, hand), terrain)
+    parts += standing_things(terrain, window, hand)
     labels = terrain.labels[bounds.within(terrain.area)]
     return Plan(bounds, hand, labels, bodies, parts, _guides(terrain, bounds, hand), _clear(terrain, bounds))
 

@@ -1,16 +1,11 @@
-"""Where trees and houses stand: the regions of a component, cut into upright plots of one each."""
+"""Where the trees of a shape stand: one, if it is the shape of a tree, and otherwise one to each upright strip."""
 
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.geometry import Bounds
-from brushwork.maps.components import Component
-from brushwork.painters.ink.drawing.terrain import Terrain
-
-_LOOK = 56
-"""How far to each side a plot looks for the shape of its region."""
+from brushwork.painters.ink.drawing.dice import Dice
 
 
 class Plot(NamedTuple):
@@ -18,61 +13,74 @@ class Plot(NamedTuple):
     top: complex
     left: float
     right: float
-    """The room to each side, halfway up."""
-    lowest: complex
-    """The lowest point of the region nearby."""
-    central: bool
-    """Whether the middle of the region, from side to side, lies in this plot."""
+    """The room to each side of the crown."""
     key: int
+    bare_trunk: float | None = None
+    """The share of the height below the crown, if a trunk was drawn."""
 
 
-def plots(terrain: Terrain, window: Bounds, component: Component, pitch: int, tallest: int) -> list[Plot]:
-    """The plots of each strip that meets the window. A region too tall for one is planted in tiers."""
-    period, canvas = terrain.noise.period, terrain.scene.extent
-    count = max(1, round(period / pitch)) if period else 1
-    span = period or pitch
-    strips = range(window.left * count // span, window.right * count // span + 1)
-    edges = [strip * span // count for strip in (*strips, strips.stop)]
-    band = Bounds(edges[0] - _LOOK, 0, edges[-1] + _LOOK, canvas.height)
-    mask = terrain.plane(terrain.scene.labels, band) == component
-    occupied, found = mask.any(0), []
-    for left, right in pairwise(edges):
-        if not period and not -pitch <= left < canvas.width + pitch // 2:
-            continue
-        if not period and left < canvas.width < right:  # or the trunk might stand outside the frame
-            right = canvas.width
-        columns = slice(left - band.left, right - band.left)
-        if not occupied[columns].any():
-            continue
-        strip = mask[:, columns]
-        changes = np.flatnonzero(np.diff(strip.any(1), prepend=False, append=False)).tolist()
+class _Planting(NamedTuple):
+    """Lengths are in pixels of the plan."""
+
+    widest_tree: float = 1.25
+    """Over its height. A wider shape is a grove."""
+    trunk: float = 0.3
+    """Where a shape is narrower than this share of its crown, it is trunk."""
+    look: int = 56
+    """How far a tree of a grove looks to each side for room, and for lower ground to spring from."""
+    huddle: tuple[float, float] = (0.35, 0.7)
+    """How far toward that ground its foot moves."""
+    stunted: float = 0.26
+    """The most that it falls short of the grove's top, over its height."""
+    shortest: int = 4
+
+
+_PLANTING = _Planting()
+
+
+def is_one_tree(mask: np.ndarray) -> bool:
+    """A trunk under the middle of it makes one tree of a wider crown."""
+    height, width = mask.shape
+    base = np.flatnonzero(mask[-1 - height // 8])
+    on_a_trunk = len(base) and np.ptp(base) < 0.5 * _PLANTING.trunk * width
+    return width <= _PLANTING.widest_tree * height * (1.4 if on_a_trunk else 1)
+
+
+def lone_plot(mask: np.ndarray, key: int) -> Plot:
+    height, width = mask.shape
+    ends = max(1, height // 10)
+    foot, top = (np.nonzero(rows)[1].mean() + 0.5 if rows.any() else width / 2 for rows in (mask[-ends:], mask[:ends]))
+    widths = np.count_nonzero(mask, 1)
+    trunk = float(np.argmax(widths[::-1] > _PLANTING.trunk * widths.max())) / height
+    middle = (foot + 2 * top) / 3
+    return Plot(complex(foot, height), complex(top, 0), middle, width - middle, key, trunk if trunk > 0.15 else None)
+
+
+def plots(mask: np.ndarray, key: int, pitch: float, tallest: int) -> list[Plot]:
+    """From back to front. A region too tall for one tree is planted in tiers."""
+    count = max(2, round(mask.shape[1] / pitch))
+    edges, found = np.arange(count + 1) * mask.shape[1] // count, []
+    for strip, (left, right) in enumerate(pairwise(edges.tolist())):
+        rows = np.count_nonzero(mask[:, left:right], 1) > 0.2 * (right - left)
+        changes, tree = np.flatnonzero(np.diff(rows, prepend=False, append=False)).tolist(), 0
         for top, bottom in zip(changes[::2], changes[1::2], strict=True):
-            tiers = max(1, -(-(bottom - top - tallest) * 2 // tallest) + 1)
-            height = min(bottom - top, tallest)
-            for tier in range(tiers):
-                start = top + (bottom - top - height) * tier // max(tiers - 1, 1)
-                if height > 3 and start < window.bottom and start + height > window.top:
-                    found.append(_plot(terrain, mask, band, Bounds(left, start, right, start + height)))
-    return [plot for plot in found if plot]
+            tiers, height = max(1, -(-(bottom - top - tallest) * 2 // tallest) + 1), min(bottom - top, tallest)
+            for tier in range(tiers if height >= _PLANTING.shortest else 0):
+                start, tree = top + (bottom - top - height) * tier // max(tiers - 1, 1), tree + 1
+                own = (key + 0x9E3779B1 * (64 * strip + tree)) % 2**32
+                found.append(_plot(mask, left, right, start, start + height, own))
+    return sorted(found, key=lambda plot: plot.foot.imag)
 
 
-def _plot(terrain: Terrain, mask: np.ndarray, band: Bounds, cell: Bounds) -> Plot | None:
-    inside = mask[cell.within(band)]
-    rows, columns = np.nonzero(inside[::2])
-    nearest = np.argmin(np.abs(columns - columns.mean()) + np.abs(rows - rows.mean()))
-    x, y = cell.left + int(columns[nearest]), cell.top + 2 * int(rows[nearest])
-    row = mask[y, x - band.left - _LOOK : x - band.left + _LOOK + 1]
-    left, right = (int(np.logical_and.accumulate(half).sum()) for half in (row[_LOOK::-1], row[_LOOK:]))
-    # A sliver at the side of a region belongs to the next strip's plot.
-    width = terrain.scene.extent.width
-    start, end = (x - left, x + right) if terrain.noise.period else (max(x - left, -1), min(x + right, width))
-    central = cell.left <= (start + end) // 2 < cell.right
-    if inside.any(0).sum() < 0.45 * cell.extent.width and not central:
-        return None
-    around = mask[y : cell.bottom + 48, x - band.left - _LOOK : x - band.left + _LOOK + 1]
-    depths = np.logical_and.accumulate(around, 0).sum(0)
-    deepest = np.flatnonzero(depths >= depths.max() - 2)
-    lowest = complex(x - _LOOK + deepest[np.argmin(np.abs(deepest - _LOOK))], y + depths.max())
-    top = complex(cell.left + np.flatnonzero(inside[0]).mean(), cell.top)
-    key = int(terrain.keys_at(np.array([complex(x, y)]), "plots")[0])
-    return Plot(complex(x, cell.bottom), top, left, right, lowest, central, key)
+def _plot(mask: np.ndarray, left: int, right: int, top: int, bottom: int, key: int) -> Plot:
+    dice, look = Dice(key ^ 2), _PLANTING.look
+    x, y = left + np.nonzero(mask[top:bottom, left:right])[1].mean(), (top + bottom) // 2
+    start = max(0, round(x) - look)
+    around = mask[y : bottom + look, start : round(x) + look + 1] > 0
+    columns, depths = start + np.arange(around.shape[1]), np.logical_and.accumulate(around, 0).sum(0)
+    weights = np.exp((depths - depths.max()) / 3 - np.abs(columns - x) / look)
+    lowest = complex(np.average(columns, weights=weights), max(y + depths.max(), bottom))
+    foot = complex(x + dice.roll(*_PLANTING.huddle) * (lowest.real - x) + dice.roll(-5, 5), lowest.imag + dice.roll(-3, 4))
+    crown = complex(x + 0.4 * (foot.real - x) + dice.roll(-6, 6), top + _PLANTING.stunted * (bottom - top) * dice.roll() ** 2)
+    room = [float(np.count_nonzero(around[0] & side)) for side in (columns < x, columns > x)]
+    return Plot(foot, crown, *(min(each, 0.46 * (bottom - top) + 6) for each in room), key)

@@ -51,7 +51,7 @@ def _touched(
     keys = Noise(0).bits(np.floor(place.real).astype(np.int64) % (64 * ALIGNMENT), place.imag.astype(np.int64))
     doubled = given < 3 or (hand.nib < _SMOOTH_BELOW and (len(touch.pressure) != 3 or not touch.rounded))
     if doubled:
-        paths, widths = paths @ _doubling(given, touch.rounded), widths @ _doubling(given, False)
+        paths, widths = paths @ doubling(given, touch.rounded), widths @ doubling(given, False)
     dice, points = Dice(keys), paths.shape[1]
     pressure = np.interp(np.linspace(0, 1, points), np.linspace(0, 1, len(touch.pressure)), touch.pressure)
     widths = widths * (style.weight**0.7 * style.nib * hand.nib) ** touch.thinning
@@ -67,7 +67,7 @@ def _touched(
 
 
 @cache
-def _doubling(points: int, rounded: bool) -> np.ndarray:
+def doubling(points: int, rounded: bool) -> np.ndarray:
     """The matrix that puts a point between each two of a path: on the curve through four, or straight between."""
     given = np.eye(points)
     if points == 1:

@@ -4,14 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
 from brushwork.painters.ink.drawing.brush import DAB, FIBRE, HAIR, LIMB, RUB, Hand, ovals, ribbon
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Covers, Part, Strokes, Tint
 from brushwork.painters.ink.drawing.plots import Plot
 from brushwork.painters.ink.drawing.species import Species
-from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.marks.raster import tangents
 from brushwork.runtime.fields import along
 
@@ -26,9 +24,6 @@ SPECIES = (
     foliage.WILLOW,
 )
 
-TREE_PITCH = 60
-TALLEST_TREE = 310
-TREE_REACH = 190
 
 
 class _Timber(NamedTuple):
@@ -39,9 +34,9 @@ class _Timber(NamedTuple):
     flare: float = 1.6
     """How much wider the roots are."""
     bend: float = 0.045
-    reach: tuple[float, float] = (0.34, 0.46)
+    reach: tuple[float, float] = (0.24, 0.6)
     """The limits of a branch's length, over the height."""
-    longest_branch: float = 80
+    longest_branch: float = 110
     twigs: int = 3
     twig_length: float = 0.45
     """Over the branch's."""
@@ -54,7 +49,6 @@ class _Timber(NamedTuple):
     outlined_below: float = 0.5
     """The nib under which boughs are drawn in outline."""
     bark: int = 9
-    like_its_grove: float = 0.55
 
 
 _TIMBER = _Timber()
@@ -63,21 +57,9 @@ _UP = np.linspace(0, 1, _TRUNK_POINTS)
 _TWIG = HAIR._replace(pressure=(1.2, 1.0, 0.8, 0.3), thinning=0.7, rounded=False)
 
 
-def planted_tree(terrain: Terrain, plot: Plot, hand: Hand) -> list[Part]:
-    """Chooses the kind of tree for a plot, and finds it a footing."""
-    dice, style = Dice(plot.key ^ 1), hand.style
-    grove = 7 * terrain.patches(np.array([plot.foot.real // 1 + 0j]), "kinds of tree", 6000, 6000)[0] % 1
-    shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES])
-    lot = np.where(dice.chance(_TIMBER.like_its_grove), grove, dice.roll())
-    species = SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if dice.chance(style.leaves) else foliage.BARE
-    foot, bank = _footing(terrain, plot, dice, hand)
-    return bank + tree(foot, plot, hand, species)
-
-
-def tree(foot: complex, plot: Plot, hand: Hand, species: Species) -> list[Part]:
-    dice = Dice(plot.key)
-    top = plot.top + 0.26j * (plot.foot - plot.top).imag * dice.roll() ** 2
-    top += 0.6 * (plot.foot.real - top.real) + dice.roll(-6, 6)
+def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
+    dice, foot = Dice(plot.key), plot.foot
+    top = plot.top + 0.06 * (foot - plot.top)  # the leaves make up the rest
     height, load = max(float(abs(top - foot)), 6), float(dice.roll(0.6, 0.82))
     bend = _TIMBER.bend * np.sin(_UP * dice.roll(4, 9) + dice.roll(0, 7)) + np.cumsum(dice.about(0.008, len(_UP)))
     trunk = foot + (top - foot) * (_UP + 1j * species.crooked * (bend - bend[0] - (bend[-1] - bend[0]) * _UP))
@@ -105,34 +87,13 @@ def tree(foot: complex, plot: Plot, hand: Hand, species: Species) -> list[Part]:
     ]
 
 
-def _footing(terrain: Terrain, plot: Plot, dice: Dice, hand: Hand) -> tuple[complex, list[Part]]:
-    """The trees of a clump spring from near its lowest point, and reach down a little way to find land."""
-    foot = plot.foot + dice.roll(0.35, 0.7) * (plot.lowest - plot.foot).real + dice.roll(-5, 5)
-    foot += 1j * (max(plot.lowest.imag - plot.foot.imag, 0) + dice.roll(-3, 6))
-    height = (foot - plot.top).imag
-    if foot.imag > terrain.scene.extent.height - 4:  # the frame cuts this tree, so mostly its crown shows
-        return complex(foot + 1j * max(8, 0.7 * (190 - height))), []
-    below = foot + 1j * np.arange(0, 48, 4)
-    land = ~np.isin(component_of(terrain.at(terrain.bodies, below)), (C.SKY, C.WATER))
-    bank = [] if land.any() else hummock(complex(foot), min(0.25 * height + 4, 36), dice, hand)
-    return complex(below[land.argmax()]) + 3j, bank
-
-
-def hummock(top: complex, width: float, dice: Dice, hand: Hand) -> list[Part]:
-    """A scrap of bank, for a tree that the map leaves in the water or the air."""
-    run = np.linspace(-1, 1, 9)
-    edges = top + width * (run * [[1], [0.7]] + 1j * (run**2 * [[0.26], [0.14]] + [[-0.04], [0.1]]))
-    edges += 1j * dice.about(0.7, *edges.shape)
-    return [Covers(edges[0], Tint(0.1 * hand.style.wash, 0.2, 0.6)), Strokes(edges, np.array([0.6, 0.35]), 2)]
-
-
 def _branches(trunk: np.ndarray, species: Species, plot: Plot, height: float, dice: Dice) -> np.ndarray:
     count, (least, most) = max(3, round(species.branches * min(1.15, 0.35 + height / 220))), _TIMBER.reach
     up = (np.arange(count) + dice.roll(0, 0.8, count)) / count
     starts = along(trunk[None], species.bare_trunk + (0.97 - species.bare_trunk) * up[None])[0]
     sides = (-1) ** np.arange(count) * dice.sign()
     room = np.where(sides < 0, plot.left, plot.right)
-    room = room.clip(least * height, min(most * height + 6, _TIMBER.longest_branch))
+    room = room.clip(least * height, most * height + 6).clip(0, _TIMBER.longest_branch)
     lengths = room * (1 - species.taper * up) * dice.roll(0.55, 1.25, count)
     angles = species.rise + dice.about(0.2, count, 1) + species.curl * np.linspace(0, 1, _BRANCH_STEPS)
     angles += 0.3 * up[:, None] + species.crooked * dice.about(0.36, count, _BRANCH_STEPS)

@@ -10,7 +10,7 @@ from brushwork.painters.ink.drawing.brush import HAIR, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Strokes
 from brushwork.painters.ink.drawing.plots import plots
-from brushwork.painters.ink.drawing.trees import planted_tree
+from brushwork.painters.ink.drawing.planting import planted_tree
 from brushwork.painters.ink.drawing.woods import Wood, wood
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward
@@ -65,13 +65,13 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
         sketch.patches("grove", 70, 90) + blurred(sketch.tones.wanted, 5), 0, 0.6
     )  # some stand back, and are pale
     pen = Pen(sketch, inside * (0.5 + 0.6 * depth), style.zoom)
-    found = plots(terrain, terrain.scene.extent.bounds, C.CLOSE_TREE, _GROVE_PITCH, _TALLEST) if inside.any() else []
-    for plot in sorted(found, key=lambda each: (each.foot.imag, each.key)):
+    wooded, key = terrain.scene.labels == C.CLOSE_TREE, sketch.noise.fork("grove").seed
+    for plot in plots(wooded, key, _GROVE_PITCH, _TALLEST) if inside.any() else []:
         middle = np.array([(plot.foot + plot.top) / 2 * style.zoom])
         if sampled(inside, middle)[0] > 0.3:
             evergreen = float(sampled(sombre, middle)[0])
             kind = replace(style, pines=0.4 + 1.6 * evergreen, willows=0.0, leaves=0.6 + 0.4 * style.leaves)
-            pen.take(planted_tree(terrain, plot, Hand(kind)))
+            pen.take(planted_tree(plot, Hand(kind), key))
     return pen
 
 

@@ -1,0 +1,39 @@
+"""Chooses the kind of tree for each plot."""
+
+import numpy as np
+
+from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing import foliage
+from brushwork.painters.ink.drawing.brush import Hand
+from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.parts import Part
+from brushwork.painters.ink.drawing.plots import Plot
+from brushwork.painters.ink.drawing.trees import SPECIES, tree
+from brushwork.painters.ink.drawing.woods import Wood, wood
+
+_NAMED = dict(zip(C.CLOSE_TREE.kinds, (*SPECIES, foliage.BARE), strict=True))
+_LIKE_ITS_GROVE = 0.55
+_COPSE_PITCH = 7
+"""From one far tree to the next, in pixels of the plan."""
+
+
+def planted_tree(plot: Plot, hand: Hand, grove: int, kind: str | None = None) -> list[Part]:
+    """Most trees that share the key of a `grove` are of one kind."""
+    dice, style = Dice(plot.key ^ 1), hand.style
+    shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES])
+    lot = np.where(dice.chance(_LIKE_ITS_GROVE), Dice(grove ^ 3).roll(), dice.roll())
+    species = SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if dice.chance(style.leaves) else foliage.BARE
+    species = _NAMED.get(kind or "", species)
+    if plot.bare_trunk:
+        species = species._replace(bare_trunk=min(plot.bare_trunk + 0.08, 0.7))
+    return tree(plot, hand, species)
+
+
+def copse(width: int, height: int, key: int, hand: Hand) -> list[Part]:
+    """Far trees in one row, for a shape too small to be sure of any if they were scattered."""
+    count, shared = max(1, round(width / _COPSE_PITCH) - 1), Dice(key ^ 3)
+    dice, across = Dice(keys := Dice(key).keys(count)), (np.arange(count) + 1) / (count + 1)
+    feet = width * across + dice.roll(-1.5, 1.5) + 1j * (height - dice.roll(0, 0.15 * height))
+    heights = max(height + 4, 16) * dice.roll(0.8, 1.15) * (1 - 1.2 * (across - 0.5) ** 2)
+    kinds, slants = (np.full(count, shared.roll(0.2, 0.8)) for _ in range(2))
+    return wood(Wood(feet, heights, dice.roll(0.6, 1.6), kinds, slants), ~keys, hand)

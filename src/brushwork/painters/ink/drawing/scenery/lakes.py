@@ -1,0 +1,72 @@
+"""Water that no land bounds: its own shore where it ends on blank paper, and ripples."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from brushwork.painters.ink.drawing.brush import LINE, WET
+from brushwork.painters.ink.drawing.parts import Tint
+from brushwork.painters.ink.drawing.scenery.pen import Pen
+from brushwork.painters.ink.drawing.scenery.rocks import boulder
+from brushwork.painters.ink.drawing.scenery.shape import Shape
+from brushwork.painters.ink.drawing.scenery.verges import lengths, tufts
+from brushwork.painters.marks.raster import tangents
+
+
+class _Lake(NamedTuple):
+    """Lengths are in working pixels."""
+
+    patch: tuple[float, float] = (95, 30)
+    """From one group of ripples to the next, across and up."""
+    ripples: int = 4
+    """In a group."""
+    ripple: tuple[float, float] = (9, 34)
+    """Half the length of one."""
+    most_groups: int = 90
+    spit: tuple[float, float] = (12, 38)
+    tint: Tint = Tint(0.045, 0.4, 0)
+
+
+_LAKE = _Lake()
+
+
+def ripples(pen: Pen, shape: Shape) -> None:
+    """Groups of level strokes, longer toward the eye. The broadest part always has one."""
+    room, (across, up) = shape.room(), _LAKE.patch
+    thinned = max(1, np.sqrt(shape.mask.size / across / up / _LAKE.most_groups))
+    rows, columns = np.mgrid[: int(shape.height / up / thinned) + 1, : int(shape.width / across / thinned) + 1]
+    cells = columns + 0.5 * (rows % 2) + 1j * rows + (0.25 + 0.5j) + pen.dice.disc(0.3, 0.4, *rows.shape)
+    groups = shape.points(cells.real * across * thinned, cells.imag * up * thinned)[pen.dice.chance(0.7, *rows.shape)]
+    row, column = np.unravel_index(room.argmax(), room.shape)
+    groups, count = np.append(shape.points(column, row), groups), pen.hand.more(_LAKE.ripples, 0.5)
+    aside, length, load = np.moveaxis(pen.dice.roll(0, 1, len(groups), count, 3), -1, 0)
+    middles = groups[:, None] + min(36, 0.3 * shape.width) * (aside - 0.5) + 1j * np.linspace(-6, 6, count)
+    steps = np.arange(0, _LAKE.ripple[1], 2)
+    clear = shape.holds(middles[..., None] + steps) & shape.holds(middles[..., None] - steps)
+    reach = np.interp(length * (1 - 0.5 * middles.imag / shape.height), (0, 1), _LAKE.ripple)
+    reach = np.minimum(reach, 2 * np.logical_and.accumulate(clear, -1).sum(-1) - 1)
+    pen.sized(40).ripple(middles[reach > 0], reach[reach > 0], 0.3 + 0.3 * load[reach > 0])
+
+
+def shore(pen: Pen, shape: Shape, bare: Shape) -> None:
+    """`bare` is the same box, set where the water's edge meets blank paper."""
+    pen, outlines = pen.sized(70), shape.outlines(3)
+    edges = lengths(outlines, 44, 0.62)
+    rolls = pen.dice.roll(0, 1, len(edges), 6)
+    kept = bare.holds(edges[:, 1:-1]).all(1)
+    edges, (load, spit, reach, stone, reed, aside) = edges[kept], rolls[kept].T
+    outward = -1j * tangents(edges)
+    far, level = outward[:, 3].imag > 0, np.abs(outward[:, 3].imag) > 0.6
+    # A drawn edge is too even for a shore, which runs out in points and back in bays.
+    edges = edges + outward * (2.6 * np.sin(edges.real / 17 + edges.imag / 5) + 1.6 * np.sin(edges.real / 6.3))
+    pen.solid(edges[:, ::2] - 7 * outward[:, ::2], 13, 0.07 * far + 0.03, WET)
+    pen.solid(edges[:, ::2] + 3 * outward[:, ::2], 6.5, 0.1 + 0.16 * load, WET)
+    pen.line(edges, 1.5, 0.45 + 0.5 * load, LINE)
+    spits = ~level | (spit < 0.6)
+    middles = edges[:, 3] + 14 * (aside - 0.5) + outward[:, 3] * np.where(level, 9 * spit - 3.5, 5)
+    reaches = np.minimum(np.interp(reach, (0, 1), _LAKE.spit), 0.25 * shape.width)
+    pen.ripple(middles[spits], reaches[spits], 0.45 + 0.3 * load[spits], 1.5)
+    tufts(pen, (edges[reed < 0.26, 2:5] + 1j).ravel(), min(13, 4 + 0.12 * shape.height))
+    for edge, size in zip(edges[stone < 0.16], 3.5 + 35 * stone[stone < 0.16], strict=True):
+        boulder(pen, edge[3] + 1j, 1.3 * size, 0.8 * size, 0.85)
+        boulder(pen, edge[3] + 1.5 * size - 1.5j, 0.7 * size, 0.45 * size, 0.85)

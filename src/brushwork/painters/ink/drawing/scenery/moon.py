@@ -1,0 +1,71 @@
+"""The moon is never painted. The night is washed in around it, and it is the paper that is left."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from brushwork.painters.ink.drawing.brush import WET
+from brushwork.painters.ink.drawing.parts import Tint
+from brushwork.painters.ink.drawing.scenery.pen import Pen, band
+from brushwork.painters.ink.drawing.scenery.shape import Shape
+
+
+class _Night(NamedTuple):
+    """Lengths are in radii of the moon."""
+
+    reach: tuple[float, float] = (2.9, 2.0)
+    """Of the wash, across and up."""
+    tint: Tint = Tint(0.2, 0.45, 0)
+    coats: int = 14
+    moon: Tint = Tint(0, 0, 0.14)
+    crescent_below: float = 0.74
+    """The share of its hull that a shape fills, under which it was drawn as a crescent."""
+
+
+_NIGHT = _Night()
+_TURN = np.exp(2j * np.pi * np.arange(72) / 72)
+_LARGEST_GLOW = 60
+"""In working pixels. The wash about a larger moon reaches no further from its rim."""
+
+
+def moon(pen: Pen, shape: Shape) -> None:
+    rows, columns = np.nonzero(shape.mask)
+    hull = cv2.convexHull(np.column_stack([columns, rows]))
+    (x, y), radius = cv2.minEnclosingCircle(hull)
+    middle, radius = complex(shape.points(np.array(x + 0.5), np.array(y + 0.5))), max(radius, 6)
+    hollow = len(rows) < _NIGHT.crescent_below * cv2.contourArea(hull)
+    kind = shape.kind or ("crescent" if hollow else "full")
+    if not hollow:  # a circle drawn by hand is an oval, and the moon is between its two radii
+        radius = (radius + max(np.sqrt(len(rows) / np.pi), 6)) / 2
+    pen = pen.at(middle, radius).sized(1)
+    _glow(pen)
+    disc = _TURN
+    if kind == "crescent":
+        lit = shape.points(columns, rows).mean() - middle if hollow else 1 - 0.55j
+        arc = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 36))
+        disc = band(arc, 0.42 * arc.real + 1j * arc.imag) * lit / abs(lit)
+    pen.cover(disc, _NIGHT.moon)
+    pen.line(np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)], 0.7, 0.26)
+    if kind == "veiled":
+        for start, level, length, girth in ((-2, -0.32, 2.9, 0.2), (-0.7, -0.62, 2.8, 0.24), (0.3, 0.22, 1.9, 0.13)):
+            _wisp(pen, start + 1j * level, length, girth, 0.24)
+
+
+def _glow(pen: Pen) -> None:
+    """Coats of wash, each darker and closer than the last, and drawn out sideways into cloud."""
+    (across, up), share = _NIGHT.reach, min(1, _LARGEST_GLOW / pen.unit)
+    phases = pen.dice.roll(0, 7, 3)
+    streaks = np.sin(7 * _TURN.imag + phases[0] + 1.3 * _TURN.real) + 0.6 * np.sin(15 * _TURN.imag + phases[1] + _TURN.real)
+    far = (across + 0.4 * streaks) * _TURN.real + 1j * up * _TURN.imag
+    for near in np.linspace(0, 1, _NIGHT.coats + 1)[1:]:
+        outline = 1.1 * _TURN + (far - 1.1 * _TURN) * share * (1 - near)
+        pen.wash(outline, Tint(*np.multiply(_NIGHT.tint, near**1.6)))
+    for level in (-1.3, 1.15):
+        _wisp(pen, complex(pen.dice.roll(-2.2, -0.2), level), 2.4, 0.2, 0.07)
+
+
+def _wisp(pen: Pen, start: complex, length: float, girth: float, tone: float) -> None:
+    along = np.linspace(0, 1, 5)
+    spines = start + length * along + 0.05j * np.sin(6 * along + pen.dice.roll(0, 7, 2, 1)) + np.array([[0], [0.3 - 0.07j]])
+    pen.solid(spines, girth * np.array([0.05, 0.7, 1, 0.6, 0.05]), 0.6 * tone, WET)

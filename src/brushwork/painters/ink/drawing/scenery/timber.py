@@ -1,0 +1,138 @@
+"""What buildings are made of: roofs, walls, posts and railings, seen from a little above and to the right."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from brushwork.painters.ink.drawing.parts import Tint
+from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between
+
+BACK = 0.42 + 0.24j
+"""Where one unit of depth lies in the picture."""
+PLASTER, WOOD, STONE = Tint(0.015, 0, 0.2), Tint(0.14, 0, 0.85), Tint(0.09, 0.25, 0.2)
+_SHADED, _INDOORS = Tint(0.12, 0.05, 0.35), Tint(0.36, 0.1, 0.4)
+_RING_TILT = 0.17
+"""The height of a level circle in the picture, over its width."""
+
+
+class Roofing(NamedTuple):
+    """Lengths are shares of the slope, from ridge to eaves."""
+
+    sag: float
+    lift: float
+    """Of the corners."""
+    tint: Tint
+    thatched: bool = False
+
+
+TILE = Roofing(sag=0.13, lift=0.24, tint=Tint(0.26, 0.45, 0.1))
+THATCH = Roofing(sag=-0.05, lift=0.0, tint=Tint(0.09, 0, 0.85), thatched=True)
+
+
+def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, slope: float) -> None:
+    """The surface between two lines, each given by its ends. `slope` is the length that the roofing's shares are of."""
+
+    def rafters(shares: np.ndarray) -> np.ndarray:
+        down, corner = np.linspace(0, 1, 6), np.abs(2 * shares[:, None] - 1) ** 3.5
+        bow = roofing.lift * corner * down**3 - 4 * roofing.sag * down * (1 - down)
+        return between(along(top, shares), along(eaves, shares), 6) + 1j * slope * bow
+
+    frame = rafters(np.linspace(0, 1, 13))
+    rim, lip = frame[:, -1], -1j * slope * (0.1 if roofing.thatched else 0.09 * (1 - np.linspace(-1, 1, 13) ** 4))
+    snowed = pen.hand.style.overcast > 2 * pen.hand.style.wash
+    pen.cover(band(rim, rim + lip), _INDOORS)
+    pen.cover(np.concatenate([frame[0], rim, frame[-1, ::-1]]), Tint() if snowed else roofing.tint)
+    count = max(2, pen.room_for(abs(eaves[1] - eaves[0]) * (1.15 if roofing.thatched else 0.72), 70))
+    lines = rafters((np.arange(count) + 0.5) / count)
+    if roofing.thatched:  # straw shows in flicks, from the eaves up and from the ridge down
+        for start, end, reach in ((-1, 2, 0.9), (0, 3, 0.7))[: 2 - snowed]:
+            tips = lines[:, start] + (lines[:, end] - lines[:, start]) * pen.dice.roll(0.25, reach, count)
+            pen.hair(between(lines[:, start], tips, 3), pen.dice.roll(0.25, 0.7, count))
+    else:
+        pen.line(lines[:, 4 * snowed :], 0.7, 0.62)
+    pen.line(rim + lip, 0.8, 0.8)
+    pen.line(rim, 0.9 if roofing.thatched else 1.25, 0.7 if roofing.thatched else 1)
+    pen.line(frame[[0, -1]], 1.1 if roofing.thatched else 1.45)
+
+
+def hipped_roof(pen: Pen, left: complex, width: float, depth: float, rise: float, roofing: Roofing, inset: float = 0.5) -> None:
+    """`left` is the near corner of the eaves. The top is `inset` from each side: at half the depth, it is a ridge."""
+    eaves = left + np.array([0, width, width + depth * BACK])
+    step = inset * depth
+    top = eaves + 1j * rise + step * np.array([0.8 + BACK, -0.8 + BACK, -0.8 - BACK])
+    roof_face(pen, top[1:], eaves[1:], roofing, rise)
+    roof_face(pen, top[:2], eaves[:2], roofing, rise)
+    if inset == 0.5:
+        horns = rise * np.array([-0.1 + 0.2j, -0.04 + 0.04j, 0, 0, 0, 0.04 + 0.04j, 0.1 + 0.2j]) * (not roofing.thatched)
+        pen.line(along(top[:2], np.array([0, 0, 0.15, 0.5, 0.85, 1, 1])) + horns, 1.9, 1.05)
+
+
+def ring(middle: complex, radius: float, sides: int = 6) -> np.ndarray:
+    """The corners of a level polygon: the far ones first, from the right, and then the near ones from the left."""
+    corners = radius * np.exp(2j * np.pi * np.arange(sides + 1) / sides)
+    return middle + corners.real + 1j * _RING_TILT * corners.imag
+
+
+def pointed_roof(pen: Pen, middle: complex, radius: float, rise: float, roofing: Roofing, neck: float = 0.04) -> None:
+    """Six-sided. `neck` is the top's share of the radius."""
+    eaves, top = ring(middle, radius), ring(middle + 1j * rise, neck * radius)
+    for side in (3, 5, 4):
+        roof_face(pen, top[side : side + 2], eaves[side : side + 2], roofing, min(rise * 1.1, 0.75 * radius))
+
+
+def finial(pen: Pen, foot: complex, height: float) -> None:
+    pen.solid(foot + 1j * height * np.linspace(-0.1, 1, 5), height * np.array([0.55, 0.22, 0.48, 0.2, 0.04]))
+
+
+def wall(pen: Pen, start: complex, end: complex, height: float, bays: str, tint: Tint = PLASTER) -> None:
+    """One letter to a bay: d is a door, w a latticed window, and any other is plain."""
+    feet, up = between(start, end, len(bays) + 1), 1j * height
+    pen.cover(np.array([start, end, end + up, start + up]), tint)
+    for bay, left, right in zip(bays, feet, feet[1:], strict=False):
+        if bay in "dw":
+            margin, sill, lintel = (0.17, 0, 0.72) if bay == "d" else (0.2, 0.34, 0.7)
+            sides = along(np.array([left, right]), np.array([margin, 1 - margin]))
+            corners = band(sides + sill * up, sides + lintel * up)
+            pen.cover(corners, _INDOORS if bay == "d" else _SHADED)
+            pen.rule(corners, np.roll(corners, 1), 0.8, 0.85)
+        if bay == "w":
+            for one, other in ((corners[:2], corners[:1:-1]), (corners[::3], corners[1:3])):
+                shares = np.linspace(0, 1, pen.room_for(0.7 * abs(one[1] - one[0]), 6) + 1)[1:-1]
+                pen.rule(along(one, shares), along(other, shares), 0.55, 0.7)
+    pen.rule(feet + up, feet, 1.15)
+    pen.rule(start, end, 1, 0.85)
+
+
+def room(pen: Pen, left: complex, width: float, depth: float, height: float, bays: str, end: str = "w") -> None:
+    wall(pen, left + width, left + width + depth * BACK, height, end, _SHADED)
+    wall(pen, left, left + width, height, bays)
+
+
+def platform(pen: Pen, near: np.ndarray, far: np.ndarray, height: float, tint: Tint = STONE) -> None:
+    """A floor within these two runs of corners, each from left to right, and its face down from the near run."""
+    pen.cover(band(near, far), PLASTER)
+    pen.rule(far[:-1], far[1:], 0.8, 0.7)
+    pen.cover(band(near, near - 1j * height), tint)
+    pen.rule(np.stack([near[:-1], near[:-1] - 1j * height]), np.stack([near[1:], near[1:] - 1j * height]))
+    pen.rule(near, near - 1j * height, 0.9)
+
+
+def stairs(pen: Pen, top: complex, width: float, drop: float) -> None:
+    edges = between(top + width * np.array([-0.5, 0.5]), top + width * np.array([-0.66, 0.52]) - 1j * drop, 4)
+    pen.cover(band(*edges), PLASTER)
+    pen.rule(*edges[:, :: 1 if pen.room_for(drop) > 2 else 3], 0.8, 0.8)
+    pen.rule(edges[:, 0], edges[:, -1], 0.9)
+
+
+def posts(pen: Pen, feet: np.ndarray, heads: np.ndarray, girth: float, tone: float = 0.9) -> None:
+    pen.solid(between(heads, feet, 3), max(girth, 1.1 * pen.nib / pen.unit), tone)
+
+
+def railing(pen: Pen, feet: np.ndarray, height: float, tone: float = 0.9) -> None:
+    """Along a path, with a post at each of its points."""
+    pen.rule(feet + 1.2j * height, feet, 1.1, tone)
+    pen.rule(feet[:-1] + 1j * height, feet[1:] + 1j * height, 0.95, tone)
+    if pen.room_for(height) > 1:
+        pen.rule(feet[:-1] + 0.55j * height, feet[1:] + 0.55j * height, 0.7, 0.8 * tone)
+        bars = between(feet[:-1], feet[1:], pen.room_for(0.5 * abs(feet[1] - feet[0]), 4) + 1)[:, 1:-1]
+        pen.rule(bars + 0.55j * height, bars, 0.55, 0.7 * tone)
