@@ -80,9 +80,7 @@ def _regions(keys: np.ndarray, seen: np.ndarray) -> list[tuple[int, Thing]]:
         areas[number] = 0
     if areas.any():
         rest = (keys & 0xFF) * ((areas > 0)[numbers] & seen)
-        found += [
-            _thing(key, rest == key, extent.bounds, extent) for key in np.unique(rest).tolist() if key
-        ]
+        found += [_thing(key, rest == key, extent.bounds, extent) for key in np.unique(rest).tolist() if key]
     return found
 
 

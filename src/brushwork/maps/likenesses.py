@@ -25,7 +25,9 @@ def building_as(thing: Thing, labels: np.ndarray, zoom: float) -> C:
         return C(labels[min(max(y, 0), len(labels) - 1), min(max(x, 0), labels.shape[1] - 1)])
 
     under, thickness = at((left + right) // 2, bottom + 2), np.count_nonzero(thing.mask) / width
-    ends = [{at(x + out * side, bottom + down) for out in (1, 5) for down in (0, 4)} for x, side in ((left, -1), (right, 1))]
+    ends = [
+        {at(x + out * side, bottom + down) for out in (1, 5) for down in (0, 4)} for x, side in ((left, -1), (right, 1))
+    ]
     if under in _OPEN and width > 7 * thickness and (height > 1.8 * thickness or all(each - {*_OPEN} for each in ends)):
         return C.BRIDGE
     afloat = under is C.WATER or (under is C.SKY and width > 2 * height)

@@ -9,6 +9,7 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, resolve_size
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.excluded import blanked
 from brushwork.painters.ink.inscription.piece import Piece, lay
 from brushwork.painters.ink.inscription.placing import ink_of_map, ink_of_picture, pieces
 from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
@@ -99,6 +100,9 @@ class Canvas(ABC):
     def draft_window(self, window: Bounds) -> Image.Image:
         """As `paint_window`, in haste if the painter has a quicker way."""
         return self.paint_window(window)
+
+    def blanked(self, ink: np.ndarray, window: Bounds, factor: int = 1) -> np.ndarray:
+        return blanked(ink, self.scene.labels, window, factor, self.request.loop)
 
     def seen_from(self, window: Bounds, factor: int = 1) -> Bounds:
         """All that the network must be shown to paint the window as it is in the whole."""

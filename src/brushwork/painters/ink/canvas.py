@@ -47,7 +47,7 @@ class InkCanvas(Canvas):
         """The underdrawing alone, drawn in haste."""
         drawing = underdraw(self._plan, window, self.style, self._plan_noise, hasty=True)
         clear = cv2.multiply(255 - drawing.line, 255 - drawing.wash, scale=1 / 255)
-        return _tinted(clear, drawing, self.style)
+        return self.blanked(_tinted(clear, drawing, self.style), window)
 
     def enlargement(self) -> int:
         # The refiner makes up the rest.
@@ -58,7 +58,7 @@ class InkCanvas(Canvas):
         drawing = underdraw(self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage)
         ink = _tinted(self._inked(drawing, seen, self.noise.finer(factor)), drawing, self.style)
         ink = with_coverage_of(ink, drawing.coverage) if with_coverage else ink
-        return np.ascontiguousarray(ink[window.within(seen)])
+        return self.blanked(np.ascontiguousarray(ink[window.within(seen)]), window, factor)
 
     def _inked(self, drawing: Underdrawing, seen: Bounds, noise: Noise) -> np.ndarray:
         """The network's ink, 255 for blank paper."""

@@ -7,6 +7,8 @@ from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import picture_extent, read_picture
 from brushwork.images.source import Source, file_content, source_name
 from brushwork.maps.masks import mask_trouble
+from brushwork.maps.outlines import filled_outlines
+from brushwork.maps.peaks import implied_depth
 from brushwork.maps.photo import FINENESS, photo_copy
 from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
@@ -60,7 +62,11 @@ def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple
         return photo_scene(
             photo_copy(read_picture(source, at_least=needed.scaled(FINENESS)), extent, output), extent
         ), output
-    scene = read_document(_whole(source))[0] if kind == "document" else Scene(read_map(source))
+    if kind == "document":
+        scene = read_document(_whole(source))[0]
+    else:
+        labels = filled_outlines(read_map(source))
+        scene = Scene(labels, implied_depth(labels, request.loop))
     return scene, resolve_size(request.size, scene.extent, request.dpi)
 
 

@@ -47,7 +47,7 @@ class TolganCanvas(Canvas):
         clear = [255 - cv2.convertScaleAbs(np.maximum(plane[inside], 0), alpha=255) for plane in density[0]]
         ink = cv2.merge(clear * (3 // len(clear)))
         things = np.isin(labels[inside], _UNCOVERED, invert=True) * np.uint8(255)
-        return with_coverage_of(ink, things) if with_coverage else ink
+        return self.blanked(with_coverage_of(ink, things) if with_coverage else ink, window)
 
 
 def _near_things(labels: np.ndarray) -> np.ndarray:

@@ -95,7 +95,9 @@ def cast_of(scene: Scene, area: Bounds, noise: Noise, style: Style) -> list[Memb
     for mask, left, top in waterfalls_in(labels, style.zoom):
         fall = Thing.cut_from(C.WATERFALL, mask, left + band.left, top)
         # It comes just after the last of the walls and water that it lies among.
-        among = [at for at, each in enumerate(cast) if each.thing.component in LYING and meet(each.thing.bounds, fall.bounds)]
+        among = [
+            at for at, each in enumerate(cast) if each.thing.component in LYING and meet(each.thing.bounds, fall.bounds)
+        ]
         if among:
             cast.insert(among[-1] + 1, member(replace(fall, seed=_seed(fall, scene))))
     return cast
@@ -126,7 +128,9 @@ def _parted(thing: Thing) -> list[Thing]:
     if len(cv2.findContours(thing.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]) == 1:
         return [thing]
     return [
-        Thing.cut_from(thing.component, mask, left, top, seed=thing.seed + index, kind=thing.kind).shifted(*thing.bounds[:2])
+        Thing.cut_from(thing.component, mask, left, top, seed=thing.seed + index, kind=thing.kind).shifted(
+            *thing.bounds[:2]
+        )
         for index, (mask, left, top) in enumerate(_pieces(thing.mask, _HIDDEN_GAP // 2))
     ]
 

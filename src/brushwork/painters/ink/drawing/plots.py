@@ -80,7 +80,11 @@ def _plot(mask: np.ndarray, left: int, right: int, top: int, bottom: int, key: i
     columns, depths = start + np.arange(around.shape[1]), np.logical_and.accumulate(around, 0).sum(0)
     weights = np.exp((depths - depths.max()) / 3 - np.abs(columns - x) / look)
     lowest = complex(np.average(columns, weights=weights), max(y + depths.max(), bottom))
-    foot = complex(x + dice.roll(*_PLANTING.huddle) * (lowest.real - x) + dice.roll(-5, 5), lowest.imag + dice.roll(-3, 4))
-    crown = complex(x + 0.4 * (foot.real - x) + dice.roll(-6, 6), top + _PLANTING.stunted * (bottom - top) * dice.roll() ** 2)
+    foot = complex(
+        x + dice.roll(*_PLANTING.huddle) * (lowest.real - x) + dice.roll(-5, 5), lowest.imag + dice.roll(-3, 4)
+    )
+    crown = complex(
+        x + 0.4 * (foot.real - x) + dice.roll(-6, 6), top + _PLANTING.stunted * (bottom - top) * dice.roll() ** 2
+    )
     room = [float(np.count_nonzero(around[0] & side)) for side in (columns < x, columns > x)]
     return Plot(foot, crown, *(min(each, 0.46 * (bottom - top) + 6) for each in room), key)

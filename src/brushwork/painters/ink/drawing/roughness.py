@@ -48,7 +48,9 @@ class Roughness:
 
     def pin(self, thing: Thing) -> None:
         """The land under it stays as it was drawn."""
-        if not (seen := thing.bounds.grown(-1).aligned(2).clipped(thing.bounds.coarser(2).finer(2)).clipped(self._area)).empty:
+        if not (
+            seen := thing.bounds.grown(-1).aligned(2).clipped(thing.bounds.coarser(2).finer(2)).clipped(self._area)
+        ).empty:
             padded = np.pad(thing.mask, 1)[seen.within(thing.bounds.grown(1))]
             self._pinned[seen.coarser(2).within(self._half)] |= padded[::2, ::2]
 

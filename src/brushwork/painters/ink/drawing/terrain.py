@@ -57,7 +57,10 @@ class Terrain:
         """For each of the cast, the first body that comes after it in the stack, if any does."""
         self._owners: np.ndarray | None = None
         self._own: list[Member] = []
-        bodies, rough = self._flat() if scene.things is None or not cast else self._stacked(), Roughness(area, noise, style)
+        bodies, rough = (
+            self._flat() if scene.things is None or not cast else self._stacked(),
+            Roughness(area, noise, style),
+        )
         for member in self._own:
             rough.give_its_own(member.thing, member.key)
         for member in cast:
@@ -79,7 +82,7 @@ class Terrain:
         return plane.take(np.ravel_multi_index((rows, columns), plane.shape, "clip"))
 
     def keys_at(self, points: np.ndarray, purpose: str, cell: int = 1) -> np.ndarray:
-        """A uint32 for each whole-numbered point, or each square `cell`, which changes where a new seed is asked for."""
+        """A uint32 for each whole-numbered point, or each square `cell`, which changes with the plane of seeds."""
         height, width = self.scene.labels.shape
         owners, moved = self._in_own_frames(points)
         x, y = moved.real.astype(np.int64), moved.imag.astype(np.int64)
@@ -95,7 +98,9 @@ class Terrain:
         points = x + 1j * y
         if self._owners is not None:
             own, owners = self._own_sites(window, across, down, purpose)
-            points = np.concatenate([points[self.at(self._owners, points) == 0], own[self.at(self._owners, own) == owners]])
+            points = np.concatenate(
+                [points[self.at(self._owners, points) == 0], own[self.at(self._owners, own) == owners]]
+            )
         x, y = points.real, points.imag
         points = points[(x >= window.left) & (x < window.right) & (y >= window.top) & (y < window.bottom)]
         return points, self.keys_at(points, purpose)
@@ -126,7 +131,9 @@ class Terrain:
         """One point to each cell of every owner's own grid, and whose each is."""
         corners, pitch = self._boxes[1:, :2], np.array([across, down])
         first = ((np.maximum(corners - WARP, window[:2]) - corners) // pitch).astype(np.int64)
-        counts = ((np.minimum(self._boxes[1:, 2:] + WARP, window[2:]) - corners) // pitch + 1 - first).clip(0).astype(int)
+        counts = (
+            ((np.minimum(self._boxes[1:, 2:] + WARP, window[2:]) - corners) // pitch + 1 - first).clip(0).astype(int)
+        )
         owners, index = runs(counts.prod(1))
         cells = first[owners] + np.column_stack(np.divmod(index, counts[owners, 1]))
         bits = self.noise.fork(purpose).bits(cells[:, 0] + self._keys[owners + 1], cells[:, 1])

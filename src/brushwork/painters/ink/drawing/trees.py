@@ -25,7 +25,6 @@ SPECIES = (
 )
 
 
-
 class _Timber(NamedTuple):
     """Lengths are in pixels of the plan."""
 

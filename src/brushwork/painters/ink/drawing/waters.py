@@ -43,7 +43,9 @@ def _marks(thing: Thing, key: int, is_sea: bool, terrain: Terrain, hand: Hand) -
     bare = cv2.dilate((labels == C.SKY) * np.uint8(255), near)
     if is_sea and (cv2.LUT(labels, _IS_LAND) & cv2.dilate((labels == C.WATER).view(np.uint8), near)).any():
         # Such a sea may melt into the sky at its horizon, but nowhere else.
-        bare &= ~cv2.dilate((labels == C.SKY) * np.uint8(255), np.ones((3 * _EDGE, 1), np.uint8), anchor=(0, 3 * _EDGE - 1))
+        bare &= ~cv2.dilate(
+            (labels == C.SKY) * np.uint8(255), np.ones((3 * _EDGE, 1), np.uint8), anchor=(0, 3 * _EDGE - 1)
+        )
         if not (bare[here] & seen).any():
             return []
     pen, zoom = pen_for(replace(thing, flipped=False), key, hand), hand.style.zoom

@@ -9,8 +9,8 @@ from brushwork.painters.ink.drawing import foliage
 from brushwork.painters.ink.drawing.brush import HAIR, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Strokes
-from brushwork.painters.ink.drawing.plots import plots
 from brushwork.painters.ink.drawing.planting import planted_tree
+from brushwork.painters.ink.drawing.plots import plots
 from brushwork.painters.ink.drawing.woods import Wood, wood
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward

@@ -1,1 +1,1 @@
-"""Motifs that fill one drawn shape. Each draws with a `Pen` in the shape's own frame, and knows nothing of its place."""
+"""Motifs that fill one drawn shape. Each draws with a `Pen` in the shape's own frame, wherever that lies."""

@@ -24,7 +24,9 @@ class Boat(NamedTuple):
 
 
 BOATS = {
-    "sampan": Boat(0.1, (0.15, 0.11), (("traveller", -0.66, 0.52), ("seated", 0.55, 0.31)), (-0.3, 0.26), "-0.5 0.47, -1.22 -0.04"),
+    "sampan": Boat(
+        0.1, (0.15, 0.11), (("traveller", -0.66, 0.52), ("seated", 0.55, 0.31)), (-0.3, 0.26), "-0.5 0.47, -1.22 -0.04"
+    ),
     "skiff": Boat(0.085, (0.1, 0.13), (("angler", 0.25, 0.46),)),
     "sail": Boat(0.13, (0.22, 0.1), (("seated", -0.74, 0.2),), (-0.56, -0.2), masts=((0.66, 0.6), (0.1, 1))),
     "ferry": Boat(
@@ -54,7 +56,9 @@ def boat(pen: Pen, shape: Shape) -> None:
     thwarts = np.array([1, 2, 3, 9, 10, 11])
     pen.rule(far[thwarts] + 0.03, gunwale[thwarts], 0.6, 0.7)
     for place, share in kind.masts:
-        _sail(pen.at(place + 1j * kind.freeboard, share), float(np.clip(shape.height / half, 1.3, 2.6)) - kind.freeboard)
+        _sail(
+            pen.at(place + 1j * kind.freeboard, share), float(np.clip(shape.height / half, 1.3, 2.6)) - kind.freeboard
+        )
     if kind.awning:
         _awning(pen, *(along(gunwale, (np.array(kind.awning) + 1) / 2)))
     for pose, place, height in kind.crew:

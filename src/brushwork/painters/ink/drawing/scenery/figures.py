@@ -38,7 +38,9 @@ def figure(pen: Pen, shape: Shape) -> None:
         name = shape.kind or names[int(pen.dice.roll(0, len(names)))]
         pose, foot = POSES[name], shape.width * ((index + 0.5) / count - 0.5)
         person(pen, name, foot - facing * pose.middle * height / _STATURE, height, facing)
-        pen.sized(height).ripple(foot + height * path("-0.1 -0.01, 0.16 -0.06"), height * pose.width * np.array([0.8, 0.5]))
+        pen.sized(height).ripple(
+            foot + height * path("-0.1 -0.01, 0.16 -0.06"), height * pose.width * np.array([0.8, 0.5])
+        )
 
 
 def person(pen: Pen, name: str, foot: complex, height: float, facing: int = 1) -> None:
@@ -96,7 +98,9 @@ def _traveller(pen: Pen, robe: Tint) -> None:
     _legs(pen, "-11 20, -19 5, -13 1", "6 19, 10 2, 18 1.5")
     pen.form("-6 76, -15 79, -23 71, -23 58, -12 53", _STRAW)
     _fine(pen, "-15 78, -17 66, -15 55", "-23 66, -11 67")
-    pen.form("2 79, -7 74, -12 61, -14 44, -22 19 | -22 19, -9 15, 3 16, 15 19 | 9 77, 12 69, 11 55, 11 36, 15 19", robe)
+    pen.form(
+        "2 79, -7 74, -12 61, -14 44, -22 19 | -22 19, -9 15, 3 16, 15 19 | 9 77, 12 69, 11 55, 11 36, 15 19", robe
+    )
     _fine(pen, "-6 46, -8 32, -13 18", "3 44, 3 30, 5 18")
     pen.solid(path("-13 51, -4 49, 8 51"), 3)
     pen.line(path("23 94, 25 78, 25 62, 29 30, 31 0"), 1.15, 1.1)
@@ -117,7 +121,9 @@ def _porter(pen: Pen, robe: Tint) -> None:
     for side in (-35, 36):
         load = pen.at(side)
         load.hair(between(73j, path("-9 42, 9 42"), 3), 0.9)
-        load.form("-11 42, 0 44, 11 42 | 11 42, 10 30, 6 23 | 6 23, -6 23 | -11 42, -10 30, -6 23", _STRAW._replace(ink=0.25))
+        load.form(
+            "-11 42, 0 44, 11 42 | 11 42, 10 30, 6 23 | 6 23, -6 23 | -11 42, -10 30, -6 23", _STRAW._replace(ink=0.25)
+        )
         _fine(load, "-10 37, 0 35, 10 37", "-9 31, 0 29, 9 31", "-4 42, -3 24", "4 42, 3 24")
     _head(pen, 4 + 86j, hat=True)
 

@@ -41,7 +41,9 @@ def house(pen: Pen, shape: Shape) -> None:
     if kind == "village":
         _village(pen, shape)
     else:
-        _build(pen, HOUSES[kind], 0, max(shape.width, _NARROWEST), shape.height, 1 if shape.kind else int(pen.dice.sign()))
+        _build(
+            pen, HOUSES[kind], 0, max(shape.width, _NARROWEST), shape.height, 1 if shape.kind else int(pen.dice.sign())
+        )
 
 
 def _build(pen: Pen, kind: House, foot: complex, width: float, height: float, facing: int) -> None:
@@ -60,10 +62,14 @@ def _village(pen: Pen, shape: Shape) -> None:
     for top, bottom in zip(tops, bottoms, strict=True):
         rows = max(1, round((top - bottom).imag / width / _VILLAGE.row_height - 0.3))
         for row, (aside, back, size, sort) in enumerate(pen.dice.roll(0, 1, rows, 4).tolist()):
-            foot = bottom + width * (0.4 * (aside - 0.5) + 0.35 * (row % 2) + 1j * (_VILLAGE.row_height * row + 0.2 * back))
+            foot = bottom + width * (
+                0.4 * (aside - 0.5) + 0.35 * (row % 2) + 1j * (_VILLAGE.row_height * row + 0.2 * back)
+            )
             homes.append((foot, width * (0.78 + 0.27 * size), sort))
     for foot, size, sort in sorted(homes, key=lambda home: -home[0].imag):
-        _build(pen, HOUSES["hall" if sort < 0.3 else "cottage"], foot, size, 0.6 * size, 1 if sort * 10 % 1 < 0.5 else -1)
+        _build(
+            pen, HOUSES["hall" if sort < 0.3 else "cottage"], foot, size, 0.6 * size, 1 if sort * 10 % 1 < 0.5 else -1
+        )
 
 
 def _cottage(pen: Pen, height: float) -> None:
@@ -124,7 +130,9 @@ def _pagoda(pen: Pen, height: float) -> None:
         radius, tall, last = 0.5 - 0.17 * storey / storeys, ceiling - floor, storey == storeys - 1
         feet = timber.ring(1j * (floor + 0.04), 0.6 * radius)[3:]
         for side in range(3):
-            timber.wall(pen, feet[side], feet[side + 1], 0.72 * tall, "-d-"[side], timber.STONE if side == 2 else timber.PLASTER)
+            timber.wall(
+                pen, feet[side], feet[side + 1], 0.72 * tall, "-d-"[side], timber.STONE if side == 2 else timber.PLASTER
+            )
         eaves, rise = 1j * (floor + 0.68 * tall + 0.04), tall * (0.55 if last else 0.32)
         timber.pointed_roof(pen, eaves, radius, rise, TILE._replace(lift=0.55), 0.04 if last else 0.58)
     foot = eaves + 1j * rise

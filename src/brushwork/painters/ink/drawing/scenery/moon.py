@@ -56,7 +56,9 @@ def _glow(pen: Pen) -> None:
     """Coats of wash, each darker and closer than the last, and drawn out sideways into cloud."""
     (across, up), share = _NIGHT.reach, min(1, _LARGEST_GLOW / pen.unit)
     phases = pen.dice.roll(0, 7, 3)
-    streaks = np.sin(7 * _TURN.imag + phases[0] + 1.3 * _TURN.real) + 0.6 * np.sin(15 * _TURN.imag + phases[1] + _TURN.real)
+    streaks = np.sin(7 * _TURN.imag + phases[0] + 1.3 * _TURN.real) + 0.6 * np.sin(
+        15 * _TURN.imag + phases[1] + _TURN.real
+    )
     far = (across + 0.4 * streaks) * _TURN.real + 1j * up * _TURN.imag
     for near in np.linspace(0, 1, _NIGHT.coats + 1)[1:]:
         outline = 1.1 * _TURN + (far - 1.1 * _TURN) * share * (1 - near)
@@ -67,5 +69,7 @@ def _glow(pen: Pen) -> None:
 
 def _wisp(pen: Pen, start: complex, length: float, girth: float, tone: float) -> None:
     along = np.linspace(0, 1, 5)
-    spines = start + length * along + 0.05j * np.sin(6 * along + pen.dice.roll(0, 7, 2, 1)) + np.array([[0], [0.3 - 0.07j]])
+    spines = (
+        start + length * along + 0.05j * np.sin(6 * along + pen.dice.roll(0, 7, 2, 1)) + np.array([[0], [0.3 - 0.07j]])
+    )
     pen.solid(spines, girth * np.array([0.05, 0.7, 1, 0.6, 0.05]), 0.6 * tone, WET)

@@ -66,7 +66,9 @@ class Pen:
             width = weight * self.nib / (style.zoom * style.nib**touch.thinning)
             self.parts.append(Strokes(self.placed(paths), _LOAD * tone, width, touch))
 
-    def rule(self, starts: np.ndarray | complex, ends: np.ndarray | complex, weight: float = 1, tone: Values = 1) -> None:
+    def rule(
+        self, starts: np.ndarray | complex, ends: np.ndarray | complex, weight: float = 1, tone: Values = 1
+    ) -> None:
         """Straight lines."""
         self.line(between(starts, ends, 3), weight, tone, RULED)
 
@@ -79,7 +81,9 @@ class Pen:
         waver = np.sin(self.dice.roll(2, 5, count, 1) * along + self.dice.roll(0, 7, count, 1)) * (0.7j / self.unit)
         self.line(middles[:, None] + np.reshape(reach, (-1, 1)) * along + waver, weight, tone, BLADE)
 
-    def solid(self, paths: np.ndarray, widths: Values | tuple[float, ...], tone: Values = 1, touch: Touch = _SOLID) -> None:
+    def solid(
+        self, paths: np.ndarray, widths: Values | tuple[float, ...], tone: Values = 1, touch: Touch = _SOLID
+    ) -> None:
         """Boneless strokes, whose widths are in units and so the same in a print."""
         paths = np.asarray(paths)
         if paths.size:

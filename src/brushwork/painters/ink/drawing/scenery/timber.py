@@ -55,7 +55,9 @@ def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, sl
     pen.line(frame[[0, -1]], 1.1 if roofing.thatched else 1.45)
 
 
-def hipped_roof(pen: Pen, left: complex, width: float, depth: float, rise: float, roofing: Roofing, inset: float = 0.5) -> None:
+def hipped_roof(
+    pen: Pen, left: complex, width: float, depth: float, rise: float, roofing: Roofing, inset: float = 0.5
+) -> None:
     """`left` is the near corner of the eaves. The top is `inset` from each side: at half the depth, it is a ridge."""
     eaves = left + np.array([0, width, width + depth * BACK])
     step = inset * depth
@@ -63,7 +65,9 @@ def hipped_roof(pen: Pen, left: complex, width: float, depth: float, rise: float
     roof_face(pen, top[1:], eaves[1:], roofing, rise)
     roof_face(pen, top[:2], eaves[:2], roofing, rise)
     if inset == 0.5:
-        horns = rise * np.array([-0.1 + 0.2j, -0.04 + 0.04j, 0, 0, 0, 0.04 + 0.04j, 0.1 + 0.2j]) * (not roofing.thatched)
+        horns = (
+            rise * np.array([-0.1 + 0.2j, -0.04 + 0.04j, 0, 0, 0, 0.04 + 0.04j, 0.1 + 0.2j]) * (not roofing.thatched)
+        )
         pen.line(along(top[:2], np.array([0, 0, 0.15, 0.5, 0.85, 1, 1])) + horns, 1.9, 1.05)
 
 

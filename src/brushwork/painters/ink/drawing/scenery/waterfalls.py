@@ -119,13 +119,27 @@ def _plunge(pen: Pen, foot: complex, half: float) -> None:
     pen.wash(ovals(np.array(foot + 0.5j * size), half + 1.6 * size, 1.3 * size, 14), PAPER)
     count = int(np.clip(2.6 * (half + size) / size, 4, 16))
     for row in range(2):
-        middles = foot + np.linspace(-1, 1, count - row) * (half + 0.5 * size) + pen.dice.disc(0.2, 0.25, count - row) * size
+        middles = (
+            foot + np.linspace(-1, 1, count - row) * (half + 0.5 * size) + pen.dice.disc(0.2, 0.25, count - row) * size
+        )
         curl = np.exp(1j * np.linspace(3.3, -0.9, 8)) * np.linspace(1, 0.5, 8)
         curls = size * pen.dice.roll(0.36, 0.62, count - row, 1) * curl
-        curls = middles[:, None] + np.sign(middles - foot + 0.01).real[:, None] * curls.real + 1j * (curls.imag + size * (0.4 - 0.45 * row))
+        curls = (
+            middles[:, None]
+            + np.sign(middles - foot + 0.01).real[:, None] * curls.real
+            + 1j * (curls.imag + size * (0.4 - 0.45 * row))
+        )
         pen.cover(curls)
         pen.line(curls, 0.8, 0.5)
     for side in (-1, 1):
-        boulder(pen, foot + side * (half + 1.25 * size) - 0.1j * size, side * size * pen.dice.roll(0.5, 0.8), 0.55 * size, 0.9)
-    rings = np.exp(1j * np.linspace((-2.9, -1.5, -2.4), (-1.7, -0.25, -0.8), 5, axis=-1)) * np.array([[1], [1.15], [1.6]])
+        boulder(
+            pen,
+            foot + side * (half + 1.25 * size) - 0.1j * size,
+            side * size * pen.dice.roll(0.5, 0.8),
+            0.55 * size,
+            0.9,
+        )
+    rings = np.exp(1j * np.linspace((-2.9, -1.5, -2.4), (-1.7, -0.25, -0.8), 5, axis=-1)) * np.array(
+        [[1], [1.15], [1.6]]
+    )
     pen.hair(foot + (half + size) * rings.real + 0.75j * size * rings.imag, 0.45)
