@@ -14,6 +14,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.drawing import standing
 from brushwork.painters.ink.request import InkRequest
 
 
@@ -188,7 +189,7 @@ def test_the_record_holds_numpy_settings_as_plain_numbers(sketch):
 def test_only_a_low_building_on_water_is_a_boat_at_any_scale(style, height, boats, monkeypatch):
     labels, drawn = np.full((512, 512), Component.WATER, np.uint8), []
     labels[300 - height : 300, 220:290] = Component.BUILDING
-    monkeypatch.setattr("brushwork.painters.ink.drawing.standing.boat", lambda *given: drawn.append(given) or [])
+    monkeypatch.setitem(standing._MOTIFS, Component.BOAT, lambda *given: drawn.append(given))
     InkCanvas(Scene(labels), InkRequest(style=style)).paint()
     assert len(drawn) == boats
 
