@@ -3,11 +3,13 @@
 import math
 import shutil
 import time
+from itertools import cycle, islice
 
 import numpy as np
 from playwright.sync_api import Page, sync_playwright
 from studio_client import running_studio
 
+from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.document import SUFFIX, document_bytes
@@ -15,6 +17,7 @@ from brushwork.painters.ink.request import InkRequest
 
 SHAPES = ("1024x512", "8192x512")
 COMPONENTS = ("Close tree", "Close mountain", "Rock", "Water", "Far mountain", "Building")
+THINGS = 200
 MOVES_PER_STROKE = 40
 PEN_HERTZ = 60
 
@@ -51,6 +54,16 @@ PROBE = """() => {
 }"""
 
 
+def crowded_scene(shape: str) -> Scene:
+    """A composed scene, with copies of its small things until it holds THINGS or more."""
+    scene, dice = compose_scene(ComposeRequest(seed=0, size=shape)), np.random.default_rng(0)
+    things = list(scene.as_things())
+    small = sorted(things, key=lambda thing: thing.shape.size)[: len(things) // 2]
+    for thing in islice(cycle(small), max(0, THINGS - len(things))):
+        things.append(thing.shifted(int(dice.integers(scene.extent.width)) - thing.bounds.left, 0))
+    return Scene.of(things, scene.extent)
+
+
 def wait_until_painted(page: Page) -> None:
     page.wait_for_selector("#status[data-state=ready]", timeout=300_000)
 
@@ -76,7 +89,7 @@ def measure(page: Page, address: str, shape: str, unit: float) -> str:
     page.goto(address)
     wait_until_painted(page)
     # A fixed scene, because the time depends on what lies under the pen.
-    document = document_bytes(compose_scene(ComposeRequest(seed=0, size=shape)), InkRequest())
+    document = document_bytes(crowded_scene(shape), InkRequest())
     before = page.url
     page.set_input_files("#file", {"name": f"scene{SUFFIX}", "mimeType": "application/zip", "buffer": document})
     page.wait_for_url(lambda url: url != before)
