@@ -320,3 +320,35 @@ def test_a_document_of_format_1_opens_whole():
         "lines": [0, 0, 255],
         "seeds": [1, 2, 4],
     }
+
+
+def test_a_document_is_opened_and_painted_with_the_shipped_painter_that_it_names(tmp_path, monkeypatch):
+    for name, source in {"ink": SHIPPED / "ink", "oil": SHIPPED / "oil", "tolgan": STORED / "ink-published"}.items():
+        shutil.copytree(source, tmp_path / "shipped" / name)
+    monkeypatch.setattr("brushwork.runtime.model.SHIPPED", tmp_path / "shipped")
+    sketch = Sketch(width=8, height=8, painter="tolgan", request=InkRequest(detail=0.25))
+    (path := tmp_path / "kept.brushwork").write_bytes(sketch.document(flat(1)))
+    with TestClient(create_app(Studio(tmp_path)), base_url=f"http://{HERE}") as client:
+        opened = client.post("/api/sketches/opened", content=path.read_bytes())
+        assert wire.unpack(opened.content, Sketch)[0].painter == "tolgan"
+    assert run(["ink", str(path), "-o", str(tmp_path / "out.png")]) == 0
+    named, other = (paint_ink(path, model=model) for model in ("tolgan", "ink"))
+    assert paint_ink(path).tobytes() == Image.open(tmp_path / "out.png").tobytes() == named.tobytes() != other.tobytes()
+    by_path = replace(sketch, painter="../shipped/tolgan").document(flat(1))
+    assert paint_ink(by_path).tobytes() == other.tobytes()
+
+
+def test_recent_shows_the_stretch_of_a_scroll_that_is_drawn_on(client, tmp_path):
+    scene = flat(0, 8192, 512)
+    scene.labels[200:400, 7000:7300] = Component.CLOSE_MOUNTAIN
+    sketch = Workspace(tmp_path).save_sketch(Sketch(width=8192, height=512), scene)
+    thumbnail = Image.open(io.BytesIO(client.get(f"/api/sketches/{sketch.id}/thumbnail").content))
+    assert np.asarray(thumbnail.convert("L"))[:, 120:240].min() < 128
+
+
+def test_the_longest_scroll_is_shown_at_detail_2_in_a_loop(client):
+    sketch = Sketch(width=8192, height=512, request=InkRequest(detail=2, loop=True))
+    opening = {"type": "open", "number": 1, "sketch": sketch, "variations": [], "columns": [0, 8], "unsaved": False}
+    with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
+        socket.send_bytes(wire.pack(opening, wire.pack([])))
+        assert wire.unpack(socket.receive_bytes(), dict)[0]["type"] == "pixels"

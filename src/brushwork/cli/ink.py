@@ -19,12 +19,12 @@ from brushwork.maps.components import map_image
 from brushwork.painters.ink.document import SUFFIX, document_bytes
 from brushwork.painters.ink.inscription.given import seal_file
 from brushwork.painters.ink.inscription.placing import check_inscription
-from brushwork.painters.ink.painter import amended, canvas_for, given, painted
+from brushwork.painters.ink.painter import amended, canvas_for, given, named_model, painted
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.systems import check_style
-from brushwork.runtime.model import Model, load_model, shipped_models
+from brushwork.runtime.model import SHIPPED, Model, load_model, shipped_models
 from brushwork.runtime.record import FORMAT_VERSION
 from brushwork.runtime.tiles import Progress
 
@@ -69,14 +69,17 @@ def command(
 
     def paint(source: Path | None, output: Path, progress: Progress) -> str:
         kind = kind_of(source, take_as or (origin if origin in ("map", "photo") else None))
-        canvas = canvas_for(source, kind, amended(recorded or request_in(source, kind), settings), painter)
+        chosen = painter if model or again else load_model("ink", named_model(source, kind))
+        check_style(InkRequest(**settings), chosen)
+        canvas = canvas_for(source, kind, amended(recorded or request_in(source, kind), settings), chosen)
         check_output(output, canvas.output, alpha=canvas.paper.colour is None)
         write_picture(painted(canvas, source, progress), output)
         if save_map:
             with signing(_MAP_MAKER):
                 write_picture(map_image(canvas.scene.labels), output.with_suffix(_MAP_ENDING))
         if save_document:
-            write_bytes(output.with_suffix(SUFFIX), document_bytes(canvas.scene, canvas.request))
+            name = chosen.folder.name if chosen.folder.parent == SHIPPED else None
+            write_bytes(output.with_suffix(SUFFIX), document_bytes(canvas.scene, canvas.request, painter=name))
         return f"{source}: taken as a {kind}, painted to {output}" if source else f"composed and painted {output}"
 
     if inputs:

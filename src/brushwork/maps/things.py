@@ -16,6 +16,7 @@ Overlay = Literal["lines", "shade", "photo_mask"]
 
 LAND = frozenset((Component.FAR_MOUNTAIN, Component.CLOSE_MOUNTAIN, Component.GROUND, Component.GRASS, Component.ROCK))
 """These have depth: where one lies before another, it shows its own edge."""
+_FITS_KEPT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +64,18 @@ class Thing:
 
     def fitted(self, box: tuple[float, float, float, float], extent: Extent) -> "Thing":
         """The same thing on a canvas of `extent` that shows `box` of this one."""
-        left, right = _span(self.bounds.left, self.bounds.right, box[0], box[2], extent.width)
-        top, bottom = _span(self.bounds.top, self.bounds.bottom, box[1], box[3], extent.height)
-        return replace(self, bounds=Bounds(left, top, right, bottom))
+        if (fitted := self._fits.get((box, extent))) is None:
+            left, right = _span(self.bounds.left, self.bounds.right, box[0], box[2], extent.width)
+            top, bottom = _span(self.bounds.top, self.bounds.bottom, box[1], box[3], extent.height)
+            if len(self._fits) >= _FITS_KEPT:
+                self._fits.clear()
+            fitted = self._fits[box, extent] = replace(self, bounds=Bounds(left, top, right, bottom))
+        return fitted
+
+    @cached_property
+    def _fits(self) -> dict[tuple, "Thing"]:
+        """The studio fits its scene at every move of the pen, and should get the same things with their masks."""
+        return {}
 
 
 def _span(start: int, end: int, low: float, high: float, length: int) -> tuple[int, int]:

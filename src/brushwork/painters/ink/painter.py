@@ -13,11 +13,11 @@ from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.inscription.given import font_fields, seal_fields, with_subset
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
-from brushwork.painters.ink.source import Kind, kind_of, request_in, sized_scene
+from brushwork.painters.ink.source import Kind, kind_of, painter_in, request_in, sized_scene
 from brushwork.painters.ink.styles import measure_style
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.runtime.blends import Blend
-from brushwork.runtime.model import GUIDED, Model, load_model
+from brushwork.runtime.model import GUIDED, Model, load_model, shipped_models
 from brushwork.runtime.tiles import Progress, silently
 
 
@@ -99,9 +99,15 @@ def paint_ink(
         seal_at=seal_at,
         inscription_size=inscription_size,
     )
-    painter = load_model("ink", model)
+    painter = load_model("ink", model or named_model(source, kind))
     check_style(InkRequest(**settings), painter)
     return painted(canvas_for(source, kind, amended(request_in(source, kind), settings), painter), source)
+
+
+def named_model(source: Source | None, kind: Kind) -> Path | None:
+    """The folder of the shipped model that a document names, if there is one."""
+    name = painter_in(source, kind)
+    return next((each.folder for each in shipped_models("ink") if each.folder.name == name), None) if name else None
 
 
 def given(

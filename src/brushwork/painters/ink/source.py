@@ -14,7 +14,7 @@ from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.ink.arrangement import arranged
-from brushwork.painters.ink.document import SUFFIX, is_document, read_document
+from brushwork.painters.ink.document import SUFFIX, is_document, open_document, read_document
 from brushwork.painters.ink.photo.fidelity import photo_scene
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.segment import segment_scene, studied_pixels
@@ -45,6 +45,10 @@ def kind_of(source: Source | None, told: str | None = None) -> Kind:
 def request_in(source: Source | None, kind: Kind) -> InkRequest:
     """The settings that a source brings with it: a document's own, or else the defaults."""
     return read_document(_whole(source))[1] if kind == "document" else InkRequest()
+
+
+def painter_in(source: Source | None, kind: Kind) -> str | None:
+    return open_document(_whole(source)).painter if kind == "document" else None
 
 
 def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple[Scene, Extent]:
