@@ -107,6 +107,7 @@ def test_hints_name_floating_trees_and_water_above_sky():
     water, tree = find_hints(labels)
     assert "water lies above sky" in water.text
     assert ("tree floats" in tree.text, tree.bounds) == (True, (400, 100, 460, 200))
+    assert (len(find_hints(labels, footed=True)), find_hints(np.roll(labels[:300], 150, 0), footed=True)) == (2, [])
 
 
 def test_composed_scenes_get_no_hints():

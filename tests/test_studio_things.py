@@ -271,7 +271,7 @@ def test_a_name_is_text_which_save_and_recent_use(desk):
 
 def test_on_a_scroll_hints_and_variations_follow_the_view(desk):
     ids = np.zeros((512, 4096), np.uint8)
-    ids[100:300, 3500:3900] = C.WATER
+    ids[50:150, 3500:3900] = C.WATER
     load(desk, ids)
     desk.get_by_label("Scroll", exact=True).fill("0")
     settle(desk)

@@ -12,6 +12,7 @@ from brushwork.maps.components import Component
 _SHORT_SIDE = 128
 _MIN_AREA = 12
 _MIN_WATER_EDGE = 12
+_SKY_SHARE = 0.4
 _MAX_HINTS = 48
 """Enough that each stretch of a scroll has its own."""
 _FLOATING_NAMES = {
@@ -31,11 +32,15 @@ class Hint:
     bounds: Bounds
 
 
-def find_hints(labels: np.ndarray) -> list[Hint]:
-    """The largest oddities in a map of ids (height, width), with where each one is."""
+def find_hints(labels: np.ndarray, footed: bool = False) -> list[Hint]:
+    """The largest oddities in a map of ids (height, width), with where each one is.
+
+    A painter that gives things a footing and lakes a shore (`footed`) is at a loss only high in the sky.
+    """
     step = max(1, min(labels.shape) // _SHORT_SIDE)
     coarse = labels[::step, ::step]
     found = [*_water_above_sky(coarse), *_floating_things(coarse)]
+    found = [hint for hint in found if not footed or hint.bounds.bottom <= _SKY_SHARE * len(coarse)]
     found.sort(key=lambda hint: -hint.bounds.extent.pixels)
     return [Hint(hint.text, hint.bounds.finer(step)) for hint in found[:_MAX_HINTS]]
 

@@ -17,6 +17,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.document import Name
 from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.model import GUIDED
 from brushwork.runtime.tiles import working_extent
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.live_scene import LiveScene, Splice
@@ -224,7 +225,8 @@ class _Session:
             window = Bounds(span[0], 0, span[1], self._sketch.height)
             await tell(self._socket, *await paintings.run(self._pixels, window, False))
             self._stale.clear(*span)
-        hints = await paintings.run(find_hints, self._live.scene().labels)
+        footed = self._studio.painter("ink", self._sketch.painter).model.description.system == GUIDED
+        hints = await paintings.run(find_hints, self._live.scene().labels, footed)
         await tell(self._socket, {"type": "settled", "number": self._number, "hints": hints})
         self._restart("variations", self._vary, VARIATIONS_AFTER_SECONDS)
 
