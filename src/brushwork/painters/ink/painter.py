@@ -10,11 +10,11 @@ from brushwork.geometry import Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.source import Source
 from brushwork.images.write import with_dpi
 from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.fitting import fitted_style
 from brushwork.painters.ink.inscription.given import font_fields, seal_fields, with_subset
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
 from brushwork.painters.ink.source import Kind, kind_of, painter_in, request_in, sized_scene
-from brushwork.painters.ink.styles import measure_style
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import GUIDED, Model, load_model, shipped_models
@@ -115,7 +115,7 @@ def given(
 ) -> dict[str, Any]:
     """The settings that are not None, as fields of a request."""
     check_size(settings.get("size"), settings.get("dpi"))
-    measured = None if reference is None else measure_style(read_scan(reference).ink)
+    measured = None if reference is None else fitted_style([read_scan(reference).ink])
     settings |= {"reference": measured} | seal_fields(seal) | font_fields(font)
     return {name: value for name, value in settings.items() if value is not None}
 

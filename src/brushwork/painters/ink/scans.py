@@ -12,7 +12,9 @@ SHORT_SIDE = 448
 """Scans are used at this size, where their strokes are about as wide as the underdrawing's."""
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _GRAIN_FLOOR = 0.04
-_COLOUR_KEPT = 0.6
+_COLOUR_KEPT = 0.8
+_HAZE = np.float32(20)
+"""Levels added before a hue is taken, since that of the darkest pixels is noise."""
 
 
 @dataclass(frozen=True)
@@ -38,19 +40,23 @@ def lift_ink(pixels: np.ndarray) -> Scan:
     brightness = middle @ _LUMA
     low, high = np.percentile(brightness, (80, 96), method="nearest")
     paper = np.median(middle[(brightness >= low) & (brightness <= high)], axis=0).clip(1)
-    absorbed = 1 - smooth / paper
-    density = absorbed @ _LUMA
-    # Dividing by brown silk turns black ink blue, so colour that merely follows density is removed.
-    colour = absorbed - density[..., None]
-    cast = np.tensordot(density, colour, 2) / (np.square(density).sum() + 1e-6)
-    brownness = float(np.clip(np.ptp(paper) / paper.max() / 0.2, 0, 1))
-    colour = cv2.GaussianBlur(colour - density[..., None] * cast * brownness, (0, 0), 1.2)
+    density = (1 - smooth / paper) @ _LUMA
+    colour = cv2.GaussianBlur(_pigment(smooth, paper) * (density - 1)[..., None], (0, 0), 1.2)
     darkest = float(np.percentile(density[::2, ::2], 99.7))
     # Pale paintings are stretched only so far, or their grain would become their subject.
     gain = 0.94 / (max(darkest, 0.5) - _GRAIN_FLOOR)
     density = ((density - _GRAIN_FLOOR) * gain).clip(0, 1)
     ink = 1 - density[..., None] - colour * (_COLOUR_KEPT * gain * (density * 8).clip(0, 1))[..., None]
     return Scan((ink.clip(0, 1) * 255).round().astype(np.uint8), _fault(float(paper @ _LUMA), darkest, density))
+
+
+def _pigment(pixels: np.ndarray, paper: np.ndarray) -> np.ndarray:
+    """The colour, as shares of brightness about zero, that no mixture of the paper and grey ink would give.
+
+    Dividing by the paper instead would turn black ink on brown silk blue.
+    """
+    hues, own = ((each + _HAZE) / (each @ _LUMA + _HAZE)[..., None] - 1 for each in (pixels, paper))
+    return hues - (hues @ own / (own @ own + 1e-6)).clip(0, 1)[..., None] * own
 
 
 def _fault(paper_brightness: float, darkest: float, density: np.ndarray) -> str | None:

@@ -3,13 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import cv2
 import msgspec
-import numpy as np
 
 from brushwork.errors import BrushworkError
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.scans import density_of, dryness_of, underdrawing_of
 from brushwork.runtime.blends import resolve_blend
 from brushwork.runtime.model import GUIDED, Model, load_model
 
@@ -65,7 +62,7 @@ class Style(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     leaves: Amount = 0.8
     """The share of trees in leaf."""
     dryness: Annotated[float, msgspec.Meta(ge=-2, le=2)] = 0.0
-    """What the network makes of the strokes, from wet to dry."""
+    """Of every stroke, from wet to dry."""
     # How much of each primary the two pigments absorb: cool on summits and foliage, warm on feet and trunks.
     cool_red: Amount = 0.0
     cool_green: Amount = 0.0
@@ -110,34 +107,3 @@ def resolve_style(request: InkRequest, styles: dict[str, Style]) -> Style:
         return msgspec.convert(blended | (request.reference or {}), Style)
     except msgspec.ValidationError as error:
         raise BrushworkError(f"the reference style is not valid: {error}") from error
-
-
-def measure_style(ink: np.ndarray) -> dict[str, float]:
-    """The settings that can be read off a painting (uint8 RGB ink on white): tone, stroke, dryness and pigments."""
-    density = density_of(ink)
-    line, wash = underdrawing_of(density)
-    painted = cv2.blur(density, (15, 15)) > 16
-    strokes = line > 50
-    if not strokes.any() or not painted.any():
-        raise BrushworkError("the reference painting has no strokes to take a style from")
-    half_widths = cv2.distanceTransform(strokes.astype(np.uint8), cv2.DIST_L2, 3)[strokes]
-    # The divisors are about what the default style measures.
-    amounts = {
-        "line": np.percentile(line[strokes], 80) / 140,
-        "weight": half_widths.mean() / 1.45,
-        "wash": wash[painted].mean() / 45,
-        "fibres": strokes[painted].mean() / 0.23,
-    }
-    measured = {name: np.clip(amount, 0.3, 1.8) for name, amount in amounts.items()} | {"dryness": dryness_of(density)}
-    colours = ink[painted].astype(np.float32)
-    absorbed = 1 - (colours + 1) / (colours.max(1, keepdims=True) + 1)
-    warmth = absorbed[:, 2] - absorbed[:, 0]
-    for pigment, chosen in (
-        ("cool", warmth <= np.percentile(warmth, 25)),
-        ("warm", warmth >= np.percentile(warmth, 75)),
-    ):
-        hue = absorbed[chosen].mean(0)
-        # Plain ink on old paper is never quite grey, so a faint hue counts as none.
-        hue = hue * min(5 * max(hue.max() - 0.08, 0), 0.85) / (hue.max() + 1e-6)
-        measured |= {f"{pigment}_{primary}": part for primary, part in zip(("red", "green", "blue"), hue, strict=True)}
-    return {name: round(float(value), 3) for name, value in measured.items()}

@@ -27,6 +27,8 @@ class Marks:
     """Each mark's place from the back, if anything may hide it."""
     grounds: np.ndarray | None = None
     """With ranks: that of the thing which a mark is kept within, or 0 if it is free."""
+    stages: np.ndarray | None = None
+    """The stage of the work in which each is made, if their order is not that of the rows."""
 
     def chosen(self, which: np.ndarray) -> "Marks":
         return replace(self, **{name: rows[which] for name, rows in self.rows().items()})

@@ -16,7 +16,8 @@ from torch.optim import Adam, Optimizer
 from brushwork.errors import BrushworkError
 from brushwork.images.read import read_picture
 from brushwork.maps.dataset import InkDataset
-from brushwork.painters.ink.styles import InkVocabulary, Style, measure_style
+from brushwork.painters.ink.fitting import fitted_style
+from brushwork.painters.ink.styles import InkVocabulary, Style
 from brushwork.runtime.model import Description, Model
 from brushwork.training.export import export_model, load_weights
 from brushwork.training.ink.crops import Example, check_pairs, joined, survey
@@ -30,6 +31,8 @@ from brushwork.training.sheets import picture_of, sheet_of
 from brushwork.training.tolgan.enhancer import PRETRAINING_RATE
 
 _INPUTS = ("labels", "guide", "noise", "latent")
+_FITTED = 64
+"""A style is fitted to at most this many of the paintings."""
 _SETTLING_STEPS = 200
 """After this many steps of the generator its statistics are stored, and it trains as it will paint."""
 
@@ -118,14 +121,11 @@ class InkRecipe(Recipe):
         return joined([real_example(self.dataset, name, self.settings, rng) for name in names])
 
     def _styles(self) -> dict[str, Style]:
-        """The named styles or, when fine-tuning, the old model's after one measured from the new paintings."""
+        """The named styles or, when fine-tuning, the old model's after one fitted to the new paintings."""
         if not self.start:
             return msgspec.toml.decode(Path(__file__).with_name("styles.toml").read_bytes(), type=dict[str, Style])
-        measured = []
-        for name in self.names[:: -(-len(self.names) // 64)]:
-            with suppress(BrushworkError):  # a painting that is all wash has no strokes to measure
-                measured.append(measure_style(np.asarray(read_picture(self.dataset.painting_path(name)))))
-        typical = {key: float(np.mean([each[key] for each in measured])) for key in next(iter(measured), {})}
-        inherited = self.start.vocabulary(InkVocabulary).styles
-        typical["scale"] = next(iter(inherited.values())).scale
+        inherited, names = self.start.vocabulary(InkVocabulary).styles, self.names[:: -(-len(self.names) // _FITTED)]
+        typical = {"scale": next(iter(inherited.values())).scale}
+        with suppress(BrushworkError):  # paintings that are all wash have no strokes to fit
+            typical |= fitted_style([np.asarray(read_picture(self.dataset.painting_path(name))) for name in names])
         return {"mine": Style(**typical)} | {name: style for name, style in inherited.items() if name != "mine"}

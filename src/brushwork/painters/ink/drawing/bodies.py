@@ -34,7 +34,18 @@ class Body:
     """Outlines that are added to the mask."""
 
 
-class _Air(NamedTuple):
+class Air(NamedTuple):
+    """Planes from 0 to 1 on the coarse grid."""
+
+    clear: np.ndarray
+    """Around mountains, whose crests show through."""
+    blank: np.ndarray
+    """Where flats are left as paper."""
+    shown: np.ndarray
+    """What is left of any land in drawn mist, or behind what stands."""
+
+
+class _Weather(NamedTuple):
     """Lengths are in cells of the coarse grid, across and down."""
 
     drifts: tuple[int, int] = (70, 19)
@@ -42,13 +53,13 @@ class _Air(NamedTuple):
     flats: tuple[int, int] = (50, 11)
     thickest: float = 0.94
     """The share that a drift may hide."""
-    behind_things: float = 0.8
+    behind_things: float = 0.72
     """And that falls away behind a tree or a roof, so that it stands clear."""
     foot: int = 16
     """The height over which a mountain fades."""
 
 
-_AIR = _Air()
+_AIR = _Weather()
 _RIM = 24
 """The first wash pales over this distance from the ridge."""
 
@@ -86,28 +97,31 @@ def first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) ->
     return washed.view(np.uint8).reshape(*distance.shape, 4)
 
 
-def air_of(terrain: Terrain, fine: Bounds, style: Style) -> np.ndarray:
-    """Two planes on the coarse grid: how clear the air is around mountains, and where flats are left blank."""
+def air_of(terrain: Terrain, fine: Bounds, style: Style) -> Air:
     noise, region = terrain.noise.coarser(COARSE), fine.coarser(COARSE)
     drifts = 0.75 * noise.fork("mist").smooth(region, *_AIR.drifts)
     drifts += 0.25 * noise.fork("wisps").smooth(region, *_AIR.wisps)
-    tone = 0.86 + 0.22 * noise.fork("tone").smooth(region, 36)
     labels = terrain.labels[fine.within(terrain.area)][::COARSE, ::COARSE]
     standing = (labels == C.CLOSE_TREE) + np.float32(0.7) * ((labels == C.BUILDING) | (labels == C.FAR_TREE))
-    tone *= 1 - (1.3 * cv2.blur(cv2.blur(standing, (11, 9)), (7, 7))).clip(0, _AIR.behind_things)
-    clear = (tone * (1 - (5.5 * (drifts - 0.8 + 0.16 * style.mist)).clip(0, _AIR.thickest))).clip(0, 1)
-    return np.stack([clear, 0.7 * noise.fork("flats").smooth(region, *_AIR.flats) + 0.3 * drifts])
+    behind = 1 - (1.3 * cv2.blur(cv2.blur(standing, (11, 9)), (7, 7))).clip(0, _AIR.behind_things)
+    mist = cv2.blur((labels == C.MIST) * np.float32(1), (9, 5))
+    around, within = ((1 - 1.2 * cv2.blur(mist, size)).clip(0) ** 1.5 for size in ((13, 9), (5, 3)))
+    clear = (0.9 + 0.2 * noise.fork("tone").smooth(region, 36)) * np.sqrt(around)
+    clear *= 1 - (5.5 * (drifts - 0.8 + 0.16 * style.mist)).clip(0, _AIR.thickest)
+    return Air(clear.clip(0, 1), 0.7 * noise.fork("flats").smooth(region, *_AIR.flats) + 0.3 * drifts, within * behind)
 
 
-def fade_of(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
+def fade_of(mask: np.ndarray, air: Air, manner: Manner) -> np.ndarray:
     """How much of the body shows, from 0 to 1 on the coarse grid."""
     coarse = cv2.resize(mask, None, fx=1 / COARSE, fy=1 / COARSE, interpolation=cv2.INTER_AREA)
     if not manner.foot:
         # A wide flat is painted in patches and trails off at its foot; the paper does the rest.
         interior = (cv2.blur(coarse, (9, 21), borderType=cv2.BORDER_REPLICATE) / np.float32(50) - 4.1).clip(0, 1)
         underfoot = cv2.boxFilter(coarse, cv2.CV_32F, (5, 7), anchor=(2, 0), borderType=cv2.BORDER_REPLICATE) / 255
-        trailing = (1.15 - underfoot) * (5 * (0.72 - air[1])).clip(0, 1)
-        return (1 - manner.open * np.maximum(interior * (5 * (air[1] - 0.38)).clip(0, 1), trailing)).clip(0, 1)
+        trailing = (1.15 - underfoot) * (5 * (0.72 - air.blank)).clip(0, 1)
+        return (1 - manner.open * np.maximum(interior * (5 * (air.blank - 0.3)).clip(0, 1), trailing)).clip(
+            0, 1
+        ) * air.shown
     below, above = (
         cv2.boxFilter(coarse, cv2.CV_32F, (5, _AIR.foot), anchor=(2, row), borderType=cv2.BORDER_REPLICATE) / 255
         for row in (0, _AIR.foot - 1)
@@ -117,4 +131,4 @@ def fade_of(mask: np.ndarray, air: np.ndarray, manner: Manner) -> np.ndarray:
     # A low hill fades over a share of its height, and its crest always shows through the mist.
     rise = (below / np.minimum(0.7 * (below + above) + 0.02, 1)).clip(0, 1)
     crest = (1 - 2.8 * beside).clip(0, 0.6)
-    return (1 - manner.foot * (1 - rise) ** 1.4) * (air[0] + (1 - air[0]) * crest)
+    return (1 - manner.foot * (1 - rise) ** 1.4) * (air.clear + (1 - air.clear) * crest) * air.shown

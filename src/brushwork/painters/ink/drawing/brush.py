@@ -1,11 +1,21 @@
 """Ways of touching the paper, and shapes that motifs share. Paths are complex arrays (..., points)."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.raster import tangents
+
+
+class Stage(IntEnum):
+    """The order in which a painter works."""
+
+    CONTOUR = 0
+    TEXTURE = 1
+    WASH = 2
+    ACCENT = 3
 
 
 class Touch(NamedTuple):
@@ -22,25 +32,26 @@ class Touch(NamedTuple):
     """The power of the hand's nib that narrows it in a large picture. At 0 the width belongs to the thing."""
     rounded: bool = True
     """Whether the path is a curve through its points, or has corners at them."""
+    stage: Stage = Stage.CONTOUR
 
 
 LINE = Touch((0.6, 1.3, 1.0, 0.8, 1.1, 0.75, 0.2), (0.25, 0.7), tremor=0.25, thinning=0.85)
 """A contour, with a nail's head and a rat's tail."""
 RULED = Touch((1.15, 1.0, 0.9, 0.95, 0.7), (0.15, 0.5), variety=0.15, tremor=0.14, thinning=0.75, rounded=False)
 """Posts, planks and rails."""
-HAIR = Touch((0.9, 1.1, 0.2), (0.05, 0.45), tremor=0.1)
+HAIR = Touch((0.9, 1.1, 0.2), (0.05, 0.45), tremor=0.1, stage=Stage.TEXTURE)
 """Needles, grass and twigs: a flick of the tip."""
-BLADE = Touch((0.35, 1.2, 1.2, 0.7, 0.08), (0.0, 0.4), (0.2, 0.55), tremor=0.08)
+BLADE = Touch((0.35, 1.2, 1.2, 0.7, 0.08), (0.0, 0.4), (0.2, 0.55), tremor=0.08, stage=Stage.ACCENT)
 """A leaf or a ripple, pointed at both ends."""
-DAB = Touch((0.85, 1.2, 0.55), (0.0, 0.35), (0.3, 0.75), variety=0.35)
+DAB = Touch((0.85, 1.2, 0.55), (0.0, 0.35), (0.3, 0.75), variety=0.35, stage=Stage.ACCENT)
 """A wet dot."""
-FIBRE = Touch((0.35, 1.1, 1.15, 0.8, 0.15), (0.4, 0.9), variety=0.4, tremor=0.2)
+FIBRE = Touch((0.35, 1.1, 1.15, 0.8, 0.15), (0.4, 0.9), variety=0.4, tremor=0.2, stage=Stage.TEXTURE)
 """A texture stroke from a brush that is running dry."""
-RUB = Touch((0.4, 1.1, 1.1, 0.9, 0.35), (0.75, 1.0), variety=0.35, tremor=0.12, thinning=0.6)
+RUB = Touch((0.4, 1.1, 1.1, 0.9, 0.35), (0.75, 1.0), variety=0.35, tremor=0.12, thinning=0.6, stage=Stage.TEXTURE)
 """The side of a dry brush."""
-CHOP = Touch((1.25, 1.0, 0.3), (0.6, 1.0), variety=0.35, thinning=0.8)
+CHOP = Touch((1.25, 1.0, 0.3), (0.6, 1.0), variety=0.35, thinning=0.8, stage=Stage.TEXTURE)
 """The side of the brush, struck down and dragged off."""
-WET = Touch((0.45, 1.1, 1.1, 0.9, 0.3), (0.0, 0.3), (0.55, 1.0), variety=0.3, thinning=0.6)
+WET = Touch((0.45, 1.1, 1.1, 0.9, 0.3), (0.0, 0.3), (0.55, 1.0), variety=0.3, thinning=0.6, stage=Stage.WASH)
 """A broad, pale stroke that bleeds."""
 LIMB = Touch((1.0, 1.0), (0.15, 0.55), variety=0.12, tremor=0.2, thinning=0.2)
 """A bough or a mast, as thick as its widths say."""
@@ -52,6 +63,8 @@ class Hand(NamedTuple):
     style: Style
     nib: float = 1.0
     """The size of small marks: 1 at the working size, and less in a larger picture."""
+    hasty: bool = False
+    """For a draft, which looks only close around its window and leaves out small marks."""
 
     def more(self, count: float, power: float = 1.0) -> int:
         """How many finer marks keep the tone of `count`. The power is 1 for lines that only thin, and 2 for dots."""

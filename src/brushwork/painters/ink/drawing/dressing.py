@@ -109,7 +109,7 @@ def shading(forms: Forms, style: Style) -> Washes:
 def hollows(forms: Forms, hand: Hand, count: float) -> list[Strokes]:
     """Shadow rubbed in behind each edge, which the form itself then cuts off sharply."""
     dice, style = Dice(forms.keys ^ np.uint32(8)), hand.style
-    amount = _amount(forms, dice) * min(0.5 * style.wash + 0.25 * style.fibres, 1.2)
+    amount = _amount(forms, dice) * min(0.5 * style.wash + 0.2 * style.fibres, 0.9)
     return [_echoes(forms, dice, hand, each, count, amount) for each in _HOLLOWS]
 
 
@@ -117,9 +117,9 @@ def texture(forms: Forms, hand: Hand, count: float) -> list[Strokes]:
     """`count` is about how many strokes of one pass a whole form of mountain gets."""
     dice, style, kind = Dice(forms.keys ^ np.uint32(2)), hand.style, component_of(forms.body)[:, None]
     amount, rocky, hilly = _amount(forms, dice), kind == C.ROCK, kind == C.CLOSE_MOUNTAIN
-    crowding = max(1, style.fibres / 1.4)
+    crowding = max(1, style.fibres / 1.7) ** 0.5
     passes = [
-        (_echoes, [each._replace(depth=min(each.depth * crowding, 0.85)) for each in _FIBRES], 0.8 * style.fibres),
+        (_echoes, [each._replace(depth=min(each.depth * crowding, 0.85)) for each in _FIBRES], 0.65 * style.fibres),
         (_chops, _CUTS, np.maximum(style.cuts * (hilly | rocky), 0.5 * rocky)),
         (_touches, _DABS, style.dabs * hilly),
         (_touches, _RAIN, style.rain * (hilly | rocky)),
@@ -136,7 +136,7 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
     """Clusters of dots on the edge and, on mountains, stands of tiny trees."""
     style = hand.style
     dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms.body).moss * style.moss * plenty
-    clusters = round(_MOSS.clusters * max(1, style.moss / 1.3) ** 2)
+    clusters = round(_MOSS.clusters * max(1, style.moss / 1.3))
     owners, own = _kept(dice, _MOSS.odds * amount, clusters)
     count, size = hand.more(_MOSS.dots, 1.5), style.growth * hand.nib
     places = own.roll(0.2, 0.8, 1) + own.about(0.55 * _MOSS.reach, count)

@@ -59,7 +59,7 @@ class _Folding(NamedTuple):
 _FOLDINGS = {
     C.CLOSE_MOUNTAIN: _Folding(66, 56, (75, 160), (0.42, 0.72), 1.9),
     C.ROCK: _Folding(50, 40, (40, 85), (0.5, 0.95), 1.5),
-    C.GROUND: _Folding(76, 28, (24, 56), (1.4, 2.6), 1.5),
+    C.GROUND: _Folding(80, 30, (18, 44), (1.7, 3.2), 1.5),
     C.GRASS: _Folding(130, 44, (12, 26), (2.8, 4.2), 1.0),
 }
 
@@ -172,7 +172,7 @@ def outcrops(ridges: Forms, style: Style) -> Forms:
     level = component_of(ridges.body)[:, None] == C.GROUND
     sizes = heights * (dice.roll(*_OUTCROP.spread, count) * (1 + level) / (1 + np.abs(slope)) + 1j * (1 - 0.4 * level))
     summits = along(ridges.edge, places) - 1j * dice.roll(*_OUTCROP.proud, count) - 0.3 * sizes.real * slope
-    present = dice.chance(_OUTCROP.odds, count) & (sizes.imag > LEAST.least_height)
+    present = dice.chance(_OUTCROP.odds * (1 - 0.5 * level), count) & (sizes.imag > LEAST.least_height)
     keys, slope, body = dice.keys(count)[present], slope[present], ridges.body[np.nonzero(present)[0]]
     side = np.where(slope < 0, -1, 1)
     edge, inward = _arches(
@@ -194,7 +194,7 @@ def _summits(terrain: Terrain, window: Bounds, style: Style) -> tuple[np.ndarray
         points, keys = terrain.sites(window, across * style.folds, down * style.folds, f"folds {component.value}")
         on_it = component_of(terrain.at(terrain.bodies, points)) == component
         if component in (C.GROUND, C.GRASS) and on_it.any():  # mounds come in drifts, with level ground between
-            on_it[on_it] = terrain.patches(points[on_it], "mounds", 170, 60) > 0.33
+            on_it[on_it] = terrain.patches(points[on_it], "mounds", 170, 60) > 0.46
         found.append((points[on_it], keys[on_it], np.tile((*height, *spread, chain), (on_it.sum(), 1))))
     return tuple(np.concatenate(part) for part in zip(*found, strict=True))
 

@@ -114,6 +114,7 @@ class Grounds:
     def washes(self) -> np.ndarray:
         """Ink, cool and warm, and then how clear of mist the land is."""
         wash = cv2.GaussianBlur(self._wash, (3, 3), 0)
+        cv2.mixChannels([self._wash], [wash], [3, 3])
         if not self._loose.any():
             return wash
         loose = cv2.blur(cv2.blur(self._loose, (_LOOSE_MELT, _LOOSE_MELT)), (3, 3))

@@ -7,7 +7,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.bodies import COARSE, Body, air_of, fade_of, first_wash, masks_of, soft_mask
+from brushwork.painters.ink.drawing.bodies import COARSE, Air, Body, air_of, fade_of, first_wash, masks_of, soft_mask
 from brushwork.painters.ink.drawing.brush import BLADE, WET, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
@@ -52,8 +52,8 @@ _LEAST_BELOW = 0.7
 _SHORE = _Shore()
 _RIDGE_STROKES = 3
 _FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
-_PALEST_RANGE = (0.15, 0.15, 0.15, 1)
-"""What is kept of a far mountain's own wash, behind its peaks."""
+_BARE = (0, 0, 0, 1)
+"""A far mountain has no wash but that of its peaks."""
 _HEAP_SIZE = (5, 12)
 _EDGE_MARGIN = 112
 """Ridge strokes and their shading come from this far outside the window."""
@@ -77,7 +77,8 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
     for number, (box, mask) in masks.items():
         kind = C(int(component_of(np.array(number))))
-        fade = fade_of(mask, air[:, *box.coarser(COARSE).within(region.coarser(COARSE))], MANNERS[kind])
+        cells = box.coarser(COARSE).within(region.coarser(COARSE))
+        fade = fade_of(mask, Air(*(plane[cells] for plane in air)), MANNERS[kind])
         fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
         fade, glaze = in_relief(terrain, box, kind, fade, style)
         cv2.copyTo(fade, mask, clear[box.within(region)])
@@ -89,7 +90,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         if kind == C.FAR_MOUNTAIN:
             ranged = ranges(far.chosen(far.body == number), shown, fade[here], hand)
             wash, glaze = (
-                cv2.multiply(wash, _PALEST_RANGE),
+                cv2.multiply(wash, _BARE),
                 ranged if glaze is None else cv2.add(ranged, cv2.resize(glaze, ranged.shape[1::-1])),
             )
         elif kind == C.WATER and weather is not None:
@@ -127,14 +128,15 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         forms = near(lesser_folds(greater, kind, style), window)
         return forms.chosen(terrain.at(terrain.bodies, forms.edge[:, forms.edge.shape[1] // 2] + 3j) == forms.body)
 
-    generations = [(main, _MAIN), (brood(main, LESSER).plus(proud), _LESSER)]
+    generations = [(main, _MAIN), (proud if hand.hasty else brood(main, LESSER).plus(proud), _LESSER)]
     if hand.nib < _LEAST_BELOW:
         generations.append((brood(generations[-1][0], LEAST), _LEAST))
     for forms, rank in generations:
         if not len(forms.body):
             continue
         parts += [shading(forms, style)] if rank.washed else []
-        parts += [*hollows(forms, hand, rank.strokes), faces(forms), *texture(forms, hand, rank.strokes)]
+        parts += [] if hand.hasty or (rank is _LESSER and hand.nib == 1) else hollows(forms, hand, rank.strokes)
+        parts += [faces(forms), *texture(forms, hand, rank.strokes)]
         parts.append(contours(forms, hand, rank.boldness))
         dice, third = Dice(forms.keys ^ np.uint32(6)), forms.edge.shape[1] // 3
         crowned = (component_of(forms.body) == C.CLOSE_MOUNTAIN) & dice.chance(rank.stones * style.stones)

@@ -38,5 +38,7 @@ def overcast(terrain: Terrain, window: Bounds, style: Style) -> np.ndarray:
     clouds += _WEATHER.in_sky + (_WEATHER.on_water - _WEATHER.in_sky) * water
     mountains = ((kinds == C.FAR_MOUNTAIN) | (kinds == C.CLOSE_MOUNTAIN)) * np.uint8(255)
     haze = cv2.blur(mountains, (_WEATHER.haze + 1, 2 * _WEATHER.haze + 1))[here] * water
+    mist = cv2.blur((terrain.labels[around.within(terrain.area)] == C.MIST) * np.uint8(255), (_WEATHER.haze + 1,) * 2)
+    haze += cv2.blur(mist, (_WEATHER.haze + 1,) * 2)[here] * np.float32(0.55)
     tone = cv2.convertScaleAbs(clouds * (1 - haze / np.float32(120)).clip(0), alpha=_WEATHER.tone * style.overcast)
     return cv2.merge([tone, tone, 0 * tone, 0 * tone])

@@ -7,7 +7,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from brushwork.geometry import Bounds
-from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing.bodies import Body
 from brushwork.painters.ink.drawing.brush import Hand
@@ -26,8 +25,6 @@ MARGIN = 24
 """Washes spread, so those this far outside a window are planned too."""
 _BORDER = 8
 """How far past the canvas the scene's edges are continued."""
-_MIST_REACH = 48
-_THROUGH_MIST = (255 * (1 - np.arange(256) / 215).clip(0) ** 1.5).astype(np.uint8)
 
 DRAWING_REACH = FOLD_REACH + 64 + TERRAIN_REACH + 8
 """A change to the scene affects nothing further than this to either side."""
@@ -38,6 +35,8 @@ class Plan:
     """Lengths are on the plan's grid, which is the working one shrunk by the style's zoom."""
 
     bounds: Bounds
+    height: int
+    """Of the whole scene."""
     hand: Hand
     labels: np.ndarray
     bodies: list[Body]
@@ -45,17 +44,14 @@ class Plan:
     parts: list[Part]
     guides: list[Wash]
     """The user's own lines."""
-    clear: np.ndarray | None
-    """uint8: how much shows through the mist that was drawn."""
 
 
-def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, hasty: bool, bare_sky: bool) -> Plan:
+def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, bare_sky: bool) -> Plan:
     """The scene and the noise are on the plan's grid. They loop sideways if the noise has a period.
 
-    A hasty plan looks only at the scene close around the window, and leaves out small marks.
     With `bare_sky` the sky takes no wash in any style.
     """
-    limits = scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
+    hasty, limits = hand.hasty, scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
     limits = Bounds(*map(min, limits[:2], window[:2]), *map(max, limits[2:], window[2:])).aligned(ALIGNMENT)
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
@@ -71,15 +67,7 @@ def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, hasty: b
         parts += rooted(motif(terrain, bounds, hand), terrain)
     parts += standing_things(terrain, window, hand)
     labels = terrain.labels[bounds.within(terrain.area)]
-    return Plan(bounds, hand, labels, bodies, parts, _guides(terrain, bounds, hand), _clear(terrain, bounds))
-
-
-def _clear(terrain: Terrain, bounds: Bounds) -> np.ndarray | None:
-    around = bounds.grown(_MIST_REACH).clipped(terrain.area)
-    mist = terrain.labels[around.within(terrain.area)] == C.MIST
-    if not mist.any():
-        return None
-    return cv2.LUT(cv2.blur(cv2.blur(mist * np.uint8(255), (51, 33)), (35, 23))[bounds.within(around)], _THROUGH_MIST)
+    return Plan(bounds, scene.extent.height, hand, labels, bodies, parts, _guides(terrain, bounds, hand))
 
 
 def _guides(terrain: Terrain, bounds: Bounds, hand: Hand) -> list[Wash]:

@@ -20,8 +20,8 @@ class _Peak(NamedTuple):
 
     pitch: tuple[int, int] = (74, 46)
     """The spacing, across and down, of those below the skyline."""
-    on_skyline: float = 0.75
-    """The odds that a length of ridge has one."""
+    sunk: tuple[float, float] = (0, 5)
+    """How far below the skyline the summits on it lie."""
     height: tuple[float, float] = (40, 70)
     spread: tuple[float, float] = (0.55, 1.5)
     """The width of a flank, over the height."""
@@ -43,8 +43,9 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     """`ridges` are those of far mountains."""
     summits, keys = terrain.sites(window.grown(_REACH), *_PEAK.pitch, "peaks")
     body = terrain.at(terrain.bodies, summits)
-    kept, ridges = component_of(body) == C.FAR_MOUNTAIN, ridges.chosen(Dice(~ridges.keys).chance(_PEAK.on_skyline))
-    tops = np.take_along_axis(ridges.edge, ridges.edge.imag.argmin(1)[:, None], 1)[:, 0] + 1j
+    kept = component_of(body) == C.FAR_MOUNTAIN
+    tops = np.take_along_axis(ridges.edge, ridges.edge.imag.argmin(1)[:, None], 1)[:, 0]
+    tops += 1j * Dice(~ridges.keys).roll(*_PEAK.sunk)
     summits, keys, body = map(np.append, (summits[kept], keys[kept], body[kept]), (tops, ridges.keys, ridges.body))
     dice = Dice(keys)
     height, widths = dice.roll(*_PEAK.height, 1), np.where(_RUN < 0, *(dice.roll(*_PEAK.spread, 1) for _ in range(2)))

@@ -55,8 +55,8 @@ class Sprays(NamedTuple):
 
     def __call__(self, tips: np.ndarray, size: float, dice: Dice, hand: Hand) -> list[Part]:
         across, down = np.multiply(self.clump, size)
-        tint = self.tint._replace(ink=self.tint.ink * hand.style.wash**0.7)
-        parts: list[Part] = [Washes(ovals(tips, across + 1, down + 2), tint)]
+        tints = np.multiply(self.tint, (hand.style.wash**0.7, 1, 1)) * dice.roll(0.35, 1.1, len(tips), 1)
+        parts: list[Part] = [Washes(ovals(tips, 0.85 * across, 0.7 * down + 1.5), tints)]
         shape, scale = np.array(self.shape), size * hand.nib**self.shrinking
         for coat, (load, figures) in enumerate(self.coats):
             count = hand.more(figures, self.shrinking + 0.7), len(tips)

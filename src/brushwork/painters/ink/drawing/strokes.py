@@ -61,9 +61,8 @@ def _touched(
     loads = np.minimum(loads * style.line * dice.roll(1 - touch.variety, 1 + 0.7 * touch.variety), _DARKEST)
     dryness = (dice.roll(*touch.dryness) + _DRIER * style.dryness).clip(0, 1)
     wetness = (dice.roll(*touch.wetness) - _DRIER * style.dryness).clip(0, 1)
-    return Marks(
-        paths, widths, loads, dryness, wetness, keys, ranks=np.abs(ranks), grounds=(ranks < 0).astype(np.int32)
-    )
+    inside, stages = (ranks < 0).astype(np.int32), np.full(len(keys), touch.stage)
+    return Marks(paths, widths, loads, dryness, wetness, keys, ranks=np.abs(ranks), grounds=inside, stages=stages)
 
 
 @cache

@@ -53,6 +53,8 @@ class _Timber(NamedTuple):
 _TIMBER = _Timber()
 _TRUNK_POINTS, _BRANCH_STEPS = 17, 6
 _UP = np.linspace(0, 1, _TRUNK_POINTS)
+_ROOT = np.array([0.3 - 0.3j, 0.55 + 0.05j, 0.95 + 0.25j])
+"""In widths of the foot."""
 _TWIG = HAIR._replace(pressure=(1.2, 1.0, 0.8, 0.3), thinning=0.7, rounded=False)
 
 
@@ -144,10 +146,15 @@ def _trunk(trunk: np.ndarray, height: float, load: float, dice: Dice, hand: Hand
     )
     knots = on_bark(dice.roll(0.05, 0.7, 4, 1), 0.4 * dice.sign(4, 1)) + np.array([-0.6j, 0.6j])
     shadow = trunk[-3::-2] + 0.25 * shaded * girth[-3::-2]
+    # Roots grip the ground to either side.
+    roots = trunk[0] + girth[0] * (
+        np.array([[-1], [1], [0.3]]) * _ROOT.real * dice.roll(0.8, 1.2, 3, 1) + 1j * _ROOT.imag
+    )
     return [
         Covers(outline, Tint(float(dice.roll(0.03, 0.2)) * hand.style.wash, 0.1, 0.75)),
         Strokes(shadow, 0.3 * load, 0.55 * girth[-3::-2], RUB._replace(thinning=0)),
         Strokes(grain, 0.6 * load, 1.2, FIBRE),
         Strokes(lengths, load, 1.1 + 0.06 * girth[0] * np.linspace(1, 0.3, len(lengths))[:, None, None]),
+        Strokes(roots, load, 1.2 + 0.05 * girth[0]),
         Strokes(knots, load, 1 + 0.2 * girth[4], DAB),
     ]

@@ -10,6 +10,7 @@ from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.grounds import Grounds
+from brushwork.painters.ink.drawing.order import order_of, washed
 from brushwork.painters.ink.drawing.parts import Strokes, ranked
 from brushwork.painters.ink.drawing.plan import Plan, plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
@@ -37,6 +38,10 @@ class Underdrawing:
     warm: np.ndarray
     coverage: np.ndarray
 
+    def flat(self) -> np.ndarray:
+        """The strokes over the wash, 255 for blank paper."""
+        return cv2.multiply(255 - self.line, 255 - self.wash, scale=1 / 255)
+
 
 def underdraw(
     scene: Scene,
@@ -46,16 +51,17 @@ def underdraw(
     factor: int = 1,
     hasty: bool = False,
     bare_sky: bool = False,
+    share: float = 1.0,
 ) -> Underdrawing:
     """Plans and lays one window of a grid that is `factor` times finer than the working one."""
     halves = round(2 * style.zoom) * factor
-    hand = Hand(style, max(factor**-_THINNING, _FINEST_NIB))
-    plan = plan_window(scene, window.aligned(halves).coarser(halves).finer(2), hand, noise, hasty, bare_sky)
-    return lay(plan, window, factor, noise)
+    hand = Hand(style, max(factor**-_THINNING, _FINEST_NIB), hasty)
+    plan = plan_window(scene, window.aligned(halves).coarser(halves).finer(2), hand, noise, bare_sky)
+    return lay(plan, window, factor, noise, share)
 
 
-def lay(plan: Plan, window: Bounds, factor: int, noise: Noise) -> Underdrawing:
-    """`noise` is the plan's."""
+def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, share: float = 1.0) -> Underdrawing:
+    """`noise` is the plan's. Only what is made before `share`, from 0 to 1, is laid."""
     grounds, hand = Grounds(plan, window, factor), plan.hand
     body_ranks, *ranks = ranked(plan.parts, (body.number for body in plan.bodies))
     patches = defaultdict(list)
@@ -78,14 +84,15 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise) -> Underdrawing:
         replace(each, grounds=each.grounds * floors[np.searchsorted(floors, each.ranks) - 1]) for each in batches
     ]
     *washes, clear = cv2.split(grounds.washes()[crop])
+    if share < 1:
+        batches = [each.chosen(order_of(each, plan.height) < share) for each in batches]
+        done = washed(np.arange(window.top, window.bottom)[:, None] / grounds.scale, plan.height, share)
+        washes = [(plane * done).astype(np.uint8) for plane in washes]
     laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
-    if plan.guides:
+    if plan.guides and share:
         laid += surface.washes(plan.guides)
     planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
     planes.append(grounds.coverage[crop])
-    if plan.clear is not None:
-        through = grounds.enlarged(plan.clear, plan.bounds, grounds.window)[crop]
-        planes = [cv2.multiply(plane, through, scale=1 / 255) for plane in planes]
     # In whole numbers, because OpenCV breaks ties between two nearest pixels by the size of the window.
     rows = 2 * np.arange(window.top, window.bottom) // grounds.halves - plan.bounds.top
     columns = 2 * np.arange(window.left, window.right) // grounds.halves - plan.bounds.left
