@@ -42,6 +42,8 @@ class Traits(NamedTuple):
 
 
 _USUAL_DIFFERENCE = np.array(Traits(0.45, 0.7, 0.45, 0.25, 0.25, 0.04, 0.06, 0.16, 0.08))
+_OF_SCANS = np.array(Traits(-0.12, -0.1, -0.1, -0.1, 0.22, 0.03, -0.02, -0.08, -0.04))
+"""What scanning adds to the traits, by its weave, writing and loss of black: the usual scan less the usual swatch."""
 # Which trait each setting is steered by, the power of its shortfall that the setting is multiplied by, and its limits.
 _STEERED = {
     "line": ("darkest", 0.7, (0.55, 1.4)),
@@ -52,8 +54,8 @@ _STEERED = {
 }
 _DRYNESS_BY_GRAIN = 1.5
 _BLENDED = ("outline", "folds", "steep", "ledges", "cuts", "dabs", "rain", "curl", "stones", "crag", "dryness")
-_ROUNDS = 3
-_SWATCH = Extent(288, 240)
+_ROUNDS = 2
+_SWATCH = Extent(240, 216)
 _SWATCH_SCALE = 1.5
 _INKED = 0.07
 
@@ -66,7 +68,10 @@ def fitted_style(inks: Sequence[np.ndarray]) -> dict[str, float]:
     found = [traits for ink in inks if (traits := traits_of(density_of(ink))) is not None]
     if not found:
         raise BrushworkError("the reference painting has no strokes to take a style from")
-    wanted, styles = Traits(*np.median(found, 0)), list(load_model("ink").vocabulary(InkVocabulary).styles.values())
+    wanted, styles = (
+        Traits(*np.median(found, 0) - _OF_SCANS),
+        list(load_model("ink").vocabulary(InkVocabulary).styles.values()),
+    )
 
     def gap(settings: dict[str, float]) -> float:
         return float(np.square(np.subtract(_swatch_traits(_swatch_style(settings)), wanted) / _USUAL_DIFFERENCE).sum())

@@ -46,7 +46,10 @@ def lift_ink(pixels: np.ndarray) -> Scan:
     # Pale paintings are stretched only so far, or their grain would become their subject.
     gain = 0.94 / (max(darkest, 0.5) - _GRAIN_FLOOR)
     density = ((density - _GRAIN_FLOOR) * gain).clip(0, 1)
-    ink = 1 - density[..., None] - colour * (_COLOUR_KEPT * gain * (density * 8).clip(0, 1))[..., None]
+    # Mineral pigment may be no darker than the silk, so a strong colour counts as painted too.
+    painted = np.maximum(density * 8, 20 * np.abs(colour).max(2) - 1.2).clip(0, 1)
+    colour *= (_COLOUR_KEPT * gain * painted)[..., None]
+    ink = 1 - np.maximum(density, -colour.min(2))[..., None] - colour
     return Scan((ink.clip(0, 1) * 255).round().astype(np.uint8), _fault(float(paper @ _LUMA), darkest, density))
 
 

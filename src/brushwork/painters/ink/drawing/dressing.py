@@ -39,7 +39,7 @@ class _Moss(NamedTuple):
     reach: float = 0.16
     """How far it runs each way, as a share of the edge."""
     width: float = 2.3
-    loads: tuple[float, float] = (0.4, 0.8)
+    loads: tuple[float, float] = (0.36, 0.74)
     stands: float = 0.2
     """The odds of a stand of tiny trees."""
     trees: int = 5
@@ -53,8 +53,8 @@ _FIBRES = (
 )
 _HOLLOWS = (Pass(0.15, 8.0, WET, 0.2, -0.14, (24, 60)), Pass(0.27, 4.6, RUB, 0.3, -0.22, (16, 44)))
 _CUTS = (Pass(0.22, 6.0, CHOP, 0.25, 0.5, (9, 26)), Pass(0.46, 2.6, CHOP, 0.25, 0.35, (7, 20)))
-_DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.16, 0.6), (0.34, 0.35), (0.62, 0.12)))
-_RAIN = tuple(Pass(load, 1.8, CHOP, 2.4, depth, (4, 10)) for load, depth in ((0.2, 0.85), (0.36, 0.5), (0.56, 0.22)))
+_DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.14, 0.65), (0.28, 0.4), (0.5, 0.15)))
+_RAIN = tuple(Pass(load, 1.8, CHOP, 1.9, depth, (4, 10)) for load, depth in ((0.18, 0.85), (0.3, 0.55), (0.45, 0.25)))
 _MOSS = _Moss()
 _FULL_SIZE = 45
 """A form this deep gets its whole count of strokes."""
@@ -135,7 +135,7 @@ def texture(forms: Forms, hand: Hand, count: float) -> list[Strokes]:
 def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
     """Clusters of dots on the edge and, on mountains, stands of tiny trees."""
     style = hand.style
-    dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms.body).moss * style.moss * plenty
+    dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms.body).moss * style.moss**0.7 * plenty
     clusters = round(_MOSS.clusters * max(1, style.moss / 1.3))
     owners, own = _kept(dice, _MOSS.odds * amount, clusters)
     count, size = hand.more(_MOSS.dots, 1.5), style.growth * hand.nib
@@ -145,7 +145,7 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
     )
     # In some clusters the dots lie level, and in others they hang.
     slant = np.where(own.chance(0.45, 1), 1j, 1) * (1 + 1j * own.roll(-0.2, 0.3, count))
-    dabs = dots[..., None] + (size * own.roll(0.8, 2.2, count) * slant)[..., None] * [-1, 1]
+    dabs = dots[..., None] + (size * own.roll(0.6, 1.9, count) * slant)[..., None] * [-1, 1]
     loads = np.where(own.chance(0.45, count), *_MOSS.loads[::-1])
     dotted = Strokes(dabs, loads, _MOSS.width * style.growth, DAB, forms.turn[owners, None])
 

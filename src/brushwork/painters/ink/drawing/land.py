@@ -46,11 +46,15 @@ class _Shore(NamedTuple):
     """The share of the waterline that has a contour."""
 
 
-_MAIN, _LESSER, _LEAST = _Rank(13, 1.0, 1.0, 0.15, True), _Rank(6, 0.9, 0.7, 0.03, True), _Rank(3, 0.72, 0.35, 0, False)
+_MAIN, _LESSER, _LEAST = (
+    _Rank(13, 1.0, 1.0, 0.15, True),
+    _Rank(6, 0.88, 0.55, 0.03, True),
+    _Rank(3, 0.68, 0.22, 0, False),
+)
 _LEAST_BELOW = 0.7
 """The least folds show under this nib."""
 _SHORE = _Shore()
-_RIDGE_STROKES = 3
+_RIDGE_STROKES, _RIDGE_MOSS = 3, 0.45
 _FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
 _BARE = (0, 0, 0, 1)
 """A far mountain has no wash but that of its peaks."""
@@ -73,6 +77,8 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     ridges, underside = trace_ridges(terrain, masks)
     crests, distant = near(ridges.chosen(~underside), window), component_of(ridges.body) == C.FAR_MOUNTAIN
     proud = outcrops(ridges.chosen(~underside & np.isin(component_of(ridges.body), _FOLDED)), style)
+    # One that overhung would end in the air.
+    proud = proud.chosen((terrain.at(terrain.bodies, proud.edge[:, [3, -4]]) >= proud.body[:, None]).all(1))
     far = peaks(terrain, ridges.chosen(distant & ~underside), window)
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
     for number, (box, mask) in masks.items():
@@ -111,7 +117,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     parts += folds
     # What grows may pass the skyline, so the mist is read where each stroke is rooted.
-    for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand):
+    for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand, _RIDGE_MOSS):
         roots = each.paths[..., 0] + 6j
         if each.paths.shape[-1] == 3:  # a bough fades with the lowest on its tree
             roots = np.broadcast_to(roots[:, -1:] + 3j, roots.shape)

@@ -23,6 +23,8 @@ _FINEST_NIB = 0.27
 _THINNING = 0.7
 """Marks narrow by this power of a picture's enlargement, so in pixels they still grow a little."""
 _GRAIN_THINNING = 0.6
+_SOAKED = 0.1
+"""Paper that holds ink already takes less, by this share for each unit of density."""
 _INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.2, parting=0.9, catching=0.7, settling=0.35)
 """A landscape is built of many pale, dry strokes, which catch on the tooth from end to end."""
 
@@ -89,6 +91,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, share: float = 1.
         done = washed(np.arange(window.top, window.bottom)[:, None] / grounds.scale, plan.height, share)
         washes = [(plane * done).astype(np.uint8) for plane in washes]
     laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
+    laid /= 1 + _SOAKED * laid
     if plan.guides and share:
         laid += surface.washes(plan.guides)
     planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
