@@ -8,12 +8,16 @@ import numpy as np
 
 from brushwork.errors import BrushworkError
 from brushwork.names import name_key
-from brushwork.painters.oil.brush import Brush, mix_brush
+from brushwork.painters.oil.brush import Adjustment
+from brushwork.painters.oil.palette import Pigments
 from brushwork.runtime.blends import Blend, resolve_blend
 from brushwork.runtime.model import Model, load_model
 
 Choice = dict[str, dict[str, float]]
 """For every attribute of a model, weights that add up to one."""
+
+UNKNOWN = "unknown"
+"""The value of an attribute that a painting's table left empty."""
 
 
 class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
@@ -23,6 +27,10 @@ class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
     """For each value of the leading attribute, the commonest first, its usual values of the others."""
     brushes: dict[str, dict[str, dict[str, float]]] | None = None
     """Adjustments to the brush, by attribute and value. None if the network paints from the bare photo."""
+    palettes: dict[str, dict[str, Pigments]] = {}
+    """Measured from the paintings, by attribute and value."""
+    likeness: dict[str, list[float]] = {}
+    """For each value of the leading attribute, a linear score on a painting's `traits`, and last a constant."""
 
     def __post_init__(self) -> None:
         if not self.attributes or not self.typical:
@@ -30,6 +38,22 @@ class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
         leader, *others = self.attributes.values()
         if set(self.typical) != set(leader) or any(len(usual) != len(others) for usual in self.typical.values()):
             raise ValueError("its typical values do not match its attributes")
+
+    @property
+    def leader(self) -> str:
+        return next(iter(self.attributes))
+
+    @property
+    def offered(self) -> dict[str, list[str]]:
+        """The values worth showing. That of paintings which had no period, say, is only ever a default."""
+        return {
+            name: values if name == self.leader else [value for value in values if value != UNKNOWN] or values
+            for name, values in self.attributes.items()
+        }
+
+    def known(self, blend: Mapping[str, float]) -> dict[str, float]:
+        """The part of a blend of leading values that this model has."""
+        return {value: weight for value, weight in blend.items() if value in self.typical and weight > 0}
 
     def attribute_named(self, name: str) -> str:
         for attribute in self.attributes:
@@ -40,7 +64,7 @@ class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
     def choose(self, asked: Mapping[str, Blend | None]) -> Choice:
         """Resolves names as people type them, and fills in the attributes that were left out."""
         given = {self.attribute_named(name): blend for name, blend in asked.items() if blend is not None}
-        choice = {name: resolve_blend(blend, self.attributes[name], name) for name, blend in given.items()}
+        choice = {name: self._resolved(name, blend) for name, blend in given.items()}
         leader, *others = self.attributes
         if leader not in choice:
             choice[leader] = {max(self.typical, key=lambda value: self._suits(value, choice)): 1.0}
@@ -57,12 +81,20 @@ class Vocabulary(msgspec.Struct, frozen=True, kw_only=True):
         weights = [choice[name].get(value, 0.0) for name, values in self.attributes.items() for value in values]
         return np.array(weights, np.float32)
 
-    def brush(self, choice: Choice) -> Brush:
-        return mix_brush(
+    def adjustments(self, choice: Choice) -> list[tuple[Adjustment, float]]:
+        return [
             ((self.brushes or {}).get(attribute, {}).get(value, {}), weight)
             for attribute, weights in choice.items()
             for value, weight in weights.items()
-        )
+        ]
+
+    def _resolved(self, name: str, blend: Blend) -> dict[str, float]:
+        try:
+            return resolve_blend(blend, self.attributes[name], name)
+        except BrushworkError as error:
+            if name == self.leader and self.brushes is not None and str(error).startswith("unknown"):
+                raise BrushworkError(f"{error}; or give any painting with --reference") from None
+            raise
 
     def _suits(self, leading_value: str, choice: Choice) -> float:
         return sum(weights.get(self.typical[leading_value][name], 0.0) for name, weights in choice.items())

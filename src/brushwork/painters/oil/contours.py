@@ -3,17 +3,19 @@
 import cv2
 import numpy as np
 
-from brushwork.painters.oil.canvas import SPINE_POINTS, STRAIGHT, Layer
-from brushwork.painters.oil.mixing import outline_colours
+from brushwork.painters.marks.oil import Strokes
+from brushwork.painters.marks.raster import tangents
+from brushwork.painters.oil.mixing import loaded, outline_colours
 from brushwork.painters.oil.sites import Sites, onto_edges, sites_on
 from brushwork.painters.oil.subject import Subject
-from brushwork.runtime.fields import halved_angle, traced
+from brushwork.runtime.fields import halved_angle, smoothing, traced
 
-_LENGTH = 44
+LINE_PRESSURE = np.array([0.45, 0.9, 1, 0.8, 0.3])
+_LENGTH = 40
 
 
-def contours(subject: Subject) -> list[Layer]:
-    brush = subject.brush
+def contours(subject: Subject) -> list[Strokes]:
+    brush, zones = subject.brush, subject.zones
     if brush.contour < 0.02:
         return []
     sites = sites_on(subject, "contours", 9)
@@ -21,28 +23,25 @@ def contours(subject: Subject) -> list[Layer]:
     firmness = np.abs(subject.at(subject.forms, sites.points))
     # An edge must stand out from those around it, or every leaf and window would be outlined.
     firmness -= subject.at(cv2.blur(np.abs(subject.forms), (9, 9)), sites.points)
-    drawn = sites.chance(0) < ((firmness - 1.2) / 2.4).clip(0, 1.2) * brush.contour * (1 - 0.8 * brush.facets)
+    drawn = sites.chance(0) < ((firmness - 1) / 2.2).clip(0, 1.2) * brush.contour
     sites, firmness = sites[drawn], firmness[drawn]
-    steps = _LENGTH * (0.5 + 0.35 * sites.chance(3)) / (SPINE_POINTS - 1)
-    spines = traced(lambda at: halved_angle(subject.at(subject.forms, at)), sites.points, steps, SPINE_POINTS // 2)
-    spines = onto_edges(subject, spines, 3)
-    # Only an edge that holds from end to end is drawn: a line that ran on past an eye would scar the face.
-    inward = -1j * np.exp(1j * np.angle(np.gradient(spines, axis=1)))
-    left, right = (subject.at(subject.medium, spines + side * 5 * inward).astype(np.float32) for side in (1, -1))
-    holds = np.linalg.norm(left - right, axis=2).min(1) > 26
+    steps = _LENGTH * (0.5 + 0.35 * sites.chance(3)) / 4
+    spines = traced(lambda at: halved_angle(subject.at(subject.forms, at)), sites.points, steps, 2)
+    spines = onto_edges(subject, spines, 3) @ smoothing(5, np.linspace(0, 1, 5), 3)
+    # Only an edge that holds from end to end is drawn.
+    inward = -1j * tangents(spines)
+    left, right = (subject.at(subject.medium, spines + side * 4 * inward).astype(np.float32) for side in (1, -1))
+    holds = np.linalg.norm(left - right, axis=2).min(1) > 22
     # And it must part two things. A crease has the same on both sides, a little way off.
-    beyond = subject.at(subject.broad, spines + np.array([11, -11])[:, None, None] * inward).mean(2, np.float32)
-    # Where both sides are warm it is most often a shadow on skin or fur, so it must part them more.
-    warmth = (beyond[..., 0] - beyond[..., 2]).min(0).clip(0, 50)
-    needed = 40 + 1.5 * subject.at(subject.bustle, sites.points) + 1.6 * warmth
-    holds &= np.linalg.norm(beyond[0] - beyond[1], axis=1) > needed
+    sides = spines + np.array([9, -9])[:, None, None] * inward
+    beyond = subject.at(subject.broad, sides).mean(2, np.float32)
+    holds &= np.linalg.norm(beyond[0] - beyond[1], axis=1) > 34 + 1.5 * subject.at(subject.bustle, sites.points)
+    # No line scars skin or fur, or hangs under a cloud.
+    spared = np.maximum(np.maximum(zones.skin, zones.face), zones.sky)
+    holds &= (subject.at(spared, sides).min(0).max(1) < 0.3) & (subject.at(zones.face, spines).max(1) < 0.5)
     sites, spines, firmness = sites[holds], spines[holds], firmness[holds]
     left, right = left[holds].mean(1), right[holds].mean(1)
     darker = np.where((left - right).sum(1, keepdims=True) < 0, left, right)
-    colours = outline_colours(darker, brush, (0.3 + firmness / 6) * (0.6 + 0.4 * sites.chance(6)))
-    ruled = spines.mean(1, keepdims=True) + (spines[:, -1:] - spines[:, :1]) * STRAIGHT
-    # A painter restates an edge, and never twice in the same place.
-    spines += (ruled - spines) * min(1, brush.facets + 0.5 * brush.hatch) + 0.9j * sites.spread(8)[:, None]
-    width = 2.6 + 3.6 * brush.contour * (1 - 0.6 * brush.facets)
-    widths = width * (0.5 + 0.5 * sites.chance(4))
-    return [Layer("line", _LENGTH, width, spines, widths, colours, sites.keys, 0.25)]
+    colours = outline_colours(subject, darker, (0.3 + firmness / 6) * (0.6 + 0.4 * sites.chance(6)))
+    widths = ((1.3 + 1.6 * brush.contour) * (0.7 + 0.6 * sites.chance(4)))[:, None] * LINE_PRESSURE
+    return [loaded(subject, sites, spines, widths, colours, boldness=0.35, dryness=0.8, body=0.6)]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from brushwork.painters.oil.subject import TO_OPPONENT, Subject
+from brushwork.painters.oil.palette import TO_OPPONENT
+from brushwork.painters.oil.subject import Subject
 
 _PITCH = 236
 _ROUNDS = 8

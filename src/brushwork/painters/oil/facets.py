@@ -1,110 +1,111 @@
-"""Cubism: the subject rebuilt from shaded planes, with some of their edges drawn."""
-
-from dataclasses import dataclass
+"""Cubism: the subject's own shapes, given straight sides, cut by a few long lines, and shaded as planes."""
 
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds
-from brushwork.painters.oil.canvas import STRAIGHT, Coat, Layer, magnify
+from brushwork.painters.look.faces import Face
+from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.marks.oil import Strokes
+from brushwork.painters.oil.contours import LINE_PRESSURE
 from brushwork.painters.oil.cuts import Planes, cut_up
-from brushwork.painters.oil.mixing import mixed, outline_colours
-from brushwork.painters.oil.paint import HEADROOM, stored
+from brushwork.painters.oil.mixing import loaded, outline_colours
+from brushwork.painters.oil.sight import CELL, places_of
 from brushwork.painters.oil.sites import Sites
 from brushwork.painters.oil.subject import Subject
 
-_OCHRE = np.array([26, 6, -20], np.float32)
-_LONGEST_LINE = 130
-_SUBPIXEL_BITS = 3
+_OCHRE = np.array([22, 5, -18], np.float32)
+_TONES = (38, 68, 102, 138, 174, 208)
+"""A shape is bounded where the lightness passes one of these."""
+_SLACK, _FACE_SLACK = 4.2, 0.022
+"""How far a straight side may stray from a shape's outline: in working pixels, and in sizes of a face."""
+_SHADE, _DEPTH = 34, 46
+"""The shadow along one side of a plane, in 8-bit levels, and the working pixels over which it fades."""
+_LONGEST_LINE = 110
 
 
-@dataclass(frozen=True)
-class Facets:
-    """Convex planes that fill the canvas. Each is darkest or lightest at one side, and melts away from there."""
+def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
+    """The subject rebuilt, and the lines that are ruled along some of its edges."""
+    zones, extent = subject.zones, subject.extent
+    planes = cut_up(subject, 0.16 * subject.fussiness)
+    large = np.zeros(extent[::-1], np.int32)
+    for index, outline in enumerate(planes.outlines):
+        cv2.fillConvexPoly(large, np.array(outline).view(float).reshape(-1, 2).round().astype(np.int32), index)
+    shapes, sides = _shapes(subject.sharp, zones.sky, _SLACK)
+    face = cv2.resize(zones.face, extent)
+    if faces:
+        shapes = np.where(face > 0.5, _shapes(subject.sharp, zones.sky, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
+    flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
 
-    outlines: list[list[complex]]
-    colours: np.ndarray
-    starts: np.ndarray
-    """A point on the shaded side."""
-    slopes: np.ndarray
-    """Complex: the way in from that side, over the plane's depth."""
-    shades: np.ndarray
-    scumble: np.ndarray
-    """At the working size, around zero: the unevenness of the brushing."""
-    body: np.ndarray
-    """uint8, at half the working size: how thick the paint lies."""
-
-    def lay(self, window: Bounds, zoom: float) -> np.ndarray:
-        sheet = window.grown(2)
-        corner, (width, height) = complex(*sheet[:2]) + 0.5 + 0.5j, sheet.extent
-        which = np.zeros((height, width), np.int32)
-        corners = np.concatenate(self.outlines) * zoom - corner
-        pixels = np.rint(corners.view(float).reshape(-1, 2) * 2**_SUBPIXEL_BITS).astype(np.int32)
-        firsts = np.cumsum([0, *map(len, self.outlines)])
-        low, high = np.minimum.reduceat(pixels, firsts[:-1]), np.maximum.reduceat(pixels, firsts[:-1])
-        for plane in np.flatnonzero(((high >= 0) & (low >> _SUBPIXEL_BITS <= sheet.extent)).all(1)).tolist():
-            cv2.fillConvexPoly(which, pixels[firsts[plane] : firsts[plane + 1]], plane, shift=_SUBPIXEL_BITS)
-        slopes = self.slopes / zoom
-        table = np.stack(
-            [slopes.real, slopes.imag, ((corner - self.starts * zoom) * slopes.conj()).real, self.shades], 1
-        )
-        across, down, start, shade = cv2.split(table.astype(np.float32).take(which, 0))
-        rows, columns = np.ogrid[:height, :width]
-        near = 1 - (across * columns.astype(np.float32) + down * rows.astype(np.float32) + start).clip(0, 1)
-        scumble = magnify(self.scumble, sheet, zoom)
-        shade = (
-            (shade * (near * (near + scumble) - 0.3) + 7 * scumble + HEADROOM).clip(0, 2 * HEADROOM).astype(np.uint8)
-        )
-        cover = cv2.multiply(
-            cv2.convertScaleAbs(near, alpha=75, beta=180), magnify(self.body, sheet, 2 * zoom), scale=1 / 255
-        )
-        paint = stored(self.colours).view(np.uint32).take(which)[..., None].view(np.uint8)
-        paint = cv2.add(paint, cv2.merge([shade, shade, shade, cover]))
-        return cv2.GaussianBlur(paint, (3, 3), 0.6)[window.within(sheet)]
-
-
-def facets(subject: Subject) -> list[Coat]:
-    brush = subject.brush
-    if brush.facets < 0.02:
-        return []
-    planes = cut_up(subject, subject.fussiness)
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
-    colours = mixed(planes.colours, sites, sites, brush._replace(patches=0.45, broken_tone=0.2), 1.0)
-    midtones = 1 - np.abs(colours[:, 1] / 140 - 1)
-    colours += _OCHRE * (0.6 * sites.spread(11).clip(-1, 1.6) * midtones)[:, None]
-    starts, slopes = np.array(
-        [_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)]
-    ).T
-    shades = np.where(sites.chance(12) < 0.6, -52, 40) * (0.5 + 0.5 * sites.chance(13)) * (0.45 + 0.55 * midtones)
-    # A sky is broken gently and the land with force, or the sky would become the subject.
-    shades *= (0.55 + subject.at(subject.bustle, sites.points) / 4).clip(0, 1.7)
-    noise, window = subject.noise.fork("scumble"), subject.window
-    scumble = 0.55 * noise.smooth(window, 11, 5) + 0.35 * noise.smooth(window, 2.2, 3.5) - 0.45
-    # Eyes, windows and the like show through.
-    telling = cv2.blur((subject.features - 1).clip(0, 8), (9, 9)) / 3.2 + subject.bustle / 40
-    body = cv2.convertScaleAbs((0.72 - telling).clip(0.15, 1), alpha=255 * min(1, 1.1 * brush.facets))
-    return [Facets(planes.outlines, colours, starts, slopes, shades, scumble, body), _edges(subject, planes)]
+    starts, inward = np.array([_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)], np.complex64).T
+    depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
+    force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
+    room = cv2.resize(1 - 0.35 * zones.sky - 0.55 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
+    shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * _SHADE) * room
+    warmth = (0.6 * sites.spread(11)).astype(np.float32).take(large) * room
+    rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
+
+    # Eyes and mouths stay whole, or it would be nobody.
+    amount, places = np.full(zones.face.shape, min(1, 1.15 * subject.brush.facets), np.float32), places_of(extent, CELL)
+    for each in faces:
+        for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
+            amount *= ramp(np.abs(places - point) / each.size, 0.1, 0.19)
+    amount = cv2.resize(amount * (1 - 0.25 * zones.face), extent)
+    picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
+    result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
+    result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(large[2::CELL, 2::CELL])
+    return result, _ruled_lines(result, planes, sides)
+
+
+def _shapes(picture: np.ndarray, sky: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
+    """A number for each pixel that changes only across straight sides, and those sides (sides, 2)."""
+    light = blurred(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 0.42 * slack + 0.3)
+    warmth = blurred(picture[..., 0].astype(np.float32) - picture[..., 2], 0.8 * slack + 0.3)
+    shapes, sides = np.zeros(light.shape, np.uint8), [np.empty((0, 2), complex)]
+    for weight, inside in [*((1, light > tone) for tone in _TONES), (8, warmth > -14), (8, warmth > 34)]:
+        outlines = cv2.findContours(inside.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+        polygons = [cv2.approxPolyDP(each, slack, True) for each in outlines if cv2.contourArea(each) > 2.5 * slack**2]
+        shapes += cv2.fillPoly(np.zeros_like(shapes), polygons, weight)
+        corners = [each[:, 0] @ np.array([1, 1j]) for each in polygons]
+        sides += [np.stack([each, np.roll(each, 1)], 1) for each in corners]
+    return shapes, np.concatenate(sides)
+
+
+def _pieces(labels: np.ndarray) -> np.ndarray:
+    """Numbers each connected area of one label."""
+    joined = np.ones((2 * labels.shape[0], 2 * labels.shape[1]), np.uint8)
+    joined[1::2, 1::2] = 0
+    joined[1:-1:2, ::2], joined[::2, 1:-1:2] = labels[1:] == labels[:-1], labels[:, 1:] == labels[:, :-1]
+    return cv2.connectedComponents(joined, connectivity=4)[1][::2, ::2]
+
+
+def _averaged(picture: np.ndarray, pieces: np.ndarray) -> np.ndarray:
+    flat, counts = pieces.ravel(), np.bincount(pieces.ravel()).clip(1)
+    means = np.stack([np.bincount(flat, plane.ravel()) / counts for plane in cv2.split(picture)], 1)
+    return means.astype(np.float32).take(pieces, 0)
 
 
 def _shaded_side(outline: list[complex], key: int) -> tuple[complex, complex]:
-    """One of the two longest sides: a point on it, and the way in over the plane's depth."""
+    """One of the two longest sides: a point on it, and the unit step into the plane."""
     sides = sorted(zip(outline, outline[1:] + outline[:1], strict=True), key=lambda side: -abs(side[1] - side[0]))
     start, end = sides[key >> 13 & 1]
-    inward = 1j * (end - start) / (abs(end - start) + 1e-6)
-    depth = max((((point - start) / inward).real for point in outline), key=abs)
-    return start, inward / np.copysign(min(max(abs(depth), 4), 110), depth)
+    inward = 1j * (end - start + 1e-6) / abs(end - start + 1e-6)
+    return start, inward * np.copysign(1, max((((point - start) / inward).real for point in outline), key=abs))
 
 
-def _edges(subject: Subject, planes: Planes) -> Layer:
-    """Ruled lines along the cuts that part unlike things, and along some long ones that do not."""
-    middles, spans = planes.cuts.mean(1), planes.cuts[:, 1] - planes.cuts[:, 0]
+def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray) -> Strokes:
+    """Along the sides that part unlike things. None crosses a face."""
+    ends = np.concatenate([planes.cuts, sides])
+    ends = ends[np.abs(ends[:, 1] - ends[:, 0]) > 13]
+    middles, spans = ends.mean(1), ends[:, 1] - ends[:, 0]
     place = middles + complex(*subject.window[:2])
-    sites = Sites(middles, subject.noise.fork("edges").bits(np.floor(place.real + 0.31), np.floor(place.imag + 0.31)))
-    wanted = (planes.steps / 70 + np.abs(spans) / 260 - 0.25) * (np.abs(spans) > 14)
-    drawn = sites.chance(0) < wanted * subject.brush.facets
-    sites, spans, steps = sites[drawn], spans[drawn], planes.steps[drawn]
-    spans *= np.minimum(1.1, _LONGEST_LINE / np.abs(spans)) * sites.sign(5)
-    spines = sites.points[:, None] + spans[:, None] * STRAIGHT
-    colours = outline_colours(subject.at(subject.broad, sites.points), subject.brush, 0.3 + steps / 110)
-    widths = 2.4 + 2.2 * sites.chance(4) * (steps / 50).clip(0, 1)
-    return Layer("line", _LONGEST_LINE, 4.6, spines, widths, colours, sites.keys, 0.1)
+    sites = Sites(middles, subject.noise.fork("edges").bits(place.real.astype(int), place.imag.astype(int)))
+    spines = middles[:, None] + (spans * np.minimum(1.1, _LONGEST_LINE / np.abs(spans)))[:, None] * np.linspace(-0.5, 0.5, 5)
+    left, right = (subject.at(subject.fine, spines + side * (spans / np.abs(spans))[:, None]) for side in (3j, -3j))
+    steps = np.median(np.abs(left.astype(np.float32) - right).max(2), 1)
+    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 200 - 0.4) * subject.brush.facets
+    drawn &= subject.at(np.maximum(subject.zones.face, subject.zones.skin), spines).max(1) < 0.5
+    sites, darker = sites[drawn], np.minimum(left, right)[drawn].mean(1)
+    colours = outline_colours(subject, darker, 0.35 + steps[drawn] / 110)
+    widths = (1.6 + 1.6 * sites.chance(4))[:, None] * LINE_PRESSURE
+    return loaded(subject, sites, spines[drawn], widths, colours, boldness=0.3, dryness=0.9, body=0.5)

@@ -4,8 +4,14 @@ import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds, Extent
+from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.oil.palette import TO_OPPONENT, TO_RGB
+from brushwork.painters.oil.sight import Zones
 from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import TILE_SIDE, Progress, tiles
+
+_SMUDGE = 4
+"""In a sky, no spot is darkened by more 8-bit levels than this beyond what is around it."""
 
 
 def network_input(*pictures: np.ndarray) -> np.ndarray:
@@ -25,3 +31,16 @@ def glaze(model: Model, start: np.ndarray, attributes: np.ndarray, progress: Pro
         painting = model.run("painter", pictures=pictures, attributes=attributes[None])[0]
         change[tile.slices] = cv2.merge(list((painting[0] - pictures[0, :3]) * 255))[tile.within(seen)]
     return change
+
+
+def restrained(change: np.ndarray, start: np.ndarray, zones: Zones) -> np.ndarray:
+    """Without what a discriminator likes and a sitter does not: blotches on skin, smudges in skies, green in whites."""
+    size, change = change.shape[1::-1], cv2.transform(change, TO_OPPONENT)
+    tender, face, sky = (cv2.resize(plane, size) for plane in (zones.tender, zones.face, zones.sky))
+    light, red, yellow = cv2.split(change)
+    light = np.maximum(light, light + sky * (blurred(light, 5) - _SMUDGE - light))
+    photo = start[-3:]
+    white = ramp(blurred(photo.min(0), 1), 0.55, 0.75)
+    red += white * (0.2 * yellow.clip(0) - red).clip(0)
+    free = 1 - np.maximum(tender, face)
+    return cv2.transform(cv2.merge([light * (0.15 + 0.85 * free), red * free, yellow * free]), TO_RGB)

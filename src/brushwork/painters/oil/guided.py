@@ -1,82 +1,65 @@
-"""The guided oil painter: rules plan and lay the strokes, and the network retouches them."""
+"""The guided oil painter: rules plan and lay the strokes, and the network glazes them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds, Extent
+from brushwork.geometry import Bounds
+from brushwork.images.read import on_white
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.painters.oil.canvas import Underpainting, magnify
-from brushwork.painters.oil.glaze import glaze, network_input
+from brushwork.painters.oil.glaze import glaze, network_input, restrained
+from brushwork.painters.oil.grading import Grading
 from brushwork.painters.oil.job import OilJob
-from brushwork.painters.oil.strokes import plan_strokes
+from brushwork.painters.oil.manner import manner_of
+from brushwork.painters.oil.plan import Plan, plan_painting
+from brushwork.painters.oil.sight import sight_of
+from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.noise import Noise
-from brushwork.runtime.session import workers
 from brushwork.runtime.tiles import Progress, each_tile, tiles
 
-# Strokes are drawn at the output's size up to these limits, and the refiner enlarges from there.
-_DRAWN_PIXELS = 26_000_000
-_DRAWN_ZOOM = 8
-_SOFT_ZOOM = 1.6
+# Strokes are laid at the output's size up to these limits, and the refiner enlarges from there.
+_LAID_PIXELS = 36_000_000
+_LAID_SCALE = 12
+_TILE_SIDE = 800
 
 
 def paint_strokes(job: OilJob) -> np.ndarray:
     """uint8 RGB at the working size, or up to the output's."""
-    vocabulary, output, progress = job.model.vocabulary(Vocabulary), job.output, job.progress
+    plan, area, scale, draft = planned(job)
+    return _in_tiles(lambda tile: plan.lay(tile, scale), area, job.progress, "brushing") if draft is None else draft
+
+
+def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
+    """The glazed plan, the window and scale at which to lay it, and the picture itself if that is known already."""
+    manner = manner_of(job.model.vocabulary(Vocabulary), job.choice, job.request)
     seen, window, inside = job.framed()
-    plan = plan_strokes(seen, window, vocabulary.brush(job.choice), Noise(job.request.seed))
-    underpainting = _drawn(plan, window.extent.bounds, progress)
-    start = network_input(underpainting, seen)
-    change = glaze(job.model, start, vocabulary.vector(job.choice), progress)
+    output, whole = job.output, window.extent.bounds
+    laid = output.scaled(min(1, (_LAID_PIXELS / output.pixels) ** 0.5, _LAID_SCALE * inside.extent.width / output.width))
+    scale = max(1, laid.width / inside.extent.width, laid.height / inside.extent.height)
+
+    sight = sight_of(np.asarray(on_white(job.photo)), inside, window.extent)
+    grading = None if job.request.keep_colours else Grading(manner.brush, manner.palette)
+    plan = plan_painting(Sketch(seen, window, sight, manner.brush, grading, Noise(job.request.seed)), scale)
+    surface = plan.surface(whole, 1) if len(tiles(whole)) == 1 else None
+    draft = _in_tiles(plan.lay, whole, job.progress, "planning") if surface is None else plan.finished(surface)
+    start = network_input(draft, seen)
+    change = restrained(glaze(job.model, start, manner.attributes, job.progress), start, sight.zones)
     if job.request.keep_colours:
         strayed = change + cv2.merge(list(start[:3] - start[-3:])) * 255
         change -= cv2.GaussianBlur(strayed, (0, 0), 4)
-    change = cv2.resize(change, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
-    if output.width > job.working.width and output.height > job.working.height:
-        return _enlarged(plan, underpainting, change, inside, output, progress)
-    return cv2.add(underpainting, change, dtype=cv2.CV_8U)[inside.slices]
+    plan = replace(plan, glaze=change)
+    if scale == 1:
+        return plan, inside, scale, None if surface is None else plan.finished(surface)[inside.slices]
+    return plan, laid.bounds.shifted(round(inside.left * scale), round(inside.top * scale)), scale, None
 
 
-def _drawn(plan: Underpainting, area: Bounds, progress: Progress) -> np.ndarray:
-    if len(tiles(area)) > 1:
-        return _in_tiles(plan.draw, area, progress, "planning")
-    with workers() as pool:
-        return plan.draw(area, each=pool.map)
-
-
-def _enlarged(
-    plan: Underpainting,
-    underpainting: np.ndarray,
-    change: np.ndarray,
-    inside: Bounds,
-    output: Extent,
-    progress: Progress,
-) -> np.ndarray:
-    """Draws the strokes again at the output's size, or as near to it as is affordable."""
-    drawn = output.scaled(
-        min(1, (_DRAWN_PIXELS / output.pixels) ** 0.5, _DRAWN_ZOOM * inside.extent.width / output.width)
-    )
-    zoom = max(drawn.width / inside.extent.width, drawn.height / inside.extent.height)
-    if zoom > _SOFT_ZOOM:
-        # The network's marks would be blurs at this size. The strokes take up its colours, and it keeps a thin glaze.
-        plan = plan.recoloured(change)
-        redrawn = _drawn(plan, Extent(change.shape[1], change.shape[0]).bounds, progress)
-        change = cv2.GaussianBlur(change + underpainting - redrawn, (0, 0), min(0.6 * zoom, 2.4))
-
-    def draw(tile: Bounds) -> np.ndarray:
-        return cv2.add(plan.draw(tile, zoom), magnify(change, tile, zoom), dtype=cv2.CV_8U)
-
-    return _in_tiles(
-        draw, drawn.bounds.shifted(round(inside.left * zoom), round(inside.top * zoom)), progress, "brushing"
-    )
-
-
-def _in_tiles(draw: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:
+def _in_tiles(lay: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:
     picture = np.empty((area.extent.height, area.extent.width, 3), np.uint8)
 
     def fill(tile: Bounds) -> None:
-        picture[tile.within(area)] = draw(tile)
+        picture[tile.within(area)] = lay(tile)
 
-    each_tile(fill, tiles(area), progress, stage)
+    each_tile(fill, tiles(area, _TILE_SIDE), progress, stage)
     return picture

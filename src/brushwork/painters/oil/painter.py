@@ -12,10 +12,12 @@ from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size, reso
 from brushwork.images.read import Source, fit, read_picture
 from brushwork.images.write import with_dpi
 from brushwork.painters.multi_attribute.painter import paint_whole
-from brushwork.painters.oil.attributes import Vocabulary
+from brushwork.painters.oil.attributes import Choice, Vocabulary
+from brushwork.painters.oil.framing import Focus, cropped, focus_on_subject
 from brushwork.painters.oil.guided import paint_strokes
 from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.mask import check_shape, read_mask
+from brushwork.painters.oil.reference import check_takes_reference, study_reference
 from brushwork.painters.oil.request import OilRequest, named_attributes
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import GUIDED, Model, load_model
@@ -32,6 +34,8 @@ def paint_oil(
     genre: Blend | None = None,
     *,
     attributes: dict[str, Blend] | None = None,
+    reference: Source | None = None,
+    reference_share: float | None = None,
     strength: float = 1.0,
     stroke_size: float = 1.0,
     keep_colours: bool = False,
@@ -40,6 +44,7 @@ def paint_oil(
     seed: int = 0,
     size: Size | None = None,
     dpi: float | None = None,
+    focus: Focus | None = None,
     model: str | Path | Model | None = None,
     progress: Progress = silently,
 ) -> Image.Image:
@@ -47,20 +52,26 @@ def paint_oil(
 
     `artist`, `period` and `genre` each take a name or a blend such as {"monet": 0.7, "van-gogh": 0.3}; any
     other attribute of your own model goes in `attributes`. Paint goes where `mask` is white, opaque or 1.
+    `reference` is a painting to take palette and hand from; with an artist too, `reference_share` says how far.
+    `focus` is what a crop keeps, as shares of width and height; by default the subject.
     `keep_colors` is another spelling of `keep_colours`. Raises BrushworkError for bad input.
     """
     check_size(size, dpi)
+    painter = load_model("oil", model)
     request = OilRequest(
         attributes=named_attributes(artist, period, genre, attributes),
+        reference=None if reference is None else study_reference(reference, painter),
+        reference_share=reference_share,
         strength=strength,
         stroke_size=stroke_size,
         keep_colours=keep_colours or keep_colors,
         seed=seed,
         size=size,
         dpi=dpi,
+        focus=focus,
     )
     stencil = None if mask is None else read_mask(mask)
-    return render_oil(read_picture(photo), request, load_model("oil", model), mask=stencil, progress=progress)
+    return render_oil(read_picture(photo), request, painter, mask=stencil, progress=progress)
 
 
 def render_oil(
@@ -77,21 +88,37 @@ def render_oil(
     `origin` is where the photo's corner lies on the canvas, in pixels of the working grid. Strokes belong to the
     canvas, so moving the origin with a panning camera makes them stay on the scene.
     """
-    choice = model.vocabulary(Vocabulary).choose(request.attributes)
+    choice, share = chosen(request, model)
     output = resolve_size(request.size, Extent(*photo.size), request.dpi)
-    finish = _finisher(photo, mask, request.strength, output)
-    paint = paint_strokes if model.description.system == GUIDED else paint_whole
-    picture = paint(OilJob(photo, choice, request, model, output, origin, progress))
+    if mask is not None:
+        check_shape(mask, Extent(*photo.size))
+    focus = request.focus or focus_on_subject(photo, output)
     settled = msgspec.structs.replace(
         request,
         attributes=choice,
+        reference_share=share,
         keep_colours=bool(request.keep_colours),
         size=tuple(output),
         dpi=asked_dpi(request.size, request.dpi),
     )
+    kept = cropped(photo, output, focus)
+    finish = _finisher(kept, mask and cropped(mask, output, focus), request.strength, output)
+    paint = paint_strokes if model.description.system == GUIDED else paint_whole
+    picture = paint(OilJob(kept, choice, settled, model, output, origin, progress))
     return with_dpi(
         stamp(refine(picture, output, Noise(request.seed), progress, finish), settled, model), settled.dpi, photo
     )
+
+
+def chosen(request: OilRequest, model: Model) -> tuple[Choice, float | None]:
+    """The weights of every attribute, and the reference's share if there is one."""
+    vocabulary, reference, share = model.vocabulary(Vocabulary), request.reference, request.reference_share
+    if reference is None:
+        return vocabulary.choose(request.attributes), None
+    check_takes_reference(model)
+    named = vocabulary.leader in map(vocabulary.attribute_named, request.attributes)
+    alike = {} if named else {vocabulary.leader: vocabulary.known(reference.likeness) or None}
+    return vocabulary.choose(alike | request.attributes), (0.5 if named else 1.0) if share is None else share
 
 
 def _finisher(
@@ -100,8 +127,6 @@ def _finisher(
     """Lets the photo through where the paint is thin or masked, and gives back its transparency."""
     if mask is None and strength == 1 and photo.mode == "RGB":
         return lambda block, bounds: block
-    if mask is not None:
-        check_shape(mask, Extent(*photo.size))
     beneath = fit(photo, output)
     stencil = None if mask is None else fit(mask, output)
 

@@ -2,15 +2,36 @@
 
 import msgspec
 
+from brushwork.errors import BrushworkError
 from brushwork.geometry import MAX_DPI, Extent
+from brushwork.painters.oil.brush import mix_brush
+from brushwork.painters.oil.palette import Pigments
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.tiles import working_extent
-from brushwork.settings import settle_numbers
+from brushwork.settings import number_between, settle_numbers
+
+
+class Reference(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What was measured in one painting. It holds nothing of the picture itself."""
+
+    brush: dict[str, float]
+    """What is added to the plain brush."""
+    palette: Pigments
+    likeness: dict[str, float] = {}
+    """The blend of the model's artists that it is most like, which steers the network."""
+
+    def __post_init__(self) -> None:
+        mix_brush([(self.brush, 1)])
+        for name, number in [*self.brush.items(), *self.likeness.items()]:
+            number_between(-100, 100, f"the reference's {name}", number)
 
 
 class OilRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     attributes: dict[str, Blend] = {}
     """A name or a blend for any of the model's attributes. Those left out take typical values."""
+    reference: Reference | None = None
+    reference_share: float | None = None
+    """How much of the manner is the reference's. None is all of it, or a half if an artist is named too."""
     strength: float = 1.0
     """From 0, the photo, to 1, all paint."""
     stroke_size: float = 1.0
@@ -19,9 +40,17 @@ class OilRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     size: int | str | tuple[int, int] | None = None
     dpi: float | None = None
     """None is 300 for a print size, and otherwise leaves the input's."""
+    focus: tuple[float, float] | None = None
+    """What a crop keeps, as shares of the photo's width and height. None is the subject."""
 
     def __post_init__(self) -> None:
-        settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), strength=(0, 1), stroke_size=(0.25, 4))
+        ranges = {"dpi": (1, MAX_DPI), "reference_share": (0, 1), "strength": (0, 1), "stroke_size": (0.25, 4)}
+        settle_numbers(self, ("dpi", "reference_share"), **ranges)
+        if self.focus is not None:
+            if not isinstance(self.focus, tuple | list) or len(self.focus) != 2:
+                raise BrushworkError(f"focus must be two numbers, such as (0.5, 0.3), not {self.focus!r}")
+            shares = tuple(number_between(0, 1, "focus", share) for share in self.focus)
+            msgspec.structs.force_setattr(self, "focus", shares)
 
 
 def named_attributes(

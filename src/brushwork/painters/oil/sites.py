@@ -9,7 +9,8 @@ from brushwork.runtime.noise import Noise
 
 HATCH_ANGLE = -1.05  # radians: rising to the right, as a right hand hatches
 
-_CHANCES = Noise(0).uniform(np.arange(0x1000)[None], np.arange(14)[:, None])
+_AROUND = np.array([0, 1, 1j, -1, -1j], np.complex64)
+_CHANCES = Noise(0).uniform(np.arange(0x1000)[None], np.arange(18)[:, None])
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,13 @@ class Sites:
 def sites_on(subject: Subject, purpose: str, pitch: float) -> Sites:
     x, y, keys = subject.noise.fork(purpose).sites(subject.window.grown(int(min(pitch, 24))), pitch)
     points = x - subject.window.left + 0.5 + 1j * (y - subject.window.top + 0.5)
-    return Sites(points, keys)[np.argsort(keys)]
+    return Sites(points.astype(np.complex64), keys)[np.argsort(keys)]
+
+
+def onto_details(subject: Subject, sites: Sites, reach: float) -> Sites:
+    """Moves each site to the strongest detail within reach, so that a catchlight or a twig is not missed."""
+    tried = sites.points[:, None] + reach * _AROUND
+    return Sites(tried[np.arange(len(tried)), subject.at(subject.details, tried).argmax(1)], sites.keys)
 
 
 def onto_edges(subject: Subject, points: np.ndarray, reach: float) -> np.ndarray:

@@ -1,84 +1,127 @@
-"""Plans a painting's strokes, from broad to fine. Each depends only on the seed, its place and the photo near it."""
+"""Strokes that follow the forms. Each depends only on the seed, its place and the photo near it."""
 
-import cv2
+from typing import NamedTuple
+
 import numpy as np
 
-from brushwork.geometry import Bounds
-from brushwork.painters.oil.brush import Brush
-from brushwork.painters.oil.canvas import SPINE_POINTS, Coat, Layer, Underpainting
-from brushwork.painters.oil.contours import contours
-from brushwork.painters.oil.facets import facets
-from brushwork.painters.oil.grading import graded
-from brushwork.painters.oil.hatching import hatchings
-from brushwork.painters.oil.mixing import mixed
-from brushwork.painters.oil.paint import stored
-from brushwork.painters.oil.sites import HATCH_ANGLE, Sites, patches_of, sites_on
-from brushwork.painters.oil.subject import TO_OPPONENT, TO_RGB, Subject
+from brushwork.painters.marks.oil import Strokes
+from brushwork.painters.marks.raster import tangents
+from brushwork.painters.oil.mixing import loaded, mixed
+from brushwork.painters.oil.sites import HATCH_ANGLE, Sites, onto_details, patches_of, sites_on
+from brushwork.painters.oil.subject import Subject
 from brushwork.runtime.fields import halved_angle, traced
-from brushwork.runtime.noise import Noise
 
 _MEAN = np.full(3, 1 / 3, np.float32)
+_PRESSURES = {3: (0.85, 1, 0.55), 5: (0.8, 1, 1, 0.85, 0.5)}
+"""From where the brush lands to where it lifts, by the number of points."""
+_CURVED = 15
+"""A stroke longer than this, in pixels, needs five points."""
 
 
-def plan_strokes(photo: np.ndarray, window: Bounds, brush: Brush, noise: Noise) -> Underpainting:
-    """`photo` is 8-bit RGB that fills `window` of the canvas; the window's edges are multiples of 8."""
-    subject = Subject(photo, window, brush, noise)
-    # Hatchings and facets take the place of strokes.
-    freehand = max(0, 1 - brush.hatch**2 - brush.facets**2) ** 2
+class Touch(NamedTuple):
+    """One brush, and how it is handled."""
 
-    # Empty passages are laid in with a few wide strokes; elsewhere those would only be painted over.
-    sweep, reach = min(brush.width * 1.9, 27), min(brush.length * 0.8, 4)
-    wide = sites_on(subject, "wide", sweep * np.sqrt(reach / 2.2))
-    wide = wide[subject.at(subject.bustle, wide.points) < 4 + 9 * brush.facets]
-    broad = sites_on(subject, "broad", brush.width * np.sqrt(brush.length / 4))
-    wanted = subject.at(subject.bustle, broad.points) / 3 + subject.at(subject.mood, broad.points) ** 2 + brush.accents
-    broad = broad[broad.chance(0) < wanted.clip(0, 1) * freehand]
-    width = brush.width * 0.56
-    medium = sites_on(subject, "medium", width * np.sqrt(brush.length / 2.5))
-    wanted = subject.at(subject.missed_forms, medium.points) * (subject.fussiness / 11) + 0.03 + 0.25 * brush.accents
-    medium = medium[medium.chance(0) < wanted * (0.7 + 0.3 * freehand) - 0.25 * (1 - freehand)]
-    tip = 1.4 + brush.width * 0.1
-    fine = sites_on(subject, "fine", tip * 1.1)
-    fine = fine[fine.chance(0) < (subject.at(subject.features, fine.points) * subject.fussiness - 2) / 9]
+    width: float
+    slenderness: float
+    """Length, in widths."""
+    boldness: float = 1.0
+    """How freely it strays from the subject, in direction and in colour."""
+    tolerance: float = 24.0
+    """The change of colour, in 8-bit levels, at which it stops."""
+    dryness: float = 1.0
+    body: float = 1.0
 
-    layers: list[Coat] = [
-        _strokes(subject, wide, subject.broad, sweep, reach, boldness=0.75),
-        _strokes(subject, broad, subject.broad, brush.width, brush.length),
-        *hatchings(subject, broad=True),
-        _strokes(subject, medium, subject.fine, width, brush.length * 0.9),
-        *hatchings(subject, broad=False),
-        _strokes(subject, fine, cv2.GaussianBlur(subject.sharp, (3, 3), 0), tip, 2 + brush.length * 0.4, boldness=0.4),
-        *facets(subject),
-        *contours(subject),
-    ]
-    ground = cv2.transform(graded(cv2.transform(subject.medium.astype(np.float32), TO_OPPONENT), brush), TO_RGB)
-    return Underpainting(stored(ground), layers)
+    def pitch(self, coats: float) -> float:
+        """The spacing at which such strokes cover the canvas this many times."""
+        return self.width * float(np.sqrt(0.62 * (self.slenderness + 0.5) / coats))
 
 
-def _strokes(
-    subject: Subject, sites: Sites, source: np.ndarray, width: float, slenderness: float, boldness: float = 1.0
-) -> Layer:
-    brush, length = subject.brush, width * slenderness
+def broad_strokes(subject: Subject) -> list[Strokes]:
+    """They cover the canvas. Empty passages are laid in with a few wide ones."""
+    brush = subject.brush
+    wide = Touch(min(brush.width * 1.9, 27), min(brush.length, 3.5), 0.7, dryness=0.7, body=0.7)
+    sites = _spaced(subject, "wide", wide.pitch(1.3))
+    sites = sites[subject.at(subject.bustle, sites.points) < 4]
+    broad = Touch(brush.width, brush.length)
+    others = _spaced(subject, "broad", broad.pitch(1.7))
+    wanted = subject.at(subject.bustle, others.points) / 3 + subject.at(subject.mood, others.points) ** 2
+    others = others[others.chance(0) < (wanted + brush.accents + 0.15).clip(0, 1) * (1 - 0.7 * brush.hatch**2)]
+    return [strokes(subject, sites, subject.broad, wide), strokes(subject, others, subject.broad, broad)]
+
+
+def middling_strokes(subject: Subject) -> Strokes:
+    """They draw the forms that the broad ones lost."""
+    brush = subject.brush
+    touch = Touch(1.2 + brush.width * 0.36, 0.6 + brush.length * 0.8, 0.85)
+    sites = _spaced(subject, "medium", touch.pitch(1.6))
+    wanted = subject.at(subject.missed_forms, sites.points) * (subject.fussiness / 9) * _interest(subject, sites)
+    return strokes(subject, sites[sites.chance(0) < wanted + 0.3 * brush.accents], subject.fine, touch)
+
+
+def detail_strokes(subject: Subject, width: float, least: float, keenness: np.ndarray | None = None) -> Strokes:
+    """They pick out details stronger than `least` 8-bit levels. `keenness` is a plane that multiplies each detail."""
+    touch = Touch(width, 1.8 + subject.brush.length * 0.4, 0.3, tolerance=18, dryness=0.45, body=0.8)
+    sites = onto_details(subject, sites_on(subject, f"details {width:.1f}", touch.pitch(1.5)), 0.55 * width)
+    keen = subject.fussiness * _interest(subject, sites) if keenness is None else subject.at(keenness, sites.points)
+    detail = subject.at(subject.details, sites.points) - 0.7 * subject.at(subject.clutter, sites.points) / (0.5 + keen / 2)
+    return strokes(subject, sites[(1 + 1.5 * sites.chance(0)) * least < detail * keen], subject.sharp, touch)
+
+
+def scumbles(subject: Subject) -> Strokes:
+    """Small dry touches over everything, which show only from close by."""
+    brush = subject.brush
+    touch = Touch(1.2 + 0.16 * brush.width, 1.2 + brush.length, 1.2, tolerance=16, dryness=1.5)
+    sites = sites_on(subject, "scumbles", touch.pitch(0.9))
+    wanted = (0.25 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
+    wanted *= 1 - subject.at(subject.zones.skin, sites.points)
+    return strokes(subject, sites[sites.chance(0) < wanted], subject.fine, touch)
+
+
+def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) -> Strokes:
+    """One at each site, in the colour that `source`, a picture of any size, has there."""
+    brush, zones, detailed = subject.brush, subject.zones, source is subject.sharp
     seen = subject.at(source, sites.points).astype(np.float32)
-    patch = patches_of(subject, sites, brush.width)
-    hatching = np.exp(2j * (HATCH_ANGLE + 0.3 * patch.spread(1))) * (4 * (brush.hatch * boldness) ** 2)
+    width = touch.width * (1 if detailed else subject.at(subject.breadth, sites.points))
+    loose = touch.boldness * (1 - subject.at(subject.built, sites.points)) * (1 - 0.7 * subject.at(zones.face, sites.points))
+    lean = HATCH_ANGLE + 0.3 * patches_of(subject, sites, brush.width).spread(1)
+    hatching = np.exp(2j * lean) * (4 * (brush.hatch * loose) ** 2)
     # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.
     tangle = subject.at(subject.tangle, sites.points) * (1 - brush.hatch) * (1 - 0.8 * brush.swirl)
-    turn = np.exp(0.55j * (brush.scatter * boldness + tangle) * sites.spread(2))
-    steps = length * (1 - 0.5 * tangle) * (0.6 + 0.4 * sites.chance(3)) / (SPINE_POINTS - 1) * sites.sign(5)
+    steady = 1 + np.abs(subject.at(subject.forms, sites.points)) / 4 + 2 * subject.at(zones.water, sites.points)
+    turn = np.exp(0.7j * (brush.scatter + tangle) * loose / steady * sites.spread(2))
+    points = 5 if touch.width * touch.slenderness > _CURVED * subject.zoom**0.5 else 3
+    steps = width * touch.slenderness * (1 - 0.4 * tangle) * (0.55 + 0.6 * sites.chance(3)) / (points - 1) * sites.sign(5)
     # In a busy passage an edge must be strong to stop the brush, or every stroke would be a speck.
-    tolerance = 26 + 3 * subject.at(subject.bustle, sites.points)
+    tolerance = touch.tolerance + 2 * subject.at(subject.bustle, sites.points) * loose
+    flow = subject.fine_flow if detailed else subject.flow
 
-    def freedom(points: np.ndarray) -> np.ndarray:
-        return (1.7 - np.abs(subject.at(source, points) - seen) @ _MEAN / tolerance).clip(0.35, 1)
+    def freedom(places: np.ndarray) -> np.ndarray:
+        return (1.7 - np.abs(subject.at(source, places) - seen) @ _MEAN / tolerance).clip(0.3, 1)
 
-    def heading(points: np.ndarray) -> np.ndarray:
-        return halved_angle(subject.at(subject.flow, points) + hatching) * turn
+    def heading(places: np.ndarray) -> np.ndarray:
+        return halved_angle(subject.at(flow, places) + hatching) * turn
 
-    spines = traced(heading, sites.points, steps, SPINE_POINTS // 2, freedom)
-    # A stroke that an edge has cut short is made with the tip of the brush.
-    room = np.abs((spines[:, -1] - spines[:, 0]) / (steps * (SPINE_POINTS - 1)))
-    widths = width * (0.7 + 0.3 * sites.chance(4)) * (0.45 + 0.55 * room)
-    vigour = boldness * (0.25 + 1.5 * subject.at(subject.mood, sites.points) ** 1.5)
-    colours = mixed(seen, sites, patch, brush, vigour)
-    return Layer("stroke", length, width, spines, widths, colours, sites.keys, brush.impasto)
+    spines = traced(heading, sites.points, steps, points // 2, freedom)
+    width = width * (0.65 + 0.45 * sites.chance(4))
+    # Beside an edge the brush is turned, and paints with its tip.
+    sideways = 0.5j * width * tangents(spines).T
+    left, right = (freedom(spines.T + side * sideways).mean(0) for side in (1, -1))
+    spines = spines + (sideways * (left - right) / 2).T
+    widths = (width * (left + right) / 2)[:, None] * _PRESSURES[points]
+    calm = 1 - 0.6 * brush.sky * subject.at(zones.sky, sites.points)
+    boldness = touch.boldness * calm * (0.4 + 1.2 * subject.at(subject.mood, sites.points) ** 1.5)
+    colours = mixed(subject, seen, sites, boldness)
+    return loaded(subject, sites, spines, widths, colours, boldness=boldness, dryness=touch.dryness, body=touch.body)
+
+
+def _spaced(subject: Subject, purpose: str, pitch: float) -> Sites:
+    """Fewer where strokes are broader."""
+    sites = sites_on(subject, purpose, pitch)
+    return sites[sites.chance(13) * subject.at(subject.breadth, sites.points) ** 2 < 1]
+
+
+def _interest(subject: Subject, sites: Sites) -> np.ndarray:
+    """The subject is worked up, and the background left broad. A face gets a close-up of its own."""
+    zones = subject.zones
+    interest = (1 + 0.5 * zones.subject - 0.55 * zones.background - 0.4 * zones.sky) * (1 - 0.9 * zones.face)
+    return subject.at(interest + 0.5 * subject.built, sites.points)

@@ -1,0 +1,52 @@
+"""Which part of a photo a painting of another shape keeps."""
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from brushwork.geometry import Extent
+from brushwork.images.read import fit, on_white
+from brushwork.painters.look.look import Look
+from brushwork.runtime.tiles import working_extent
+
+Focus = tuple[float, float]
+"""A place, as shares of a photo's width and height."""
+
+CENTRE = (0.5, 0.5)
+_FACE_WEIGHT, _HEAD = 12.0, 0.95
+"""How much more a head counts than the rest of a subject, and its radius in sizes of the face."""
+_NO_CROP = 0.01
+"""A share of the photo that is not worth a search."""
+
+
+def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
+    """The middle of the crop that keeps the most of the subject, faces first. With none, the photo's middle."""
+    left, top, right, bottom = Extent(*photo.size).fill_box(shape)
+    kept = (right - left) / photo.width, (bottom - top) / photo.height
+    if min(kept) > 1 - _NO_CROP:
+        return CENTRE
+    extent = working_extent(Extent(*photo.size))
+    look = Look(np.asarray(on_white(fit(photo, extent))), extent)
+    weights = look.subject.copy()
+    for face in look.faces:
+        cv2.circle(weights, (round(face.centre.real), round(face.centre.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1)
+    if not weights.any():
+        return CENTRE
+    axis = int(kept[1] < kept[0])
+    along = weights.sum(axis)
+    span = max(1, round(kept[axis] * len(along)))
+    # Of the crops that keep as much, the one that has it nearest its middle.
+    held = np.correlate(along, 1 - 0.1 * np.linspace(-1, 1, span) ** 2)
+    middle = round(float(held.argmax() + span / 2) / len(along), 4)
+    return (0.5, middle) if axis else (middle, 0.5)
+
+
+def cropped(picture: Image.Image, shape: Extent, focus: Focus) -> Image.Image:
+    """The largest part with the proportions of `shape` whose middle is as near to `focus` as it can be."""
+    left, top, right, bottom = Extent(*picture.size).fill_box(shape)
+    width, height = max(1, round(right - left)), max(1, round(bottom - top))
+    x, y = (
+        round(min(max(share * side - kept / 2, 0), side - kept))
+        for share, side, kept in zip(focus, picture.size, (width, height), strict=True)
+    )
+    return picture if (width, height) == picture.size else picture.crop((x, y, x + width, y + height))

@@ -1,0 +1,73 @@
+"""A painting as data: a stain, and coats of marks from broad to fine. Any window of it can be laid, at any size."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds
+from brushwork.painters.marks.oil import MARGIN, Strokes, Surface
+from brushwork.painters.oil.close_ups import PRINT_ZOOM, face_strokes, print_strokes
+from brushwork.painters.oil.contours import contours
+from brushwork.painters.oil.hatching import hatchings
+from brushwork.painters.oil.sight import CELL
+from brushwork.painters.oil.sketch import Sketch
+from brushwork.painters.oil.strokes import broad_strokes, detail_strokes, middling_strokes, scumbles
+
+_PRIMER = (226, 212, 184)
+_PRINT_SCALE = 0.8 * PRINT_ZOOM
+"""From this many pixels to a working pixel, a picture has the marks that show only from close by."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Places are in working pixels from the corner of the sketch."""
+
+    stain: np.ndarray
+    """uint8 RGB, a patch for each `CELL`: the thin first coat."""
+    bare: float
+    coats: list[Strokes]
+    corner: complex
+    """Where the sketch lies on the cloth."""
+    glaze: np.ndarray | None = None
+    """RGB about zero, at half size: what the network adds."""
+
+    def lay(self, window: Bounds, scale: float = 1.0) -> np.ndarray:
+        """uint8 RGB for a window of a grid with `scale` pixels to each working pixel."""
+        return self.finished(self.surface(window, scale))
+
+    def surface(self, window: Bounds, scale: float) -> Surface:
+        surface = Surface(window.grown(MARGIN), scale, self.corner)
+        surface.stain(self.stain, CELL, _PRIMER, self.bare)
+        for coat in self.coats:
+            surface.lay(coat)
+        return surface
+
+    def finished(self, surface: Surface) -> np.ndarray:
+        picture = surface.lit
+        if self.glaze is not None:
+            picture = cv2.add(picture, surface.glaze(self.glaze, 2), dtype=cv2.CV_8U)
+        return picture[MARGIN:-MARGIN, MARGIN:-MARGIN]
+
+
+def plan_painting(sketch: Sketch, scale: float = 1.0) -> Plan:
+    """With the marks that show at `scale` pixels to a working pixel. A larger picture has the same ones, and more."""
+    subject, brush = sketch.subject, sketch.subject.brush
+
+    def close_by(marks: Strokes) -> Strokes:
+        return replace(marks, shows_from=_PRINT_SCALE)
+
+    large = scale >= _PRINT_SCALE
+    coats = [
+        *broad_strokes(subject),
+        *hatchings(subject, broad=True),
+        middling_strokes(subject),
+        *hatchings(subject, broad=False),
+        *([close_by(scumbles(subject))] if large else []),
+        detail_strokes(subject, 1.3 + 0.09 * brush.width, 7),
+        *([close_by(print_strokes(sketch))] if large else []),
+        *sketch.lines,
+        *contours(subject),
+        *(coat for face in sketch.sight.faces[::-1] for coat in face_strokes(sketch, face)),
+    ]
+    return Plan(subject.broad, brush.bare, coats, complex(*sketch.window[:2]))

@@ -1,0 +1,106 @@
+"""What the oil painter needs to know of a photo, taken from `Look` and put on the canvas."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from brushwork.geometry import Bounds, Extent
+from brushwork.maps.components import Component
+from brushwork.painters.look.faces import Face
+from brushwork.painters.look.look import Look
+from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.segment.surfaces import surface_chances
+from brushwork.runtime.model import load_model
+from brushwork.runtime.tiles import window_of, working_extent
+
+CELL = 4
+"""The planes have a value for every so many working pixels."""
+_FACE_REACH = 0.62
+"""From its centre, in sizes of the face."""
+_LEAST_SUBJECT = 0.03, 0.1
+"""Shares of the picture. Round a subject smaller than the first, nothing is mere background."""
+
+
+class Zones(NamedTuple):
+    """Coarse float32 planes from 0 to 1."""
+
+    subject: np.ndarray
+    background: np.ndarray
+    """What lies round a subject. A landscape has none."""
+    skin: np.ndarray
+    face: np.ndarray
+    tender: np.ndarray
+    """What must keep its own colour: skin, and less so the rest of a creature."""
+    sky: np.ndarray
+    water: np.ndarray
+    gloom: np.ndarray
+    """What a dark ground swallows first."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Places are in working pixels from the corner of the window that is painted."""
+
+    zones: Zones
+    faces: list[Face] = field(default_factory=list)
+    photo: np.ndarray | None = None
+    """uint8 RGB at its full resolution."""
+    frame: Bounds | None = None
+    """Where that lies."""
+
+    @classmethod
+    def blind(cls, extent: Extent) -> "Sight":
+        """For a picture in which nothing is told apart."""
+        return cls(Zones(*[np.zeros((extent.height // CELL, extent.width // CELL), np.float32)] * len(Zones._fields)))
+
+
+def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
+    """`photo` is uint8 RGB of any fineness, and fills `frame` of a window of this extent."""
+    look = Look(photo, working_extent(frame.extent))
+    zoom, corner = frame.extent.width / look.extent.width, complex(frame.left, frame.top)
+    faces = [
+        face._replace(
+            centre=face.centre * zoom + corner,
+            size=face.size * zoom,
+            eyes=[eye * zoom + corner for eye in face.eyes],
+            mouth=face.mouth and face.mouth * zoom + corner,
+        )
+        for face in look.faces
+    ]
+    coarse = frame.extent.scaled(1 / CELL)
+    window = Extent(extent.width // CELL, extent.height // CELL).bounds.shifted(-frame.left // CELL, -frame.top // CELL)
+
+    def placed(plane: np.ndarray) -> np.ndarray:
+        return window_of(cv2.resize(plane, coarse, interpolation=cv2.INTER_AREA), window)
+
+    subject, places = placed(look.subject), places_of(extent, CELL)
+    face, human = np.zeros_like(subject), np.zeros_like(subject)
+    for each in faces:
+        near = ramp(np.abs(places - each.centre) / each.size, 1.3 * _FACE_REACH, _FACE_REACH)
+        face, human = np.maximum(face, near), np.maximum(human, near * each.human)
+    face *= ramp(blurred(subject, 1), 0, 0.4)
+    skin = np.maximum(placed(look.skin), human * face)
+    living = subject * ramp(placed(look.chance("person") + look.chance("animal")), 0.1, 0.5)
+    tender = np.maximum(np.maximum(ramp(blurred(skin, 2), 0, 0.6) * subject, 0.8 * face), 0.6 * living)
+    sky, water = (placed(plane) * (1 - subject) for plane in _sky_and_water(look))
+    staged = ramp(subject.mean(), *_LEAST_SUBJECT)
+    outward = np.abs(places - (faces[0].centre if faces else corner + complex(*frame.extent) / 2))
+    corners = ramp(outward / np.hypot(*frame.extent), 0.12, 0.55)
+    gloom = (0.7 * corners + 0.75 * staged * (1 - subject) * (1 - 0.7 * corners)) * (1 - np.maximum(skin, face))
+    return Sight(Zones(subject, staged * (1 - subject), skin, face, tender, sky, water, gloom), faces, photo, frame)
+
+
+def places_of(extent: Extent, cell: int = 1) -> np.ndarray:
+    """The complex middle of each cell."""
+    x, y = (np.arange(cell / 2, side, cell, dtype=np.float32) for side in extent)
+    return x + y[:, None] * np.complex64(1j)
+
+
+def _sky_and_water(look: Look) -> list[np.ndarray]:
+    if not look.outdoors:
+        return [np.zeros((1, 1), np.float32)] * 2
+    chances, ids = surface_chances(look.studied, load_model("segment"))
+    planes = (chances[..., ids == component].sum(2) for component in (Component.SKY, Component.WATER))
+    return [ramp(cv2.resize(plane, None, fx=2, fy=2), 0.35, 0.8) * np.float32(look.outdoors) for plane in planes]
