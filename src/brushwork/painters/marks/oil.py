@@ -106,7 +106,7 @@ class Surface:
         """uint8 RGB under one raking light, once all is laid. It is wrong within `MARGIN` of the window's edge."""
         paint = self._paint.view(np.uint8).reshape(*self.weave.shape, 4)
         height = cv2.extractChannel(paint, 3) * np.float32(1 / 160)
-        sunk = np.maximum(1 - np.float32(1.5) * height, np.float32(0.15))  # thick paint fills the weave
+        sunk = np.maximum(1 - np.float32(2.4) * height - np.float32(0.35) * self.lumps, np.float32(0.1))  # thick paint fills the weave
         height += height * self.lumps * np.float32(0.3) + self.weave * sunk * np.float32(OIL.weave)
         slope = cv2.filter2D(height, -1, _LIGHT * (OIL.relief * min(self.scale, 7)))
         slope /= 1 + np.abs(slope) * np.float32(1.8)

@@ -22,7 +22,7 @@ _FACE_PIXELS = 215
 """The size of a face in its close-up, near enough. Brushes are sized to that, so a face in a crowd gets them all."""
 _REACH = {True: 0.85, False: 1.15}
 """Of a close-up from the centre, in sizes of the face, by whether it is human. Whiskers reach further."""
-_EYE, _MOUTH = 0.13, 0.2
+_EYE, _MOUTH = 0.115, 0.2
 """Radii, in sizes of the face."""
 _FAINTEST = 0.4
 """Marks narrower than this many pixels of the output are left out."""
@@ -52,15 +52,15 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
         return strokes(subject, sites[sites.chance(0) < subject.at(wanted, sites.points)], source, touch)
 
     brush = subject.brush
-    width, slenderness = 4.5 + 0.45 * brush.width, min(brush.length, 4)
+    width, slenderness = 5.5 + 0.6 * brush.width, min(brush.length, 4)
     missed = cv2.resize(subject.missed_forms, within.shape[::-1], interpolation=cv2.INTER_AREA)
     coats = [
-        coat(subject.broad, Touch(width, slenderness, 0.8, tolerance=14, dryness=0.5), within),
-        coat(subject.fine, Touch(0.5 * width, slenderness, 0.6, 13, 0.6), within * (missed / 4 + features + 0.05)),
-        detail_strokes(subject, 2.6, 4.5, within * (0.8 + 1.5 * features + 0.4 * (1 - zones.skin))),
+        coat(subject.broad, Touch(width, slenderness, 1.0, tolerance=15, dryness=0.6), within),
+        coat(subject.fine, Touch(0.45 * width, slenderness, 0.8, 13, 0.7), within * (missed / 5 - 0.1 + 0.6 * features + 0.3 * brush.accents)),
+        detail_strokes(subject, 2.6, 4.5, within * (0.5 + 1.2 * features + 0.4 * (not face.human))),
         *([] if face.human else [_whiskers(subject, near([face.centre], 0.95) * (1 - eyes))]),
-        coat(subject.sharp, Touch(2.0, 2.2, 0.1, 12, 0.1, 0.4), features**2),
-        detail_strokes(subject, 1.25, 7, 1.6 * features),
+        coat(subject.sharp, Touch(2.0, 2.2, 0.1, 12, 0.1, 0.4), np.maximum(eyes**3, 0.3 * mouth)),
+        detail_strokes(subject, 1.25, 7, 1.8 * eyes**2 + 0.5 * mouth),
     ]
     return [_on_canvas(each, zoom, corner) for each in coats]
 

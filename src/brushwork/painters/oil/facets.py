@@ -12,21 +12,25 @@ from brushwork.painters.oil.mixing import loaded, outline_colours
 from brushwork.painters.oil.sight import CELL, places_of
 from brushwork.painters.oil.sites import Sites
 from brushwork.painters.oil.subject import Subject
+from brushwork.runtime.fields import sampled
 
 _OCHRE = np.array([22, 5, -18], np.float32)
 _TONES = (38, 68, 102, 138, 174, 208)
 """A shape is bounded where the lightness passes one of these."""
-_SLACK, _FACE_SLACK = 4.2, 0.022
+_SLACK, _FACE_SLACK = 3.8, 0.024
 """How far a straight side may stray from a shape's outline: in working pixels, and in sizes of a face."""
-_SHADE, _DEPTH = 34, 46
+_SHADE, _DEPTH = 38, 36
 """The shadow along one side of a plane, in 8-bit levels, and the working pixels over which it fades."""
+_FACE_LIGHT = np.array([17, 16, 8], np.float32)
+_SLIP = 3.5
+"""In working pixels."""
 _LONGEST_LINE = 110
 
 
 def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     """The subject rebuilt, and the lines that are ruled along some of its edges."""
     zones, extent = subject.zones, subject.extent
-    planes = cut_up(subject, 0.16 * subject.fussiness)
+    planes = cut_up(subject, 0.4 * subject.fussiness)
     large = np.zeros(extent[::-1], np.int32)
     for index, outline in enumerate(planes.outlines):
         cv2.fillConvexPoly(large, np.array(outline).view(float).reshape(-1, 2).round().astype(np.int32), index)
@@ -36,25 +40,40 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
         shapes = np.where(face > 0.5, _shapes(subject.sharp, zones.sky, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
     flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
 
+    # Each large plane is seen from a slightly different place, so outlines break where they cross its edge.
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
+    slips = (_SLIP * (sites.spread(1) + 1j * sites.spread(2))).astype(np.complex64).take(large)
+    slips *= cv2.resize(ramp(blurred(zones.face, 4), 0.3, 0), extent)
+    flat = sampled(flat, places_of(extent) + slips)
     starts, inward = np.array([_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)], np.complex64).T
     depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
-    room = cv2.resize(1 - 0.35 * zones.sky - 0.55 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
+    room = cv2.resize(1 - 0.25 * zones.sky - 0.5 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
     shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * _SHADE) * room
     warmth = (0.6 * sites.spread(11)).astype(np.float32).take(large) * room
     rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
+    for each in faces:
+        rebuilt += (_face_planes(each, places_of(extent)) * face)[..., None] * _FACE_LIGHT * ramp(flat[..., 1:2], -20, 130)
 
     # Eyes and mouths stay whole, or it would be nobody.
     amount, places = np.full(zones.face.shape, min(1, 1.15 * subject.brush.facets), np.float32), places_of(extent, CELL)
     for each in faces:
         for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
-            amount *= ramp(np.abs(places - point) / each.size, 0.1, 0.19)
-    amount = cv2.resize(amount * (1 - 0.25 * zones.face), extent)
+            amount *= ramp(np.abs(places - point) / each.size, 0.09, 0.16)
+    amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
     result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(large[2::CELL, 2::CELL])
     return result, _ruled_lines(result, planes, sides)
+
+
+def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
+    """About zero: a lit half and a shaded one, which meet down the nose, and a wedge on each cheek."""
+    bridge = np.mean(face.eyes) if len(face.eyes) == 2 else face.centre - 0.15j * face.size
+    down = (face.mouth or bridge + 1j) - bridge + 1e-3j
+    seen = (places - np.complex64(bridge)) * np.complex64(1j * abs(down) / down / face.size)
+    out, side = np.abs(seen.real), np.sign(seen.real)
+    return side * (0.7 - 1.1 * (seen.imag > 0.75 - 1.5 * out) + 0.5 * (seen.imag < -0.12 - 0.5 * out)).astype(np.float32)
 
 
 def _shapes(picture: np.ndarray, sky: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
@@ -103,9 +122,9 @@ def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray) -> Strokes
     spines = middles[:, None] + (spans * np.minimum(1.1, _LONGEST_LINE / np.abs(spans)))[:, None] * np.linspace(-0.5, 0.5, 5)
     left, right = (subject.at(subject.fine, spines + side * (spans / np.abs(spans))[:, None]) for side in (3j, -3j))
     steps = np.median(np.abs(left.astype(np.float32) - right).max(2), 1)
-    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 200 - 0.4) * subject.brush.facets
+    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 160 - 0.4) * subject.brush.facets
     drawn &= subject.at(np.maximum(subject.zones.face, subject.zones.skin), spines).max(1) < 0.5
     sites, darker = sites[drawn], np.minimum(left, right)[drawn].mean(1)
     colours = outline_colours(subject, darker, 0.35 + steps[drawn] / 110)
-    widths = (1.6 + 1.6 * sites.chance(4))[:, None] * LINE_PRESSURE
+    widths = (2 + 1.8 * sites.chance(4))[:, None] * LINE_PRESSURE
     return loaded(subject, sites, spines[drawn], widths, colours, boldness=0.3, dryness=0.9, body=0.5)

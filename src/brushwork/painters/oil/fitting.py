@@ -31,7 +31,8 @@ LEEWAY = {
     "flat": 0.2,
 }
 """The settings that are fitted, each with the change that costs as much as `_MISFIT` in one measure."""
-_MISFIT = 0.3
+_MISFIT, _GUIDED_MISFIT = 0.12, 0.3
+"""From the plain brush, and from a start that is thought to be near already."""
 _ROUNDS = 2
 _CROP = 112
 """The side of a sample, at half the working size."""
@@ -56,8 +57,11 @@ def crop_of(painting: np.ndarray, across: float, down: float) -> np.ndarray:
     return painting[top : top + _CROP, left : left + _CROP]
 
 
-def fit_brush(samples: Sequence[Sample], start: Adjustment) -> dict[str, float]:
-    """Gauss-Newton, held near `start`. The slopes are measured once, on a third of the samples for each setting."""
+def fit_brush(samples: Sequence[Sample], start: Adjustment, freedom: float = 1.0) -> dict[str, float]:
+    """Gauss-Newton, held near `start`, and moved by the share `freedom` of the result.
+
+    The slopes are measured once, on a third of the samples for each setting.
+    """
     subjects = [_unpainted(sample.crop) for sample in samples]
     wanted = np.mean([texture(sample.crop) for sample in samples], 0)
     leeway = np.array(list(LEEWAY.values()))
@@ -78,12 +82,13 @@ def fit_brush(samples: Sequence[Sample], start: Adjustment) -> dict[str, float]:
     for index, step in enumerate(np.diag(np.where(high > 1.5, 1.5, -1.5))):
         some = every[index % min(3, len(samples)) :: 3]
         slopes.append((textures(step, some) - made[some]).mean(0) / step.sum())
-    jacobian = np.array(slopes).T / _MISFIT
+    misfit = _GUIDED_MISFIT if start else _MISFIT
+    jacobian = np.array(slopes).T / misfit
     for done in range(_ROUNDS):
-        error = (wanted - (textures(moves, every) if done else made).mean(0)) / _MISFIT + jacobian @ moves
+        error = (wanted - (textures(moves, every) if done else made).mean(0)) / misfit + jacobian @ moves
         moves = np.linalg.solve(jacobian.T @ jacobian + np.eye(len(moves)), jacobian.T @ error)
         moves = moves.clip(np.maximum(low, -2.5), np.minimum(high, 2.5))
-    return adjustment(moves)
+    return adjustment(freedom * moves)
 
 
 def _unpainted(crop: np.ndarray) -> np.ndarray:

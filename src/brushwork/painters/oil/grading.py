@@ -10,8 +10,8 @@ from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.palette import TO_OPPONENT, TO_RGB, Palette, drawn_to
 
 _STEPS = 13
-_UMBER = np.array([30, 21, 14], np.float32)
-_SKIN_TAKES = np.array([0.45, 0.3, 0.12], np.float32)
+_UMBER = np.array([34, 22, 12], np.float32)
+_SKIN_TAKES = np.array([0.5, 0.45, 0.3], np.float32)
 """The share of a manner's change that skin takes along each opponent axis. More yellow is jaundice."""
 
 

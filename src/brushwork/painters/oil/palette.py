@@ -16,10 +16,12 @@ Pigments = Annotated[list[tuple[_Level, _Level, _Level]], msgspec.Meta(min_lengt
 
 _HALVINGS = 5
 _SHARES = (0.04, 0.25, 0.5, 0.75, 0.96)
-_PHOTO_TONES, _PHOTO_CHROMA = (36, 84, 127, 172, 220), 29
+_PHOTO_TONES, _PHOTO_CHROMA = (31, 87, 130, 172, 224), 26
 """The lightness below which each of `_SHARES` of a usual photo lies under the plain brush, and its mean chroma."""
 _REACH = np.array([45, 15, 20], np.float32)
 """How far off a pigment may be and still draw a colour, along each opponent axis."""
+_FRESH = np.array([1, 1.3, 1.3], np.float32)
+"""A mean of many strokes, under old varnish, is duller than the paint was."""
 
 
 class Palette(NamedTuple):
@@ -55,12 +57,14 @@ def drawn_to(palette: Palette, colours: np.ndarray) -> np.ndarray:
     order = palette.colours[:, 0].argsort()
     tones = np.interp(_SHARES, palette.shares[order].cumsum() - palette.shares[order] / 2, palette.colours[order, 0])
     # Pale paintings have less contrast than a photo needs to stay legible, so they give their key and half their range.
-    tones = (tones + np.array(_PHOTO_TONES) * (tones[2] / _PHOTO_TONES[2]) ** np.linspace(1, 0.2, len(_SHARES))) / 2
-    light = np.interp(colours[:, 0], (0, *_PHOTO_TONES, 255), (0.3 * tones[0], *tones, (tones[-1] + 510) / 3))
-    gain = (np.hypot(*palette.colours[:, 1:].T) @ palette.shares / _PHOTO_CHROMA) ** 0.7
+    tones = (tones + np.array(_PHOTO_TONES) * (tones[2] / _PHOTO_TONES[2]) ** np.linspace(1, 0, len(_SHARES))) / 2
+    light = np.interp(colours[:, 0], (0, *_PHOTO_TONES, 255), (0.3 * tones[0], *tones, (tones[-1] + 765) / 4))
+    pigments = palette.colours * _FRESH
+    chromas = np.hypot(*pigments[:, 1:].T)
+    gain = (chromas @ palette.shares / _PHOTO_CHROMA) ** 0.7
     moved = np.column_stack([light, colours[:, 1:] * gain]).astype(np.float32)
-    ours, theirs = moved / _REACH, palette.colours / _REACH
+    ours, theirs = moved / _REACH, pigments / _REACH
     distances = np.square(ours).sum(1)[:, None] + np.square(theirs).sum(1) - 2 * ours @ theirs.T
-    pull = palette.shares / (1 + distances / 4) ** 4
-    moved[:, 1:] += 0.75 * (pull @ palette.colours[:, 1:] / pull.sum(1, keepdims=True) - moved[:, 1:])
+    pull = palette.shares * (chromas + 4) / (1 + distances / 4) ** 4
+    moved[:, 1:] += 0.75 * (pull @ pigments[:, 1:] / pull.sum(1, keepdims=True) - moved[:, 1:])
     return moved

@@ -70,9 +70,9 @@ def detail_strokes(subject: Subject, width: float, least: float, keenness: np.nd
 def scumbles(subject: Subject) -> Strokes:
     """Small dry touches over everything, which show only from close by."""
     brush = subject.brush
-    touch = Touch(1.2 + 0.16 * brush.width, 1.2 + brush.length, 1.2, tolerance=16, dryness=1.5)
+    touch = Touch(1.2 + 0.16 * brush.width, 1.2 + brush.length, 1.6, tolerance=16, dryness=1.9)
     sites = sites_on(subject, "scumbles", touch.pitch(0.9))
-    wanted = (0.25 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
+    wanted = (0.4 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
     wanted *= 1 - subject.at(subject.zones.skin, sites.points)
     return strokes(subject, sites[sites.chance(0) < wanted], subject.fine, touch)
 
@@ -82,7 +82,7 @@ def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) ->
     brush, zones, detailed = subject.brush, subject.zones, source is subject.sharp
     seen = subject.at(source, sites.points).astype(np.float32)
     width = touch.width * (1 if detailed else subject.at(subject.breadth, sites.points))
-    loose = touch.boldness * (1 - subject.at(subject.built, sites.points)) * (1 - 0.7 * subject.at(zones.face, sites.points))
+    loose = touch.boldness * (1 - subject.at(subject.built, sites.points)) * (1 - 0.5 * subject.at(zones.face, sites.points))
     lean = HATCH_ANGLE + 0.3 * patches_of(subject, sites, brush.width).spread(1)
     hatching = np.exp(2j * lean) * (4 * (brush.hatch * loose) ** 2)
     # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.

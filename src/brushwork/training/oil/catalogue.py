@@ -8,11 +8,11 @@ import msgspec
 from brushwork.errors import BrushworkError
 from brushwork.metadata import TABLE_FILE, Row, read_table
 from brushwork.names import name_key, spelled_alike
+from brushwork.painters.oil.attributes import UNKNOWN
 from brushwork.splits import HELD_OUT
 from brushwork.training.collection import find_table, folder_names, own_name, training_pictures
 
 USUAL_ATTRIBUTES = ("artist", "period", "genre")
-UNKNOWN = "unknown"
 FAVOURED_WEIGHT = 6.0
 
 

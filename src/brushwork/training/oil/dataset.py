@@ -3,7 +3,7 @@
 import math
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
@@ -101,13 +101,17 @@ def describe(paintings: Sequence[Painting], brushes: Path | None) -> Vocabulary:
     return Vocabulary(attributes=attributes, typical=typical, brushes=overlaid(plain, listed))
 
 
-def with_brushes(vocabulary: Vocabulary, path: Path) -> Vocabulary:
-    """Each name that a user's file lists takes its brush from there."""
+def with_brushes(vocabulary: Vocabulary, path: Path) -> tuple[Vocabulary, set[tuple[str, str]]]:
+    """Each name that a user's file lists takes its brush from there. Those names come back too."""
     listed = _brushes_for(vocabulary.attributes, path)
     if not any(listed.values()):
         name, values = next(iter(vocabulary.attributes.items()))
         raise BrushworkError(f"{path} lists none of the names in training, such as {values[-1]} under [{name}]")
-    return msgspec.structs.replace(vocabulary, brushes=overlaid(vocabulary.brushes or {}, listed))
+    return msgspec.structs.replace(vocabulary, brushes=overlaid(vocabulary.brushes or {}, listed)), names_in(listed)
+
+
+def names_in(attributes: Mapping[str, Iterable[str]]) -> set[tuple[str, str]]:
+    return {(name, value) for name, values in attributes.items() for value in values}
 
 
 def overlaid(under: _Brushes, over: _Brushes) -> _Brushes:

@@ -6,7 +6,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from brushwork.painters.oil.subject import FLESH, FLESH_SPREAD, TO_OPPONENT
 from brushwork.training.multi_attribute.layers import AttributeMLP, Modulation, Unit, convolution, doubled
 from brushwork.training.oil.presets import Layout
 
@@ -98,9 +97,9 @@ def _retouched(pictures: Tensor, outputs: Tensor) -> Tensor:
     small = F.avg_pool2d(pictures, 2)
     photo = small[:, -3:]
     # Real landscapes have little sky, so the discriminator rewards blotches in a clear one, and a fence along every
-    # horizon. No loss stops that. Where the photo is calm, or might be skin, only a broad glaze gets through.
+    # horizon. No loss stops that. Where the photo is calm, only a broad glaze gets through.
     broad = doubled(_averaged(_averaged(F.avg_pool2d(colour, 2), 7), 7))
-    colour = broad + (_softened(_softened(_softened(colour))) - broad) * (_bustle(photo) * (1 - _flesh(photo)))
+    colour = broad + (_softened(_softened(_softened(colour))) - broad) * _bustle(photo)
     colour, gains = doubled(colour), doubled(gains)
     soft, softer = _softened(pictures), doubled(_softened(small))
     bands = (*(pictures - soft).split(3, 1), *(soft - softer).split(3, 1))
@@ -116,11 +115,6 @@ def _bustle(photo: Tensor) -> Tensor:
     grey = F.pad(photo.mean(1, keepdim=True), (1, 1, 1, 1), "replicate")
     slopes = _averaged(F.conv2d(grey, photo.new_tensor(ways).view(4, 1, 3, 3)).abs(), 5)
     return _softened((45 * slopes.amin(1, keepdim=True) - 0.35).clamp(0.0, 1.0))
-
-
-def _flesh(photo: Tensor) -> Tensor:
-    hue = F.conv2d(photo, photo.new_tensor(255 * TO_OPPONENT[1:, :, None, None]), photo.new_tensor(-FLESH))
-    return torch.exp(-_averaged(hue / FLESH_SPREAD, 3).square().sum(1, keepdim=True))
 
 
 def _averaged(planes: Tensor, side: int) -> Tensor:

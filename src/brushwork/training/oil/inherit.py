@@ -26,7 +26,8 @@ def in_terms_of(old: Vocabulary, painting: Painting) -> Painting:
 
 def joined(old: Vocabulary, new: Vocabulary) -> Vocabulary:
     """New names follow the old in each list, and a new leading name becomes the default."""
-    return Vocabulary(
+    return msgspec.structs.replace(
+        old,
         attributes={
             name: list(dict.fromkeys(values + new.attributes[name])) for name, values in old.attributes.items()
         },

@@ -3,7 +3,7 @@
 from torch import Tensor
 from torch.nn import functional as F
 
-from brushwork.painters.oil.subject import TO_OPPONENT
+from brushwork.painters.oil.palette import TO_OPPONENT
 
 
 def colour_losses(made: Tensor, start: Tensor) -> dict[str, Tensor]:

@@ -13,7 +13,11 @@ from torch.optim import Optimizer
 from brushwork.geometry import Extent
 from brushwork.painters.oil.attributes import Choice
 from brushwork.painters.oil.glaze import network_input
-from brushwork.painters.oil.strokes import plan_strokes
+from brushwork.painters.oil.grading import Grading
+from brushwork.painters.oil.manner import manner_of
+from brushwork.painters.oil.plan import plan_painting
+from brushwork.painters.oil.sight import sight_of
+from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.model import Description, Model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import WORKING_SHORT_SIDE
@@ -22,11 +26,11 @@ from brushwork.training.features import FrozenFeatures, gram, middle, resized
 from brushwork.training.multi_attribute.discriminators import PaintingDiscriminator, patch_gan
 from brushwork.training.multi_attribute.objective import cycle_step
 from brushwork.training.oil.attribute_recipe import AttributeRecipe
-from brushwork.training.oil.dataset import KNOWN_BRUSHES, with_brushes
+from brushwork.training.oil.dataset import KNOWN_BRUSHES, names_in, with_brushes
 from brushwork.training.oil.feature_losses import FeatureLosses
 from brushwork.training.oil.generator import Generator
 from brushwork.training.oil.losses import colour_losses, grain_loss
-from brushwork.training.oil.palette import with_measured_palettes
+from brushwork.training.oil.manners import with_fitted_manners
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.samples import Crops, Sampler
 from brushwork.training.projected import View
@@ -58,9 +62,10 @@ class OilRecipe(AttributeRecipe):
         settings = self.settings = PRESETS[preset]
         self.preset, self.default_steps, self.backbones = preset, settings.steps, [view.backbone for view in _VIEWS]
         self.packed_batches = settings.packed_batches
-        self.vocabulary = with_brushes(self.vocabulary, brushes) if brushes else self.vocabulary
+        self.vocabulary, given = with_brushes(self.vocabulary, brushes) if brushes else (self.vocabulary, set())
         if not earlier:
-            self.vocabulary = with_measured_palettes(self.vocabulary, dataset, self.index, self.old)
+            known = names_in(self.old.attributes if self.old else {})
+            self.vocabulary = with_fitted_manners(self.vocabulary, dataset, self.index.paintings, known, given)
         crops = Crops(
             batch=settings.batch,
             photo=(2 * settings.crop, WORKING_SHORT_SIDE),
@@ -87,8 +92,9 @@ class OilRecipe(AttributeRecipe):
 
     def network_input(self, photo: np.ndarray, choice: Choice, seed: int) -> np.ndarray:
         window = Extent(photo.shape[1], photo.shape[0]).bounds
-        plan = plan_strokes(photo, window, self.vocabulary.brush(choice), Noise(seed))
-        return network_input(plan.draw(window), photo)
+        brush, palette, _ = manner_of(self.vocabulary, choice)
+        sketch = Sketch(photo, window, sight_of(photo, window, window.extent), brush, Grading(brush, palette), Noise(seed))
+        return network_input(plan_painting(sketch).lay(window), photo)
 
     def optimisers(self) -> dict[str, Optimizer]:
         rate, betas = self.settings.discriminator_rate, self.settings.betas
