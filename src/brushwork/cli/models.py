@@ -20,7 +20,7 @@ def command(folders: tuple[Path, ...]) -> None:
         click.echo(f"{description.kind if folders else title} ({description.preset}, {model.hash}) in {model.folder}")
         choices = {"style": styles} if description.kind == "ink" and (styles := ink_styles(model)) else {}
         if description.kind == "oil":
-            choices = {name: list(values) for name, values in oil_attributes(model).attributes.items()}
+            choices = {name: list(values) for name, values in oil_attributes(model).offered.items()}
         for name, value in (choices | description.provenance).items():
             shown = ", ".join(map(str, value)) if isinstance(value, list) else value
             click.echo(f"  {name.replace('_', ' ')}: {shown}")

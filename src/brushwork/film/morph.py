@@ -23,6 +23,7 @@ from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import render_oil
 from brushwork.runtime.blends import Blend, resolve_blend
 from brushwork.runtime.model import Model, load_model
@@ -96,9 +97,10 @@ def morph_oil(
     if any(isinstance(values, str | Mapping) for values in attributes.values()):
         raise BrushworkError('each attribute of a morph takes a list, such as {"artist": ["monet", "picasso"]}')
     count = _stop_count(**attributes, seeds=seeds)
-    request = oil_request({}, settings)
+    request = oil_request({}, settings, painter)
     extent = resolve_size(request.size or DEFAULT_LONG_SIDE, Extent(*picture.size))
     check_film(Path(out), extent)
+    picture = cropped(picture, extent, request.focus or focus_on_subject(picture, extent))
     picture, vocabulary = fit(picture, extent), oil_attributes(painter)
     choices = [
         vocabulary.choose({name: _at(values, stop) for name, values in attributes.items() if values})

@@ -18,6 +18,7 @@ from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.clips import is_animation
 from brushwork.images.read import fit, on_white
+from brushwork.painters.oil.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest, named_attributes, oil_working_extent
 from brushwork.runtime.blends import Blend
@@ -40,22 +41,25 @@ def paint_oil_video(
     **settings: Unpack[OilSettings],
 ) -> None:
     """Paints a video or an animation into `out`, keeping its sound and timing. `settings` are those of `paint_oil`."""
-    request = oil_request(named_attributes(artist, period, genre, attributes), settings)
-    render_oil_video(Path(clip), Path(out), request, load_model("oil", model), progress)
+    painter = load_model("oil", model)
+    request = oil_request(named_attributes(artist, period, genre, attributes), settings, painter)
+    render_oil_video(Path(clip), Path(out), request, painter, progress)
 
 
 def render_oil_video(source: Path, out: Path, request: OilRequest, model: Model, progress: Progress = silently) -> None:
     refuse_to_replace(out, source)
     with _open_clip(source) as clip:
         extent = resolve_size(request.size, clip.extent, request.dpi)
-        canvas = steady_oil_canvas(extent, request, model)
+        canvas, focus = steady_oil_canvas(extent, request, model), request.focus
         with writing_film(out, extent, clip.rate, clip.tick, clip.sounds, clip.plays) as film:
             # The header's count is only an estimate, so it drives the progress bar and not the loop.
             steps = iter(progress(range(clip.expected_frames), "frames"))
             for frame in clip.frames(film.add_sound):
                 next(steps, None)
                 if film.has_room_at(frame.time):
-                    film.add_frame(_painted(fit(frame.picture, extent), canvas), frame.time, frame.duration)
+                    focus = focus or focus_on_subject(frame.picture, extent)  # once, or the crop would wander
+                    picture = fit(cropped(frame.picture, extent, focus), extent)
+                    film.add_frame(_painted(picture, canvas), frame.time, frame.duration)
                 else:
                     film.hold_until(frame.time + frame.duration)
 

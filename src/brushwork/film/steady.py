@@ -11,6 +11,8 @@ Paint = Callable[[np.ndarray, np.ndarray], np.ndarray]
 _NOISE_LEVELS = 5
 _FULL_CHANGE_LEVELS = 14
 """Differences below the first are the camera's and the codec's. Those above the second are painted afresh."""
+_SPOT_TOLERANCE = 7
+"""How many times larger a difference must be in a few pixels alone."""
 _STILL_PIXELS = 0.04
 _TRACKED_SIDE = 640
 
@@ -51,6 +53,9 @@ class SteadyCanvas:
         size = -(-frame.shape[1] // small), -(-frame.shape[0] // small)
         before, after = (cv2.resize(picture, size, interpolation=cv2.INTER_AREA) for picture in (seen, frame))
         difference = cv2.absdiff(cv2.blur(before, (3, 3)), cv2.blur(after, (3, 3))).max(2).astype(np.float32)
+        # A glance moves a pupil by less than a stroke: a large change in a small place, which the blur would lose.
+        spots = cv2.dilate(cv2.blur(cv2.absdiff(seen, frame), (3, 3)), np.ones((small, small), np.uint8))
+        difference = np.maximum(difference, cv2.resize(spots, size).max(2) / np.float32(_SPOT_TOLERANCE))
         change = ((difference - _NOISE_LEVELS) / (_FULL_CHANGE_LEVELS - _NOISE_LEVELS)).clip(0, 1)
         return cv2.resize(cv2.blur(cv2.dilate(change, np.ones((9, 9))), (3, 3)), frame.shape[1::-1]).clip(0, 1)
 

@@ -49,7 +49,7 @@ def _setup(studio: TheStudio) -> Response:
         for name, title, model, _ in studio.painters["ink"]
     ]
     oil = [
-        {"name": name, "title": title, "attributes": list(oil_attributes(model).attributes.items())}
+        {"name": name, "title": title, "attributes": list(oil_attributes(model).offered.items())}
         for name, title, model, _ in studio.painters["oil"]
     ]
     components = [

@@ -1,6 +1,6 @@
 """The words of the `brushwork` command that paints what the studio shows. Inputs are the workspace's own copies."""
 
-from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.painter import chosen
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.blends import Blend
 from brushwork.studio.context import Studio
@@ -25,7 +25,11 @@ def ink_command(studio: Studio, sketch: Sketch, layered: bool) -> list[str]:
 
 def oil_command(studio: Studio, photo: Photo, request: OilRequest, painter: Painter) -> list[str]:
     words = ["brushwork", "oil", str(studio.workspace.photos.path(photo.id))]
-    choice = oil_attributes(painter.model).choose(request.attributes)
+    choice, share = chosen(request, painter.model)
+    if request.reference:  # the studio keeps no copy of it, so the user fills in the name
+        words += ["--reference", "PAINTING", "--reference-share", f"{share:g}"]
+    if request.focus:
+        words += ["--focus", "{:g},{:g}".format(*request.focus)]
     for name, blend in (request.attributes or choice).items():
         words += (
             [f"--{name}", _spelled(blend)]

@@ -12,8 +12,8 @@ from PIL import Image
 
 from brushwork.geometry import Extent
 from brushwork.images.read import fit, picture_extent, read_picture
-from brushwork.painters.oil.attributes import oil_attributes
-from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.painter import chosen, render_oil
+from brushwork.painters.oil.reference import study_reference
 from brushwork.studio import wire
 from brushwork.studio.context import TheStudio
 from brushwork.studio.photos import bare_png
@@ -80,9 +80,14 @@ async def keep_easel(socket: WebSocket, studio: TheStudio) -> None:
 async def choice(studio: TheStudio, request: Request) -> Response:
     """The weights of every attribute, with typical values for those left open."""
     easel: Easel = wire.decode(await wire.read_body(request), Easel)
-    return wire.json_response(
-        oil_attributes(studio.painter("oil", easel.painter).model).choose(easel.request.attributes)
-    )
+    return wire.json_response(chosen(easel.request, studio.painter("oil", easel.painter).model)[0])
+
+
+@router.post("/oil/reference")
+async def reference(studio: TheStudio, request: Request, painter: str | None = None) -> Response:
+    """The measures of a painting, which is not kept."""
+    model = studio.painter("oil", painter).model
+    return wire.json_response(await studio.extras.run(study_reference, await wire.read_body(request), model))
 
 
 @router.post("/oil/preview")

@@ -62,10 +62,6 @@ class Strokes(Marks):
         packed = cv2.merge([*(cv2.convertScaleAbs(plane) for plane in planes), np.zeros(planes[0].shape, np.uint8)])
         return packed.view(np.uint32).ravel()
 
-    def chosen(self, which: np.ndarray | slice) -> "Strokes":
-        fields = {name: getattr(self, name) for name in self.__dataclass_fields__}
-        return Strokes(**{name: each[which] if np.ndim(each) else each for name, each in fields.items()})
-
 
 class Surface:
     """One window of canvas, on a grid with `scale` pixels to a working pixel."""
@@ -106,7 +102,9 @@ class Surface:
         """uint8 RGB under one raking light, once all is laid. It is wrong within `MARGIN` of the window's edge."""
         paint = self._paint.view(np.uint8).reshape(*self.weave.shape, 4)
         height = cv2.extractChannel(paint, 3) * np.float32(1 / 160)
-        sunk = np.maximum(1 - np.float32(2.4) * height - np.float32(0.35) * self.lumps, np.float32(0.1))  # thick paint fills the weave
+        sunk = np.maximum(
+            1 - np.float32(2.4) * height - np.float32(0.35) * self.lumps, np.float32(0.1)
+        )  # thick paint fills the weave
         height += height * self.lumps * np.float32(0.3) + self.weave * sunk * np.float32(OIL.weave)
         slope = cv2.filter2D(height, -1, _LIGHT * (OIL.relief * min(self.scale, 7)))
         slope /= 1 + np.abs(slope) * np.float32(1.8)
@@ -146,7 +144,9 @@ class Surface:
         cover = ((inside + np.float32(0.5 / self.scale)) / soft * (1 + np.float32(0.5) * tufts)).clip(0, 1)
         thirst = dryness * (np.float32(0.5) + spent * spent + np.float32(0.5) * side)
         catch = self.weave.take(pixels) * np.float32(0.5) + (hairs + tufts + lumps) * np.float32(0.3)
-        cover *= ((1 - thirst + catch * np.minimum(thirst * 2, 1)) * np.float32(1.6 + 0.4 * min(self.scale, 4))).clip(0, 1)
+        cover *= ((1 - thirst + catch * np.minimum(thirst * 2, 1)) * np.float32(1.6 + 0.4 * min(self.scale, 4))).clip(
+            0, 1
+        )
         cover *= own(strokes.loads)
 
         blend = tufts * np.float32(5) + hairs * np.float32(3) + spent * spent * np.float32(6) + np.float32(6)

@@ -56,8 +56,14 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
     missed = cv2.resize(subject.missed_forms, within.shape[::-1], interpolation=cv2.INTER_AREA)
     coats = [
         coat(subject.broad, Touch(width, slenderness, 1.0, tolerance=15, dryness=0.6), within),
-        coat(subject.fine, Touch(0.45 * width, slenderness, 0.8, 13, 0.7), within * (missed / 5 - 0.1 + 0.6 * features + 0.3 * brush.accents)),
-        detail_strokes(subject, 2.6, 4.5, within * (0.5 + 1.2 * features + 0.4 * (not face.human))),
+        coat(
+            subject.fine,
+            Touch(0.45 * width, slenderness, 0.8, 13, 0.7),
+            within * (missed / 5 - 0.1 + 0.6 * features + 0.3 * brush.accents + brush.facets * missed / 2),
+        ),
+        detail_strokes(
+            subject, 2.6, 4.5, within * (0.5 + 1.2 * features + 0.4 * (not face.human) + 2.2 * brush.facets)
+        ),
         *([] if face.human else [_whiskers(subject, near([face.centre], 0.95) * (1 - eyes))]),
         coat(subject.sharp, Touch(2.0, 2.2, 0.1, 12, 0.1, 0.4), np.maximum(eyes**3, 0.3 * mouth)),
         detail_strokes(subject, 1.25, 7, 1.8 * eyes**2 + 0.5 * mouth),
@@ -78,7 +84,9 @@ def _whiskers(subject: Subject, within: np.ndarray) -> Strokes:
     paths = np.concatenate([each.paths[each.lengths > 16] for each in found])[:, ::4]
     colours = subject.at(subject.sharp, paths).mean(1, np.float32)
     chords = paths[:, -1:] - paths[:, :1]
-    beside = [subject.at(subject.sharp, paths + side * chords / (np.abs(chords) + 1)).mean((1, 2)) for side in (3j, -3j)]
+    beside = [
+        subject.at(subject.sharp, paths + side * chords / (np.abs(chords) + 1)).mean((1, 2)) for side in (3j, -3j)
+    ]
     steps = colours.mean(1) - beside
     # An edge is lighter than one of its sides, and a whisker than both.
     kept = (steps.prod(0) > 30) & (subject.at(within, paths[:, 2]) > 0.3)

@@ -45,7 +45,9 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     slips = (_SLIP * (sites.spread(1) + 1j * sites.spread(2))).astype(np.complex64).take(large)
     slips *= cv2.resize(ramp(blurred(zones.face, 4), 0.3, 0), extent)
     flat = sampled(flat, places_of(extent) + slips)
-    starts, inward = np.array([_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)], np.complex64).T
+    starts, inward = np.array(
+        [_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)], np.complex64
+    ).T
     depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
     room = cv2.resize(1 - 0.25 * zones.sky - 0.5 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
@@ -53,7 +55,9 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     warmth = (0.6 * sites.spread(11)).astype(np.float32).take(large) * room
     rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
     for each in faces:
-        rebuilt += (_face_planes(each, places_of(extent)) * face)[..., None] * _FACE_LIGHT * ramp(flat[..., 1:2], -20, 130)
+        rebuilt += (
+            (_face_planes(each, places_of(extent)) * face)[..., None] * _FACE_LIGHT * ramp(flat[..., 1:2], -20, 130)
+        )
 
     # Eyes and mouths stay whole, or it would be nobody.
     amount, places = np.full(zones.face.shape, min(1, 1.15 * subject.brush.facets), np.float32), places_of(extent, CELL)
@@ -63,7 +67,9 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
-    result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(large[2::CELL, 2::CELL])
+    result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(
+        large[2::CELL, 2::CELL]
+    )
     return result, _ruled_lines(result, planes, sides)
 
 
@@ -73,7 +79,9 @@ def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
     down = (face.mouth or bridge + 1j) - bridge + 1e-3j
     seen = (places - np.complex64(bridge)) * np.complex64(1j * abs(down) / down / face.size)
     out, side = np.abs(seen.real), np.sign(seen.real)
-    return side * (0.7 - 1.1 * (seen.imag > 0.75 - 1.5 * out) + 0.5 * (seen.imag < -0.12 - 0.5 * out)).astype(np.float32)
+    return side * (0.7 - 1.1 * (seen.imag > 0.75 - 1.5 * out) + 0.5 * (seen.imag < -0.12 - 0.5 * out)).astype(
+        np.float32
+    )
 
 
 def _shapes(picture: np.ndarray, sky: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
@@ -119,7 +127,9 @@ def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray) -> Strokes
     middles, spans = ends.mean(1), ends[:, 1] - ends[:, 0]
     place = middles + complex(*subject.window[:2])
     sites = Sites(middles, subject.noise.fork("edges").bits(place.real.astype(int), place.imag.astype(int)))
-    spines = middles[:, None] + (spans * np.minimum(1.1, _LONGEST_LINE / np.abs(spans)))[:, None] * np.linspace(-0.5, 0.5, 5)
+    spines = middles[:, None] + (spans * np.minimum(1.1, _LONGEST_LINE / np.abs(spans)))[:, None] * np.linspace(
+        -0.5, 0.5, 5
+    )
     left, right = (subject.at(subject.fine, spines + side * (spans / np.abs(spans))[:, None]) for side in (3j, -3j))
     steps = np.median(np.abs(left.astype(np.float32) - right).max(2), 1)
     drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 160 - 0.4) * subject.brush.facets

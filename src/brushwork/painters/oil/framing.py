@@ -29,7 +29,9 @@ def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
     look = Look(np.asarray(on_white(fit(photo, extent))), extent)
     weights = look.subject.copy()
     for face in look.faces:
-        cv2.circle(weights, (round(face.centre.real), round(face.centre.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1)
+        cv2.circle(
+            weights, (round(face.centre.real), round(face.centre.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1
+        )
     if not weights.any():
         return CENTRE
     axis = int(kept[1] < kept[0])

@@ -10,7 +10,8 @@ from brushwork.geometry import Extent, asked_dpi, resolve_size
 from brushwork.images.read import fit, on_white
 from brushwork.images.write import with_dpi
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.painters.oil.painter import render_oil
+from brushwork.painters.oil.framing import cropped, focus_on_subject
+from brushwork.painters.oil.painter import chosen, render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import Progress, silently
@@ -44,13 +45,14 @@ def render_grid(
     across, *down = grid_axes(compared, vocabulary)
     cell = resolve_size(request.size or CELL_SIDE, Extent(*photo.size), request.dpi)
     fixed = {vocabulary.attribute_named(name): blend for name, blend in request.attributes.items()}
-    leader = next(iter(vocabulary.attributes))
+    leader, focus = vocabulary.leader, request.focus or focus_on_subject(photo, cell)
     if leader not in (across, *down):
-        fixed[leader] = vocabulary.choose(fixed)[leader]
-    rows = [{name: value} for name in down for value in vocabulary.attributes[name]] or [{}]
-    cells: list[dict[str, str] | None] = [{across: one} | row for row in rows for one in vocabulary.attributes[across]]
+        choice, share = chosen(request, model)
+        fixed[leader], request = choice[leader], msgspec.structs.replace(request, reference_share=share)
+    rows = [{name: value} for name in down for value in vocabulary.offered[name]] or [{}]
+    cells: list[dict[str, str] | None] = [{across: one} | row for row in rows for one in vocabulary.offered[across]]
     cells = cells if down else [None, *cells]
-    columns = len(vocabulary.attributes[across]) if down else -(-len(cells) // -(-len(cells) // _COLUMNS))
+    columns = len(vocabulary.offered[across]) if down else -(-len(cells) // -(-len(cells) // _COLUMNS))
 
     gap = max(4, cell.width // 64)
     font = ImageFont.load_default(max(10, cell.width // 26))
@@ -59,9 +61,9 @@ def render_grid(
     sheet = Image.new("RGB", extent, "white")
     for index, varied in enumerate(progress(cells, "cells")):
         if varied is None:
-            picture = fit(photo, cell)
+            picture = fit(cropped(photo, cell, focus), cell)
         else:
-            one = msgspec.structs.replace(request, attributes=fixed | varied, size=cell)
+            one = msgspec.structs.replace(request, attributes=fixed | varied, size=cell, focus=focus)
             picture = render_oil(photo, one, model, mask=mask)
         left, top = index % columns * pitch.width + gap, index // columns * pitch.height + gap
         sheet.paste(on_white(picture), (left, top))

@@ -36,7 +36,9 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
     manner = manner_of(job.model.vocabulary(Vocabulary), job.choice, job.request)
     seen, window, inside = job.framed()
     output, whole = job.output, window.extent.bounds
-    laid = output.scaled(min(1, (_LAID_PIXELS / output.pixels) ** 0.5, _LAID_SCALE * inside.extent.width / output.width))
+    laid = output.scaled(
+        min(1, (_LAID_PIXELS / output.pixels) ** 0.5, _LAID_SCALE * inside.extent.width / output.width)
+    )
     scale = max(1, laid.width / inside.extent.width, laid.height / inside.extent.height)
 
     sight = sight_of(np.asarray(on_white(job.photo)), inside, window.extent)

@@ -21,11 +21,13 @@ def mixed(subject: Subject, seen: np.ndarray, sites: Sites, boldness: np.ndarray
     tender = subject.at(subject.zones.tender, sites.points)
     free = 1 - tender
     broken, patchy = brush.broken_colour * room * (1 - 0.8 * tender), brush.patches * room * free
-    uneven = 24 * brush.broken_tone * (1 - 0.6 * tender) + 2.5 * tender
+    uneven = 24 * brush.broken_tone * (1 - 0.6 * tender) + 2.5 * tender * (1 - brush.facets)
     step = uneven * room * sites.spread(6) + 11 * patchy * patch.spread(6)
     hue = (red + 1j * yellow) * np.exp(1j * (0.24 * broken * sites.spread(7) + 0.12 * patchy * patch.spread(7)))
     hue += broken * (5 * sites.spread(8) + 10j * sites.spread(9)) + patchy * (3 + 9j) * patch.spread(9)
-    hue += 0.35j * step * brush.sunlight * free + tender * room * (1.2 + 2 * brush.broken_colour + 1.2 * brush.patches + 1j) * sites.spread(8)
+    hue += 0.35j * step * brush.sunlight * free + tender * room * (
+        1.2 + 2 * brush.broken_colour + 1.2 * brush.patches + 1j
+    ) * sites.spread(8)
     # A light accent is the stroke's own colour with cream in it, and a dark one is that colour at full strength.
     kind, force = sites.chance(10), (brush.accents * room * free).clip(0, 1) * (0.5 + 0.5 * sites.chance(11))
     pale, deep = force * (kind < 0.2), force * (kind > 0.8) * (1.35 - light / 220).clip(0.3, 1)
@@ -60,7 +62,9 @@ def loaded(
     unmixed = mixed(subject, colours, others, 0.9 * boldness) - colours
     unmixed += (boldness * (1 - 0.6 * skin) * 5 * others.spread(12))[:, None]
     # The brush takes up the wet paint where it lands, and carries it down the stroke.
-    dragged = (subject.at(subject.broad, spines[:, 0]) - colours) * (np.minimum(boldness, 1) * (0.7 - 0.3 * skin))[:, None]
+    dragged = (subject.at(subject.broad, spines[:, 0]) - colours) * (np.minimum(boldness, 1) * (0.7 - 0.3 * skin))[
+        :, None
+    ]
     pigments = colours[:, None] + np.stack([unmixed, np.zeros_like(unmixed), dragged - 0.6 * unmixed], 1)
     # Lights are laid on thick, and shadows thin.
     thickness = (0.45 + colours[:, 1] / 300) * (0.35 + 1.1 * sites.chance(14) ** 2) * (1 - 0.5 * skin)
@@ -69,7 +73,9 @@ def loaded(
         widths,
         loads=1 - (0.3 * brush.softness + 0.08 * skin) * np.minimum(boldness, 1) * sites.chance(15),
         dryness=dryness * brush.dryness * (0.3 + 1.3 * sites.chance(16)) * (1 - 0.5 * skin),
-        wetness=np.maximum(brush.softness, 0.25 * skin) * (0.2 + 1.1 * sites.chance(17)) * np.minimum(boldness + 0.3, 1),
+        wetness=np.maximum(brush.softness, 0.25 * skin)
+        * (0.2 + 1.1 * sites.chance(17))
+        * np.minimum(boldness + 0.3, 1),
         keys=sites.keys,
         pigments=pigments,
         bodies=((0.22 + 0.9 * brush.impasto) * body * thickness).clip(0, 1),

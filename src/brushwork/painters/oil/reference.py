@@ -29,7 +29,9 @@ def study_reference(source: Source, model: Model) -> Reference:
     vocabulary, painting = model.vocabulary(Vocabulary), measured(read_picture(source, at_least=Extent(SIDE, SIDE)))
     likeness = _likeness(vocabulary, painting)
     start: Counter[str] = Counter()
-    for adjustment, weight in vocabulary.adjustments(vocabulary.choose({vocabulary.leader: likeness})) if likeness else []:
+    for adjustment, weight in (
+        vocabulary.adjustments(vocabulary.choose({vocabulary.leader: likeness})) if likeness else []
+    ):
         start.update({name: round(weight * change, 2) for name, change in adjustment.items()})
     brush = fit_brush([Sample(crop_of(painting, *place), []) for place in _SAMPLED], start)
     return Reference(brush | {"palette": _PALETTE_SHARE}, pigments_of(painting[::4, ::4].reshape(-1, 3)), likeness)

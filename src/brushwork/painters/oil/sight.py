@@ -73,7 +73,12 @@ def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
     window = Extent(extent.width // CELL, extent.height // CELL).bounds.shifted(-frame.left // CELL, -frame.top // CELL)
 
     def placed(plane: np.ndarray) -> np.ndarray:
-        return window_of(cv2.resize(plane, coarse, interpolation=cv2.INTER_AREA if plane.shape[1] > coarse.width else cv2.INTER_LINEAR), window)
+        return window_of(
+            cv2.resize(
+                plane, coarse, interpolation=cv2.INTER_AREA if plane.shape[1] > coarse.width else cv2.INTER_LINEAR
+            ),
+            window,
+        )
 
     subject, places = placed(look.subject), places_of(extent, CELL)
     face, human = np.zeros_like(subject), np.zeros_like(subject)
@@ -83,7 +88,9 @@ def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
     face *= ramp(blurred(subject, 1), 0, 0.4)
     skin = np.maximum(placed(look.skin), human * face)
     # Fur is a pet's skin. Clothes take nearly all of the manner.
-    living = subject * placed(0.3 * ramp(look.chances["person"], 0.1, 0.5) + 0.5 * ramp(look.chances["animal"], 0.1, 0.5))
+    living = subject * placed(
+        0.3 * ramp(look.chances["person"], 0.1, 0.5) + 0.5 * ramp(look.chances["animal"], 0.1, 0.5)
+    )
     tender = np.maximum(np.maximum(ramp(blurred(skin, 2), 0, 0.6) * subject, 0.7 * face), living)
     sky, water = (placed(plane) * (1 - subject) for plane in _sky_and_water(look))
     staged = float(ramp(subject.mean(), *_LEAST_SUBJECT))

@@ -61,7 +61,9 @@ class Sketch:
 
         whole, sight = self.window.extent.bounds, self.sight
         zones = Zones(*(part(plane, whole, CELL) for plane in sight.zones))
-        photo = part(self.photo, whole) if sight.photo is None or sight.frame is None else part(sight.photo, sight.frame)
+        photo = (
+            part(self.photo, whole) if sight.photo is None or sight.frame is None else part(sight.photo, sight.frame)
+        )
         # The sketch, with what the photo holds beyond the working grid. Where the sketch has other shapes, it wins.
         beyond = cv2.subtract(self._in_paint(photo, zones), part(self._graded, whole), dtype=cv2.CV_16S)
         brush = self.subject.brush

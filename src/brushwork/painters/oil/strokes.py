@@ -63,7 +63,9 @@ def detail_strokes(subject: Subject, width: float, least: float, keenness: np.nd
     touch = Touch(width, 1.8 + subject.brush.length * 0.4, 0.3, tolerance=18, dryness=0.45, body=0.8)
     sites = onto_details(subject, sites_on(subject, f"details {width:.1f}", touch.pitch(1.5)), 0.55 * width)
     keen = subject.fussiness * _interest(subject, sites) if keenness is None else subject.at(keenness, sites.points)
-    detail = subject.at(subject.details, sites.points) - 0.7 * subject.at(subject.clutter, sites.points) / (0.5 + keen / 2)
+    detail = subject.at(subject.details, sites.points) - 0.7 * subject.at(subject.clutter, sites.points) / (
+        0.5 + keen / 2
+    )
     return strokes(subject, sites[(1 + 1.5 * sites.chance(0)) * least < detail * keen], subject.sharp, touch)
 
 
@@ -82,7 +84,11 @@ def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) ->
     brush, zones, detailed = subject.brush, subject.zones, source is subject.sharp
     seen = subject.at(source, sites.points).astype(np.float32)
     width = touch.width * (1 if detailed else subject.at(subject.breadth, sites.points))
-    loose = touch.boldness * (1 - subject.at(subject.built, sites.points)) * (1 - 0.5 * subject.at(zones.face, sites.points))
+    loose = (
+        touch.boldness
+        * (1 - subject.at(subject.built, sites.points))
+        * (1 - 0.5 * subject.at(zones.face, sites.points))
+    )
     lean = HATCH_ANGLE + 0.3 * patches_of(subject, sites, brush.width).spread(1)
     hatching = np.exp(2j * lean) * (4 * (brush.hatch * loose) ** 2)
     # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.
@@ -90,7 +96,9 @@ def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) ->
     steady = 1 + np.abs(subject.at(subject.forms, sites.points)) / 4 + 2 * subject.at(zones.water, sites.points)
     turn = np.exp(0.7j * (brush.scatter + tangle) * loose / steady * sites.spread(2))
     points = 5 if touch.width * touch.slenderness > _CURVED * subject.zoom**0.5 else 3
-    steps = width * touch.slenderness * (1 - 0.4 * tangle) * (0.55 + 0.6 * sites.chance(3)) / (points - 1) * sites.sign(5)
+    steps = (
+        width * touch.slenderness * (1 - 0.4 * tangle) * (0.55 + 0.6 * sites.chance(3)) / (points - 1) * sites.sign(5)
+    )
     # In a busy passage an edge must be strong to stop the brush, or every stroke would be a speck.
     tolerance = touch.tolerance + 2 * subject.at(subject.bustle, sites.points) * loose
     flow = subject.fine_flow if detailed else subject.flow

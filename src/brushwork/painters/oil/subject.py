@@ -115,7 +115,9 @@ class Subject:
     @cached_property
     def details(self) -> np.ndarray:
         """At full size: what a middling brush leaves out."""
-        return cv2.cvtColor(cv2.absdiff(self.sharp, cv2.resize(cv2.blur(self.medium, (3, 3)), self.extent)), cv2.COLOR_RGB2GRAY)
+        return cv2.cvtColor(
+            cv2.absdiff(self.sharp, cv2.resize(cv2.blur(self.medium, (3, 3)), self.extent)), cv2.COLOR_RGB2GRAY
+        )
 
     @cached_property
     def clutter(self) -> np.ndarray:

@@ -29,7 +29,13 @@ def texture(picture: np.ndarray) -> np.ndarray:
         votes = -slope * slope / (np.square(np.abs(slope)) + 2)
         near, far = smoothed(votes, 1.2), smoothed(votes, 3.5)
         skew = np.mean(np.tanh(light / (3 * np.abs(light).mean() + _FLOOR)) ** 3)
-        measures += [4 * np.abs(near).mean(), 4 * np.abs(far).mean(), 3 * votes.imag.mean(), 3 * (near**2).real.mean(), 20 * skew]
+        measures += [
+            4 * np.abs(near).mean(),
+            4 * np.abs(far).mean(),
+            3 * votes.imag.mean(),
+            3 * (near**2).real.mean(),
+            20 * skew,
+        ]
         level = soft[::2, ::2].copy()
     return np.array(measures)
 
@@ -39,4 +45,6 @@ def traits(picture: np.ndarray) -> np.ndarray:
     colours = picture[::3, ::3].reshape(-1, 3) @ TO_OPPONENT.T
     chroma = np.hypot(colours[:, 1], colours[:, 2])
     spread = np.quantile(np.column_stack([colours / (60, 15, 25), chroma / 25]), (0.03, 0.25, 0.5, 0.75, 0.97), 0)
-    return np.concatenate([texture(picture), spread.ravel(), np.corrcoef(colours.T + np.eye(3, len(colours)))[(0, 0, 1), (1, 2, 2)]])
+    return np.concatenate(
+        [texture(picture), spread.ravel(), np.corrcoef(colours.T + np.eye(3, len(colours)))[(0, 0, 1), (1, 2, 2)]]
+    )

@@ -25,7 +25,11 @@ _LESSER_FREEDOM = 0.3
 
 
 def with_fitted_manners(
-    vocabulary: Vocabulary, folder: Path, paintings: Sequence[Painting], known: Collection[Name], given: Collection[Name]
+    vocabulary: Vocabulary,
+    folder: Path,
+    paintings: Sequence[Painting],
+    known: Collection[Name],
+    given: Collection[Name],
 ) -> Vocabulary:
     """Names that a fine-tuned model has `known` are left alone, and so are brushes that the user has `given`."""
     assert vocabulary.brushes
@@ -57,21 +61,31 @@ def with_fitted_manners(
                     )
                     for work in some(works, _SAMPLES)
                 ]
-                brushes[name][value] = fit_brush(samples, brushes[name][value], 1 if name == leader else _LESSER_FREEDOM)
+                brushes[name][value] = fit_brush(
+                    samples, brushes[name][value], 1 if name == leader else _LESSER_FREEDOM
+                )
     likeness = vocabulary.likeness or _likeness(paintings, leader, picture)
     return msgspec.structs.replace(vocabulary, brushes=brushes, palettes=palettes, likeness=likeness)
 
 
-def _likeness(paintings: Sequence[Painting], leader: str, picture: Callable[[str], np.ndarray]) -> dict[str, list[float]]:
+def _likeness(
+    paintings: Sequence[Painting], leader: str, picture: Callable[[str], np.ndarray]
+) -> dict[str, list[float]]:
     """A linear classifier of `traits`, by which a reference painting finds the artists that it is like."""
     names = sorted({work.values[leader] for work in paintings})
     if len(names) < 2:
         return {}
     groups = [[work for work in paintings if work.values[leader] == name] for name in names]
-    works = [group[index] for group in groups for index in np.linspace(0, len(group) - 1, min(len(group), _LIKENESS_WORKS), dtype=int)]
+    works = [
+        group[index]
+        for group in groups
+        for index in np.linspace(0, len(group) - 1, min(len(group), _LIKENESS_WORKS), dtype=int)
+    ]
     seen = np.array([traits(picture(work.file)) for work in works])
     mean, spread = seen.mean(0), seen.std(0) + 0.02
-    fitted = LogisticRegression(C=0.3, max_iter=500).fit((seen - mean) / spread, [work.values[leader] for work in works])
+    fitted = LogisticRegression(C=0.3, max_iter=500).fit(
+        (seen - mean) / spread, [work.values[leader] for work in works]
+    )
     rows = np.column_stack([fitted.coef_ / spread, fitted.intercept_ - fitted.coef_ @ (mean / spread)])
     rows = rows if len(names) > 2 else np.concatenate([0 * rows, rows])  # two classes get one row, for the second
     return dict(zip(names, rows.round(3).tolist(), strict=True))

@@ -93,7 +93,9 @@ class OilRecipe(AttributeRecipe):
     def network_input(self, photo: np.ndarray, choice: Choice, seed: int) -> np.ndarray:
         window = Extent(photo.shape[1], photo.shape[0]).bounds
         brush, palette, _ = manner_of(self.vocabulary, choice)
-        sketch = Sketch(photo, window, sight_of(photo, window, window.extent), brush, Grading(brush, palette), Noise(seed))
+        sketch = Sketch(
+            photo, window, sight_of(photo, window, window.extent), brush, Grading(brush, palette), Noise(seed)
+        )
         return network_input(plan_painting(sketch).lay(window), photo)
 
     def optimisers(self) -> dict[str, Optimizer]:

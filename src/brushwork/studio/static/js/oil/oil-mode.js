@@ -5,6 +5,8 @@ import { $, showBlob } from "../ui/dom.js";
 import { chooseFile } from "../ui/files.js";
 import { PainterChoice } from "../ui/painter-choice.js";
 import { Attributes } from "./attributes.js";
+import { FocusChoice } from "./focus.js";
+import { ReferenceChoice } from "./reference.js";
 
 const TAB_STORE = "easel-1";
 const UNSAVED_MARK = "easel-unsaved";
@@ -30,11 +32,17 @@ export class OilMode {
       onKept: () => sessionStorage.removeItem(UNSAVED_MARK),
     });
     this.painterChoice = new PainterChoice($("#oil-painter"), oil.painters, ({ name }) => {
-      const { attributes } = this.#easel.request;
-      this.#chosen.set(this.painter.name, attributes);
+      const { attributes, reference } = this.#easel.request;
+      this.#chosen.set(this.painter.name, { attributes, reference });
       this.#showPainter((this.#easel.painter = name));
-      return this.#change({ attributes: this.#chosen.get(name) ?? this.attributes.known(attributes) });
+      return this.#change(this.#chosen.get(name) ?? { attributes: this.attributes.known(attributes), reference: null });
     });
+    this.reference = new ReferenceChoice({
+      onFile: (file) => this.#takeReference(file),
+      onShare: (reference_share) => this.#change({ reference_share }),
+    });
+    this.focus = new FocusChoice((focus) => this.#change({ focus }));
+    $("#oil-controls .adjustments").lastElementChild.before(this.focus.label);
     $("#remove-photo").onclick = () => this.#setPhoto(null);
     $("#open-photo").onclick = $("#choose-photo").onclick = chooseFile;
     $("#strength").oninput = ({ target }) => this.#change({ strength: target.valueAsNumber });
@@ -84,6 +92,7 @@ export class OilMode {
     $("#strength").value = request.strength;
     $("#stroke-size").value = request.stroke_size;
     $("#keep-colours").checked = request.keep_colours;
+    this.focus.show(request.focus);
     this.#showPhoto();
     $("#oil-controls").inert = false;
     if (sessionStorage.getItem(UNSAVED_MARK)) this.keeper.changed();
@@ -99,7 +108,21 @@ export class OilMode {
     this.attributes = new Attributes(this.painter.attributes, (name, blend) =>
       this.#change({ attributes: { ...this.#easel.request.attributes, [name]: blend } }),
     );
+    $("#attributes").firstElementChild.after(this.reference.section);
     this.#forgetPictures((image) => !image.isConnected);
+  }
+
+  /** A new painting is shown by itself at first. Choosing an artist then blends the two. */
+  async #takeReference(file) {
+    if (!file) return this.#change({ reference: null, reference_share: null });
+    const painter = this.painter.name;
+    this.keeper.show("working", "Studying the painting…");
+    try {
+      const reference = await callForJson("POST", `oil/reference?${new URLSearchParams({ painter })}`, file);
+      if (painter === this.painter.name) Object.assign(this.#easel.request, { reference, reference_share: null, attributes: {} });
+    } finally {
+      this.#change({});
+    }
   }
 
   #setPhoto(photo) {
@@ -154,7 +177,9 @@ export class OilMode {
     const { photo, request } = this.#easel;
     yield async (current) => {
       const resolved = await callForJson("POST", "oil/choice", this.#easel);
-      if (current()) this.attributes.show(request.attributes, resolved);
+      if (!current()) return;
+      this.attributes.show(request.attributes, resolved);
+      this.reference.show(request, Boolean(request.attributes[this.attributes.groups[0].name]));
     };
     if (photo) {
       yield () => this.#showOriginal(photo);
