@@ -16,8 +16,10 @@ from brushwork.painters.oil import glaze
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.brush import Brush, mix_brush
 from brushwork.painters.oil.painter import paint_oil, render_oil
+from brushwork.painters.oil.plan import plan_painting
 from brushwork.painters.oil.request import OilRequest
-from brushwork.painters.oil.strokes import plan_strokes
+from brushwork.painters.oil.sight import Sight
+from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.model import load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import silently
@@ -69,10 +71,13 @@ def test_left_out_attributes_follow_a_blend_of_artists():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"artist": "manet"}, "choose from cezanne, monet, picasso, van-gogh"),
+        ({"artist": "manet"}, "choose from cezanne, monet, picasso, van-gogh.*any painting with --reference"),
         ({"attributes": {"medium": "gouache"}}, "it has artist, period, genre"),
         ({"strength": float("nan")}, "strength must be"),
         ({"stroke_size": 0}, "stroke size must be"),
+        ({"focus": (0.5, 2)}, "focus must be"),
+        ({"focus": "top"}, "focus must be two"),
+        ({"reference_share": -1}, "reference share must be"),
         ({"seed": "one"}, "whole number"),
         ({"mask": Image.new("L", (300, 100))}, "same shape"),
     ],
@@ -134,8 +139,8 @@ def test_any_shape_comes_back_at_its_size(width, height, artist):
 @given(brushes, st.integers(0, 2**32), st.integers(0, 90), st.integers(0, 90), st.sampled_from([1, 1.7, 3]))
 def test_any_window_matches_the_whole(brush, seed, left, top, zoom):
     whole, part = Bounds(0, 0, 128, 128), Bounds(left, top, left + 38, top + 31)
-    plan = plan_strokes(np.asarray(landscape()), whole, brush, Noise(seed))
-    assert difference(plan.draw(whole, zoom)[part.slices], plan.draw(part, zoom)) < 0.2
+    plan = plan_painting(Sketch(np.asarray(landscape()), whole, Sight.blind(whole.extent), brush, None, Noise(seed)))
+    assert difference(plan.lay(Bounds(0, 0, 130, 130), zoom)[part.slices], plan.lay(part, zoom)) < 0.2
 
 
 def test_the_network_sees_no_further_than_its_halo(monkeypatch):
@@ -184,3 +189,27 @@ def test_a_grid_has_a_cell_for_each_value(tmp_path, axes, columns, rows):
     assert run(["oil", str(photo), "-o", str(sheet), "--size", "100", "--stroke-size", "4", "--grid", *axes]) == 0
     with Image.open(sheet) as image:
         assert (image.width // 104, image.height // 120) == (columns, rows)
+
+
+def test_again_repeats_a_picture_and_takes_what_is_typed(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    landscape().save("a.png")
+    first = ["--artist", "picasso", "--period", "late", "--stroke-size", "4", "--seed", "5", "--keep-colours"]
+    assert run(["oil", "a.png", "-o", "first.png", *first, "--size", "90x50", "--focus", "0.5,1"]) == 0
+    assert run(["oil", "a.png", "-o", "same.png", "--again", "first.png"]) == 0
+    assert difference(Image.open("first.png"), Image.open("same.png")) == 0
+    assert run(["oil", "a.png", "-o", "other.png", "--again", "first.png", "--artist", "cezanne", "--seed", "0"]) == 0
+    other = read_record("other.png")["request"]
+    assert (other["seed"], other["stroke_size"], other["keep_colours"]) == (0, 4, True)
+    assert other["attributes"]["genre"] == {"post-impressionism": 1}
+    assert run(["oil", "a.png", "-o", "first.png", "--again", "first.png"]) == 1
+    assert run(["oil", "a.png", "-o", "none.png", "--again", "a.png"]) == 1
+    assert len(capsys.readouterr().err.splitlines()) == 2
+
+
+def test_a_batch_is_written_in_the_format_asked_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    landscape().save("a.png")
+    assert run(["oil", "a.png", "-o", "out/", "--format", "JPG", "--stroke-size", "4"]) == 0
+    assert Image.open("out/a.jpg").format == "JPEG"
+    assert run(["oil", "a.png", "-o", "b.png", "--format", "jpg"]) == 1

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from brushwork.geometry import Bounds
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.cuts import cut_up
+from brushwork.painters.oil.sight import Sight
 from brushwork.painters.oil.subject import Subject
 from brushwork.runtime.fields import halved_angle, traced
 from brushwork.runtime.noise import Noise
@@ -16,7 +17,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=10)
 
 def planes_of(photo, seed, left=0, top=0):
     window = Bounds(0, 0, photo.shape[1], photo.shape[0]).shifted(left, top)
-    return cut_up(Subject(photo, window, Brush(contrast=0), Noise(seed)), 1.0)
+    return cut_up(Subject(photo, window, Sight.blind(window.extent).zones, Brush(), Noise(seed)), 1.0)
 
 
 def depth_in(outline, points):

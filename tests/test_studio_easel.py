@@ -68,3 +68,38 @@ def test_leaving_the_easel_and_coming_back_amid_its_thumbnails_ends_ready(page, 
         choose(page, "Ink", "Oil")
         held.pop().continue_()
         expect(page.locator("#oil-status")).to_have_text("hills.jpg")
+
+
+def test_a_painting_dropped_on_its_well_gives_the_manner_and_not_the_photo(page, tmp_path):
+    red = io.BytesIO()
+    Image.new("RGB", (300, 300), (170, 50, 30)).save(red, "PNG")
+
+    def redness():
+        expect(page.locator("#oil-status")).to_have_text("hills.jpg")
+        return np.asarray(Image.open(io.BytesIO(page.locator("#comparison").screenshot())))[..., :3].mean((0, 1)) @ (
+            1,
+            0,
+            -1,
+        )
+
+    with serving(tmp_path) as url:
+        page.goto(f"{url}?mode=oil")
+        expect(page.get_by_role("button", name="Monet", exact=True)).to_be_visible()
+        drop(page, "hills.jpg", photo_bytes())
+        before = redness()
+        files = page.evaluate_handle(
+            """(bytes) => {
+              const files = new DataTransfer();
+              files.items.add(new File([Uint8Array.from(bytes)], "red.png"));
+              return files;
+            }""",
+            list(red.getvalue()),
+        )
+        page.locator("#reference-well").dispatch_event("drop", {"dataTransfer": files})
+        expect(page.get_by_label("Its share")).to_be_visible()
+        page.reload()
+        assert redness() > before + 20
+        page.screenshot(path="/tmp/scratch/oil/studio.png")
+        page.get_by_role("button", name="Put the painting away").click()
+        expect(page.get_by_label("Its share")).to_be_hidden()
+        assert abs(redness() - before) < 1

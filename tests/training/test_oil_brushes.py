@@ -10,6 +10,7 @@ from PIL import Image
 
 from brushwork.cli import learn_oil, run
 from brushwork.painters.oil.attributes import oil_attributes
+from brushwork.painters.oil.fitting import LEEWAY
 from brushwork.runtime.model import SHIPPED
 from brushwork.training import features
 
@@ -34,7 +35,7 @@ def test_listed_brushes_win_over_a_fine_tuned_models_own(train, tmp_path):
     status, brushes = train("--from", "oil", "--brushes", "mine.toml")
     shipped = oil_attributes().brushes
     assert status == 0
-    assert set(brushes["artist"].pop("Ada")) == {"lift", "chroma", "earth", "sunlight"}
+    assert set(brushes["artist"].pop("Ada")) == set(LEEWAY)
     assert brushes == shipped | {"artist": shipped["artist"] | {"van-gogh": {"width": 7}, "monet": {"swirl": 0.5}}}
 
 

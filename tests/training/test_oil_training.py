@@ -19,7 +19,7 @@ from brushwork.training.mmd import MMDLoss
 from brushwork.training.oil.catalogue import Painting, list_paintings
 from brushwork.training.oil.dataset import KNOWN_BRUSHES, Index, describe
 from brushwork.training.oil.generator import Generator, _retouched
-from brushwork.training.oil.palette import with_measured_palettes
+from brushwork.training.oil.manners import with_fitted_manners
 from brushwork.training.oil.presets import PRESETS
 from brushwork.training.oil.recipe import OilRecipe
 from brushwork.training.oil.samples import Crops, Sampler
@@ -167,7 +167,10 @@ def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(oil_set, tmp_path, ca
 
     recipe = OilRecipe(dataset, start=load_model("oil"))
     batch = {key: torch.from_numpy(value) for key, value in recipe.batch(np.random.default_rng(0)).items()}
-    assert batch["old_attributes"][0, :3].sum() == 1, "only artists that the new paintings lack are rehearsed"
+    lacking = len(oil_attributes().attributes["artist"])  # but for Van Gogh, who is the fourth
+    assert batch["old_attributes"][0, :lacking].sum() - batch["old_attributes"][0, 3] == 1, (
+        "only artists that the new paintings lack are rehearsed"
+    )
     recipe.export(recipe.trained["painter"], model, {})
     assert oil_attributes(model).attributes["artist"] == [*oil_attributes().attributes["artist"], "Ada Lune"]
     before, after = (np.asarray(paint_oil(photo, "picasso", stroke_size=4, model=each), int) for each in (None, model))
@@ -177,13 +180,16 @@ def test_fine_tuning_adds_an_artist_and_holds_the_old_ones(oil_set, tmp_path, ca
     assert dict(recipe.updates(batch, 0))["generators"]["rehearsal"] > 1
 
 
-def test_a_painter_with_no_brush_gets_a_palette_from_the_paintings(tmp_path):
+def test_each_name_gets_its_own_palette_and_brush_unless_it_has_one(tmp_path):
     photo = np.random.default_rng(0).integers(0, 256, (40, 40, 3), np.uint8)
     brown = (photo.mean(2, keepdims=True) * (0.6, 0.45, 0.25)).astype(np.uint8)
-    for name, pixels in {"photo.png": photo, "brown.png": brown}.items():
-        Image.fromarray(pixels).save(tmp_path / name)
-    index = Index([Painting("brown.png", {"artist": artist}) for artist in ("Ada", "monet")], ["photo.png"])
-    listed = describe(index.paintings, KNOWN_BRUSHES)
-    brushes = with_measured_palettes(listed, tmp_path, index).brushes["artist"]
-    assert brushes["Ada"]["chroma"] < 0 and brushes["Ada"]["lift"] < 0 < brushes["Ada"]["earth"]
-    assert brushes["monet"] == listed.brushes["artist"]["monet"]
+    files = {"Ada": brown, "monet": photo, "picasso": photo}
+    for name, pixels in files.items():
+        Image.fromarray(pixels).save(tmp_path / f"{name}.png")
+    paintings = [Painting(f"{artist}.png", {"artist": artist, "period": "unknown"}) for artist in files]
+    listed = describe(paintings, KNOWN_BRUSHES)
+    fitted = with_fitted_manners(listed, tmp_path, paintings, {("artist", "picasso")}, {("artist", "monet")})
+    assert fitted.palettes["artist"].keys() == {"Ada", "monet"} and not fitted.palettes["period"]
+    assert all(red >= green >= blue for red, green, blue in fitted.palettes["artist"]["Ada"])
+    assert any(fitted.brushes["artist"].pop("Ada").values())
+    assert fitted.brushes["artist"].items() < listed.brushes["artist"].items()

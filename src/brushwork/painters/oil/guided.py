@@ -13,7 +13,7 @@ from brushwork.painters.oil.glaze import glaze, network_input, restrained
 from brushwork.painters.oil.grading import Grading
 from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.manner import manner_of
-from brushwork.painters.oil.plan import Plan, plan_painting
+from brushwork.painters.oil.plan import PRINT_SCALE, Plan, for_print, plan_painting
 from brushwork.painters.oil.sight import sight_of
 from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.noise import Noise
@@ -43,7 +43,8 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
 
     sight = sight_of(np.asarray(on_white(job.photo)), inside, window.extent)
     grading = None if job.request.keep_colours else Grading(manner.brush, manner.palette)
-    plan = plan_painting(Sketch(seen, window, sight, manner.brush, grading, Noise(job.request.seed)), scale)
+    sketch = Sketch(seen, window, sight, manner.brush, grading, Noise(job.request.seed))
+    plan = plan_painting(sketch)
     surface = plan.surface(whole, 1) if len(tiles(whole)) == 1 else None
     draft = _in_tiles(plan.lay, whole, job.progress, "planning") if surface is None else plan.finished(surface)
     start = network_input(draft, seen)
@@ -51,7 +52,7 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
     if job.request.keep_colours:
         strayed = change + cv2.merge(list(start[:3] - start[-3:])) * 255
         change -= cv2.GaussianBlur(strayed, (0, 0), 4)
-    plan = replace(plan, glaze=change)
+    plan = replace(for_print(plan, sketch, draft) if scale >= PRINT_SCALE else plan, glaze=change)
     if scale == 1:
         return plan, inside, scale, None if surface is None else plan.finished(surface)[inside.slices]
     return plan, laid.bounds.shifted(round(inside.left * scale), round(inside.top * scale)), scale, None

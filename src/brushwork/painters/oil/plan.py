@@ -15,7 +15,7 @@ from brushwork.painters.oil.sketch import Sketch
 from brushwork.painters.oil.strokes import broad_strokes, detail_strokes, middling_strokes, scumbles
 
 _PRIMER = (226, 212, 184)
-_PRINT_SCALE = 0.8 * PRINT_ZOOM
+PRINT_SCALE = 0.8 * PRINT_ZOOM
 """From this many pixels to a working pixel, a picture has the marks that show only from close by."""
 
 
@@ -27,6 +27,8 @@ class Plan:
     """uint8 RGB, a patch for each `CELL`: the thin first coat."""
     bare: float
     coats: list[Strokes]
+    drawing: list[Strokes]
+    """Outlines and faces, which go on last."""
     corner: complex
     """Where the sketch lies on the cloth."""
     glaze: np.ndarray | None = None
@@ -39,7 +41,7 @@ class Plan:
     def surface(self, window: Bounds, scale: float) -> Surface:
         surface = Surface(window.grown(MARGIN), scale, self.corner)
         surface.stain(self.stain, CELL, _PRIMER, self.bare)
-        for coat in self.coats:
+        for coat in (*self.coats, *self.drawing):
             surface.lay(coat)
         return surface
 
@@ -50,24 +52,23 @@ class Plan:
         return picture[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
 
-def plan_painting(sketch: Sketch, scale: float = 1.0) -> Plan:
-    """With the marks that show at `scale` pixels to a working pixel. A larger picture has the same ones, and more."""
+def plan_painting(sketch: Sketch) -> Plan:
+    """The marks that show at every size."""
     subject, brush = sketch.subject, sketch.subject.brush
-
-    def close_by(marks: Strokes) -> Strokes:
-        return replace(marks, shows_from=_PRINT_SCALE)
-
-    large = scale >= _PRINT_SCALE
     coats = [
         *broad_strokes(subject),
         *hatchings(subject, broad=True),
         middling_strokes(subject),
         *hatchings(subject, broad=False),
-        *([close_by(scumbles(subject))] if large else []),
         detail_strokes(subject, 1.3 + 0.09 * brush.width, 7),
-        *([close_by(print_strokes(sketch))] if large else []),
-        *sketch.lines,
-        *contours(subject),
-        *(coat for face in sketch.sight.faces[::-1] for coat in face_strokes(sketch, face)),
     ]
-    return Plan(subject.broad, brush.bare, coats, complex(*sketch.window[:2]))
+    faces = [coat for face in sketch.sight.faces[::-1] for coat in face_strokes(sketch, face)]
+    return Plan(
+        subject.broad, brush.bare, coats, [*sketch.lines, *contours(subject), *faces], complex(*sketch.window[:2])
+    )
+
+
+def for_print(plan: Plan, sketch: Sketch, draft: np.ndarray) -> Plan:
+    """With the marks that show only from close by. `draft` is the plan, laid at the working size."""
+    finer = scumbles(sketch.subject, draft), print_strokes(sketch)
+    return replace(plan, coats=[*plan.coats, *(replace(marks, shows_from=PRINT_SCALE) for marks in finer)])

@@ -19,6 +19,8 @@ CELL = 4
 """The planes have a value for every so many working pixels."""
 _FACE_REACH = 0.62
 """From its centre, in sizes of the face."""
+_SURE = {Component.SKY: (0.35, 0.75), Component.WATER: (0.7, 0.9)}
+"""The chances between which each comes to count. Level strokes on a hillside are the worse mistake."""
 _LEAST_SUBJECT = 0.03, 0.1
 """Shares of the picture. Round a subject smaller than the first, nothing is mere background."""
 
@@ -110,5 +112,7 @@ def _sky_and_water(look: Look) -> list[np.ndarray]:
     if not look.outdoors:
         return [np.zeros((1, 1), np.float32)] * 2
     chances, ids = surface_chances(look.studied, load_model("segment"))
-    planes = (chances[..., ids == component].sum(2) for component in (Component.SKY, Component.WATER))
-    return [ramp(cv2.resize(plane, None, fx=2, fy=2), 0.35, 0.8) * np.float32(look.outdoors) for plane in planes]
+    return [
+        ramp(cv2.resize(chances[..., ids == component].sum(2), None, fx=2, fy=2), *sure) * min(1, 2 * look.outdoors)
+        for component, sure in _SURE.items()
+    ]

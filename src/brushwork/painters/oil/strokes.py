@@ -69,14 +69,16 @@ def detail_strokes(subject: Subject, width: float, least: float, keenness: np.nd
     return strokes(subject, sites[(1 + 1.5 * sites.chance(0)) * least < detail * keen], subject.sharp, touch)
 
 
-def scumbles(subject: Subject) -> Strokes:
-    """Small dry touches over everything, which show only from close by."""
+def scumbles(subject: Subject, draft: np.ndarray) -> Strokes:
+    """Small dry touches, mixed from the paint that is there, so that from afar they change nothing."""
     brush = subject.brush
-    touch = Touch(1.2 + 0.16 * brush.width, 1.2 + brush.length, 1.6, tolerance=16, dryness=1.9)
+    touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0)
     sites = sites_on(subject, "scumbles", touch.pitch(0.9))
     wanted = (0.4 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
-    wanted *= 1 - subject.at(subject.zones.skin, sites.points)
-    return strokes(subject, sites[sites.chance(0) < wanted], subject.fine, touch)
+    wanted = wanted.clip(0, 1) * (
+        1 - subject.at(subject.zones.skin, sites.points) - subject.at(subject.details, sites.points) / 25
+    )
+    return strokes(subject, sites[sites.chance(0) < wanted], draft, touch)
 
 
 def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) -> Strokes:
