@@ -12,7 +12,7 @@ from brushwork.cli import run
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds
 from brushwork.images.write import read_record
-from brushwork.painters.oil import glaze
+from brushwork.painters.oil import glaze, guided
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.brush import Brush, mix_brush
 from brushwork.painters.oil.painter import paint_oil, render_oil
@@ -152,7 +152,7 @@ def test_the_network_sees_no_further_than_its_halo(monkeypatch):
     assert np.abs(glaze.glaze(model, start, attributes, silently) - whole).max() < 0.01
 
 
-def test_strokes_stay_on_the_scene_when_the_origin_pans():
+def test_strokes_stay_on_the_scene_when_the_origin_pans(monkeypatch):
     scene, request = landscape(900, 128), OilRequest(stroke_size=4)
 
     def frame(left, origin):
@@ -160,8 +160,10 @@ def test_strokes_stay_on_the_scene_when_the_origin_pans():
         return np.asarray(render_oil(photo, request, load_model("oil"), origin=(origin, 0)))
 
     still = frame(0, 0)[:, 260:420]
-    assert difference(frame(37, 37)[:, 223:383], still) < 0.3
+    assert difference(frame(37, 37)[:, 223:383], still) < 1  # each frame's sky is found a little differently
     assert difference(frame(37, 0)[:, 223:383], still) > 3
+    monkeypatch.setattr(guided, "sight_of", lambda photo, frame, extent: Sight.blind(extent))
+    assert difference(frame(37, 37)[:, 223:383], frame(0, 0)[:, 260:420]) < 0.3
 
 
 def test_the_record_paints_the_picture_again():

@@ -99,7 +99,6 @@ def test_a_painting_dropped_on_its_well_gives_the_manner_and_not_the_photo(page,
         expect(page.get_by_label("Its share")).to_be_visible()
         page.reload()
         assert redness() > before + 20
-        page.screenshot(path="/tmp/scratch/oil/studio.png")
         page.get_by_role("button", name="Put the painting away").click()
         expect(page.get_by_label("Its share")).to_be_hidden()
         assert abs(redness() - before) < 1

@@ -27,11 +27,13 @@ def contours(subject: Subject) -> list[Strokes]:
     sites, firmness = sites[drawn], firmness[drawn]
     steps = _LENGTH * (0.5 + 0.35 * sites.chance(3)) / 4
     spines = traced(lambda at: halved_angle(subject.at(subject.forms, at)), sites.points, steps, 2)
-    spines = onto_edges(subject, spines, 3) @ smoothing(5, np.linspace(0, 1, 5), 3)
+    found = onto_edges(subject, spines, 3)
+    spines = found @ smoothing(5, np.linspace(0, 1, 5), 4)
     # Only an edge that holds from end to end is drawn.
     inward = -1j * tangents(spines)
     left, right = (subject.at(subject.medium, spines + side * 4 * inward).astype(np.float32) for side in (1, -1))
     holds = np.linalg.norm(left - right, axis=2).min(1) > 22
+    holds &= np.abs(np.diff(found, 2)).max(1) < 0.65 * np.abs(np.diff(found)).mean(1)  # or it would hoop a corner
     # And it must part two things. A crease has the same on both sides, a little way off.
     sides = spines + np.array([9, -9])[:, None, None] * inward
     beyond = subject.at(subject.broad, sides).mean(2, np.float32)

@@ -93,7 +93,7 @@ def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
     living = subject * placed(
         0.3 * ramp(look.chances["person"], 0.1, 0.5) + 0.5 * ramp(look.chances["animal"], 0.1, 0.5)
     )
-    tender = np.maximum(np.maximum(ramp(blurred(skin, 2), 0, 0.6) * subject, 0.7 * face), living)
+    tender = np.maximum(np.maximum(ramp(blurred(skin, 2), 0, 0.6) * subject, 0.75 * face), living)
     sky, water = (placed(plane) * (1 - subject) for plane in _sky_and_water(look))
     staged = float(ramp(subject.mean(), *_LEAST_SUBJECT))
     outward = np.abs(places - (faces[0].centre if faces else corner + complex(*frame.extent) / 2))

@@ -14,7 +14,7 @@ export class FocusChoice {
   constructor(onChoose) {
     const options = Object.keys(PLACES).map((name) => element("option", {}, name));
     this.select = element("select", { onchange: () => onChoose(PLACES[this.select.value]) }, ...options);
-    this.label = element("label", { className: "slider" }, element("span", {}, "A crop keeps"), this.select);
+    this.label = element("label", { className: "slider" }, element("span", {}, "Crops keep"), this.select);
   }
 
   show(focus) {
