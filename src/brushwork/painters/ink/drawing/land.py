@@ -13,6 +13,7 @@ from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
 from brushwork.painters.ink.drawing.forms import LEAST, LESSER, Brood, Forms, lesser_folds, near, outcrops, plan_folds
 from brushwork.painters.ink.drawing.manners import MANNERS, manners_of
+from brushwork.painters.ink.drawing.mists import clearings
 from brushwork.painters.ink.drawing.overcast import overcast
 from brushwork.painters.ink.drawing.parts import Part, Strokes
 from brushwork.painters.ink.drawing.ranges import peaks, ranges
@@ -81,10 +82,11 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     proud = proud.chosen((terrain.at(terrain.bodies, proud.edge[:, [3, -4]]) >= proud.body[:, None]).all(1))
     far = peaks(terrain, ridges.chosen(distant & ~underside), window)
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
+    kept = clearings(terrain, region, COARSE)
     for number, (box, mask) in masks.items():
         kind = C(int(component_of(np.array(number))))
         cells = box.coarser(COARSE).within(region.coarser(COARSE))
-        fade = fade_of(mask, Air(*(plane[cells] for plane in air)), MANNERS[kind])
+        fade = fade_of(mask, Air(*(plane[cells] for plane in air)), MANNERS[kind]) * kept[cells]
         fade = cv2.resize((255 * fade).astype(np.uint8), box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
         fade, glaze = in_relief(terrain, box, kind, fade, style)
         cv2.copyTo(fade, mask, clear[box.within(region)])

@@ -8,11 +8,15 @@ from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Part
 from brushwork.painters.ink.drawing.plots import Plot
+from brushwork.painters.ink.drawing.scenery.bamboo import bamboo
+from brushwork.painters.ink.drawing.scenery.pen import Pen
 from brushwork.painters.ink.drawing.trees import SPECIES, tree
 from brushwork.painters.ink.drawing.woods import Wood, wood
 
 _NAMED = dict(zip(C.CLOSE_TREE.kinds, (*SPECIES, foliage.BARE), strict=True))
 _LIKE_ITS_GROVE = 0.55
+_BARE_REACH = 0.44
+"""Of its branches, over its height."""
 _COPSE_PITCH = 7
 """From one far tree to the next, in pixels of the plan."""
 
@@ -22,10 +26,18 @@ def planted_tree(plot: Plot, hand: Hand, grove: int, kind: str | None = None) ->
     dice, style = Dice(plot.key ^ 1), hand.style
     shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES])
     lot = np.where(dice.chance(_LIKE_ITS_GROVE), Dice(grove ^ 3).roll(), dice.roll())
-    species = SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if dice.chance(style.leaves) else foliage.BARE
-    species = _NAMED.get(kind or "", species)
+    # A tree that stands alone is bare only where most are.
+    leafy = dice.chance(2 * style.leaves if plot.key == grove else style.leaves)
+    species = _NAMED.get(kind or "", SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if leafy else foliage.BARE)
+    if species is foliage.BAMBOO:
+        pen = Pen(hand, dice, plot.foot, 1 / style.zoom, -1j / style.zoom)
+        bamboo(pen, abs(plot.top - plot.foot) * style.zoom, (plot.left + plot.right) * style.zoom)
+        return pen.parts
+    if species is foliage.BARE:  # its twigs must reach as far as leaves would
+        reach = _BARE_REACH * abs(plot.top - plot.foot)
+        plot = plot._replace(left=max(plot.left, reach), right=max(plot.right, reach))
     if plot.bare_trunk:
-        species = species._replace(bare_trunk=min(plot.bare_trunk + 0.08, 0.7))
+        species = species._replace(bare_trunk=min(plot.bare_trunk + 0.04, 0.65))
     return tree(plot, hand, species)
 
 

@@ -33,7 +33,7 @@ class _Timber(NamedTuple):
     flare: float = 1.6
     """How much wider the roots are."""
     bend: float = 0.045
-    reach: tuple[float, float] = (0.24, 0.6)
+    reach: tuple[float, float] = (0.3, 0.6)
     """The limits of a branch's length, over the height."""
     longest_branch: float = 110
     twigs: int = 3

@@ -19,6 +19,8 @@ from brushwork.painters.ink.drawing.terrain import Terrain
 _SHORE_IN_SIGHT = 100
 """Within so many pixels of the plan, land says that the blank beside it is a sea, which then needs no marks."""
 _EDGE = 4
+_RIPPLED = 0.25, 0.7
+"""The share of the water that has ripples: between banks, and on blank paper."""
 _IS_LAND = np.isin(np.arange(256), list(LAND)).view(np.uint8)
 
 
@@ -49,7 +51,8 @@ def _marks(thing: Thing, key: int, is_sea: bool, terrain: Terrain, hand: Hand) -
         if not (bare[here] & seen).any():
             return []
     pen, zoom = pen_for(replace(thing, flipped=False), key, hand), hand.style.zoom
-    lakes.ripples(pen, Shape(enlarged(seen, zoom)))
-    if (bare[here] & seen).any():
+    unbounded = bool((bare[here] & seen).any())
+    lakes.ripples(pen, Shape(enlarged(seen, zoom)), _RIPPLED[unbounded])
+    if unbounded:
         lakes.shore(pen, Shape(enlarged(thing.mask, zoom)), Shape(enlarged(bare[here], zoom)))
     return pen.parts

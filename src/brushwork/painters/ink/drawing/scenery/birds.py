@@ -21,8 +21,8 @@ class Flock(NamedTuple):
 
 
 FLOCKS = {
-    "geese": Flock((13, 34), 0.25, 0.95, 0.3),
-    "swallows": Flock((13, 30), 0.24, 0.75, 1.0),
+    "geese": Flock((15, 38), 0.3, 0.95, 0.3),
+    "swallows": Flock((14, 34), 0.28, 0.8, 1.0),
     "cranes": Flock((28, 80), 0.62, 0.95, 0.7),
 }
 _MOST = 40

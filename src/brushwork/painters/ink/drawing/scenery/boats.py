@@ -25,18 +25,18 @@ class Boat(NamedTuple):
 
 BOATS = {
     "sampan": Boat(
-        0.1, (0.15, 0.11), (("traveller", -0.66, 0.52), ("seated", 0.55, 0.31)), (-0.3, 0.26), "-0.5 0.47, -1.22 -0.04"
+        0.1, (0.15, 0.11), (("boatman", -0.7, 0.52), ("seated", 0.55, 0.31)), (-0.3, 0.26), "-0.47 0.52, -1.22 -0.04"
     ),
     "skiff": Boat(0.085, (0.1, 0.13), (("angler", 0.25, 0.46),)),
     "sail": Boat(0.13, (0.22, 0.1), (("seated", -0.74, 0.2),), (-0.56, -0.2), masts=((0.66, 0.6), (0.1, 1))),
     "ferry": Boat(
         0.09,
         (0.11, 0.09),
-        (("traveller", -0.68, 0.5), ("seated", -0.22, 0.29), ("seated", 0.14, 0.27), ("scholar", 0.55, 0.48)),
-        oar="-0.46 0.74, -0.74 -0.1",
+        (("boatman", -0.68, 0.5), ("seated", -0.22, 0.29), ("seated", 0.14, 0.27), ("scholar", 0.55, 0.48)),
+        oar="-0.4 0.74, -0.72 -0.1",
     ),
 }
-_HULL, _HOLD, _MATTING, _CANVAS = Tint(0.2, 0, 0.85), Tint(0.07, 0, 0.6), Tint(0.15, 0.1, 0.8), Tint(0.07, 0, 0.65)
+_HULL, _HOLD, _MATTING, _CANVAS = Tint(0.1, 0, 0.85), Tint(0.04, 0, 0.6), Tint(0.09, 0.1, 0.8), Tint(0.07, 0, 0.65)
 _SHORTEST = 30
 """In working pixels."""
 _ALONG = np.linspace(-1, 1, 13)
@@ -46,7 +46,7 @@ def boat(pen: Pen, shape: Shape) -> None:
     rowed = ("sampan", "sampan", "skiff", "skiff", "ferry", "sail")[int(pen.dice.roll(0, 6))]
     kind = BOATS[shape.kind or ("sail" if shape.tallness > 0.62 else rowed)]
     half = max(shape.width, _SHORTEST) / 2
-    pen = pen.at(0.04j * half, half * (1 if shape.kind else int(pen.dice.sign()))).sized(1.3)
+    pen = pen.at(0.04j * half, half * (1 if shape.kind else int(pen.dice.sign()))).sized(1.3).freehand(0.9)
     rise = np.where(_ALONG < 0, *kind.sheer) * np.abs(_ALONG) ** 2.6
     gunwale = _ALONG + 1j * (kind.freeboard + rise)
     far, keel = gunwale + 0.055j * (1 - _ALONG**4), 0.95 * _ALONG + 1j * (rise + 0.5 * kind.freeboard) * _ALONG**4
@@ -64,6 +64,7 @@ def boat(pen: Pen, shape: Shape) -> None:
     for pose, place, height in kind.crew:
         person(pen, pose, along(gunwale, np.array((place + 1) / 2)) - 0.01j, height)
     pen.cover(band(gunwale, keel), _HULL)
+    pen.glaze((0.3 * gunwale + 0.7 * keel)[1:-1], 0.6 * kind.freeboard, 0.35)
     pen.line(gunwale, 1.35)
     pen.line(keel, 1.1, 0.85)
     pen.rule(gunwale[[0, -1]], keel[[0, -1]])

@@ -46,7 +46,7 @@ def bridge(pen: Pen, shape: Shape) -> None:
     rise = float((deck - chord).imag.max())
     water = chord - 1j * max(_BRIDGE.clearance * size - rise, 0.035 * size, min(deck[0].imag, deck[-1].imag))
     kind = shape.kind or ("arch" if rise > _BRIDGE.arched_from * size else "plank")
-    pen = pen.sized(0.6 * size)
+    pen = pen.sized(0.6 * size).freehand(0.5 * size)
     {"arch": _stone, "plank": _plank, "covered": _covered}[kind](pen, deck, water, size)
 
 
@@ -59,7 +59,7 @@ def _roadway(pen: Pen, deck: np.ndarray, size: float, tint: Tint, pitch: float) 
     pen.cover(band(deck, far), tint)
     pen.rule(along(far, boards), along(deck, boards), 0.65, 0.6)
     pen.line(far, 0.9, 0.8)
-    timber.railing(pen, along(far, _shares(deck, 0.125 * size, 4)), _BRIDGE.rail * size, 0.55)
+    timber.railing(pen, along(far, _shares(deck, 0.125 * size, 4)), _BRIDGE.rail * size, 0.4)
 
 
 def _stone(pen: Pen, deck: np.ndarray, water: np.ndarray, size: float) -> None:
@@ -79,12 +79,14 @@ def _stone(pen: Pen, deck: np.ndarray, water: np.ndarray, size: float) -> None:
     opening = arches(0)
     inner = feet[:, None] + (opening - feet[:, None]) * 0.9 + 0.3 * radii.clip(0, 0.2 * size)
     pen.cover(band(opening[:, :10], inner[:, :10] - 0.08 * radii * np.linspace(0, 2, 10)), _SHADOW)
+    pen.line(inner[:, :10] - 0.08 * radii * np.linspace(0, 2, 10), 0.8, 0.6)
     _roadway(pen, deck, size, timber.PLASTER, 0.03)
     pen.cover(band(deck, np.concatenate([water[:1], opening.ravel(), water[-1:]])), timber.STONE)
     _masonry(pen, deck, water, feet, radii + ring, heights + ring, size)
     stones = max(5, pen.room_for(1.1 * float(radii.max()), 19))
     pen.rule(arches(0, stones), arches(ring, stones), 0.7, 0.75)
     pen.line(arches(ring), 0.8, 0.8)
+    pen.glaze(np.stack([deck[1:12], deck[-2:-13:-1]]) - 0.04j * size, 0.05 * size, 0.2)
     pen.line(opening, 1.5)
     pen.line(np.stack([deck, deck - 0.018j * size]), np.array([[1.4], [0.7]]))
     piers = np.concatenate([water[:1], opening[:, [0, -1]].ravel(), water[-1:]])

@@ -16,7 +16,7 @@ _SMALLEST = 17
 _FINE_FROM = 0.42
 """Pixels of the picture to a unit, from which there is room for eyes, beards and folds."""
 _SKIN, _STRAW = Tint(0.02, 0, 0.55), Tint(0.1, 0, 0.85)
-_ROBES = (Tint(0.03, 0.05, 0.1), Tint(0.1, 0.75, 0), Tint(0.07, 0, 0.9))
+_ROBES = (Tint(0.0, 0.05, 0.1), Tint(0.07, 0.75, 0), Tint(0.03, 0, 0.9))
 
 
 class Pose(NamedTuple):
@@ -82,6 +82,7 @@ def _scholar(pen: Pen, robe: Tint) -> None:
         "| 4 80, 9 74, 11 62, 11 42, 11 20, 13 3",
         robe,
     )
+    pen.glaze(path("-8 52, -11 28, -18 5"), 7, 0.2)
     _fine(pen, "-6 44, -8 24, -15 4", "3 33, 3 18, 1 4", "-2 38, -3 22, -6 8")
     pen.solid(path("-12 56, -9 55, -5 55"), 3, 1.1)
     pen.hair(path("-12 55, -19 46, -21 35, -29 26"), 1)
@@ -101,12 +102,24 @@ def _traveller(pen: Pen, robe: Tint) -> None:
     pen.form(
         "2 79, -7 74, -12 61, -14 44, -22 19 | -22 19, -9 15, 3 16, 15 19 | 9 77, 12 69, 11 55, 11 36, 15 19", robe
     )
+    pen.glaze(path("-8 48, -11 34, -16 21"), 8, 0.2)
     _fine(pen, "-6 46, -8 32, -13 18", "3 44, 3 30, 5 18")
     pen.solid(path("-13 51, -4 49, 8 51"), 3)
     pen.line(path("23 94, 25 78, 25 62, 29 30, 31 0"), 1.15, 1.1)
     pen.form("-1 74, -1 63, 7 52, 16 43 | 22 63, 21 52, 16 43 | 22 63, 13 64, 8 71", robe)
     pen.solid(path("22 61, 25 62, 27 62"), 4, 0.7)
     _head(pen, 8 + 85j, tilt=-0.08, hat=True)
+
+
+def _boatman(pen: Pen, robe: Tint) -> None:
+    """Leaning on his oar."""
+    _legs(pen, "-13 24, -22 4, -15 1", "13 24, 11 2, 19 1.5")
+    pen.form("-9 43, -17 25 | -17 25, -9 20 | -9 20, 3 38, 9 22 | 9 22, 18 24 | 13 46, 18 24", _ROBES[0])
+    pen.form("8 80, -1 75, -7 60, -13 41 | -13 41, 1 38, 14 43 | 15 77, 17 69, 12 57, 14 43", robe)
+    pen.solid(path("-8 55, 2 52, 12 54"), 3)
+    pen.form("5 73, 11 61, 22 55, 33 60 | 33 60, 31 66 | 31 66, 21 65, 14 74", robe)
+    pen.solid(path("31 63, 34 63, 37 64"), 4.5, 0.6)
+    _head(pen, 15 + 85j, tilt=-0.12, hat=True)
 
 
 def _porter(pen: Pen, robe: Tint) -> None:
@@ -135,6 +148,7 @@ def _seated(pen: Pen, robe: Tint) -> None:
         "| 18 38, 28 41, 37 34, 43 17, 54 4 | 7 66, 15 55, 18 38",
         robe,
     )
+    pen.glaze(path("-17 52, -24 25, -34 7"), 10, 0.2)
     _fine(pen, "-21 30, -22 15, -30 4", "33 30, 33 15, 40 4", "-10 14, 4 7, 24 7")
     pen.solid(path("28 40, 36 41, 42 36"), (6, 6, 2.5), 0.45)
     pen.form("-12 59, -12 44, -2 28, 13 13 | 30 42, 25 25, 13 13 | 30 42, 14 43, 4 52", robe)
@@ -184,6 +198,7 @@ def _rider(pen: Pen, robe: Tint) -> None:
 POSES = {
     "scholar": Pose(_scholar, 0.5),
     "traveller": Pose(_traveller, 0.55, 4),
+    "boatman": Pose(_boatman, 0.6, 6),
     "porter": Pose(_porter, 0.9),
     "seated": Pose(_seated, 1.0, 5),
     "angler": Pose(_angler, 0.9, 15),

@@ -49,8 +49,8 @@ def house(pen: Pen, shape: Shape) -> None:
 def _build(pen: Pen, kind: House, foot: complex, width: float, height: float, facing: int) -> None:
     """Out of its proportions, a house meets the shape halfway."""
     tallness = float(np.clip(height / width, *kind.tallness))
-    width *= min(height / width / tallness, 1.6) ** 0.6
-    kind.draw(pen.at(foot, facing * width).sized(min(1, 1.3 * tallness)), tallness)
+    width *= min(height / width / tallness, 1.6) ** 0.5
+    kind.draw(pen.at(foot, facing * width).sized(min(1, 1.3 * tallness)).freehand(1), tallness)
 
 
 def _village(pen: Pen, shape: Shape) -> None:
@@ -73,20 +73,13 @@ def _village(pen: Pen, shape: Shape) -> None:
 
 
 def _cottage(pen: Pen, height: float) -> None:
-    """Thatch over plaster, with a gable at one end and a wattle fence."""
-    eaves, depth = 0.46 * height, 0.46
-    left, rise = -0.41 + 0.02j, height - eaves - 0.02
-    corner = left + 0.62
-    gable = corner + 1j * eaves + np.array([0, 0.5 * depth * BACK + 0.85j * rise, depth * BACK])
-    timber.room(pen, left, 0.62, depth, eaves, "wdw")
-    pen.cover(gable, timber.WOOD)
-    pen.rule(gable[:2], np.array([gable[2], gable[::2].mean()]), 0.9, 0.8)
-    ridge, front = np.array([-0.33, 0.33]) + 1j * (height - 0.01), np.array([-0.5, 0.2]) + 1j * (eaves - 0.03)
-    verge = curve(np.array([ridge[1], 0.42 + 1j * (eaves + 0.55 * rise), 0.5 + 1j * (eaves + 0.07)]), 5)
-    pen.cover(np.concatenate([verge, verge[::-1] - 0.045 - 0.03j]), THATCH.tint)
-    pen.line(np.stack([verge, verge - 0.045 - 0.03j]))
-    timber.roof_face(pen, ridge, front, THATCH, rise)
-    pen.line(curve(np.array([ridge[0] - 0.015, ridge.mean() - 0.008j, ridge[1] + 0.015]), 5), 1.9)
+    """Deep, soft thatch over plaster, and a wattle fence."""
+    eaves = 0.44 * height
+    timber.room(pen, -0.39 + 0.02j, 0.62, 0.38, eaves, "wdo", "-")
+    rise = height - eaves - 0.05
+    timber.hipped_roof(pen, -0.52 + 1j * (eaves - 0.03), 0.82, 0.54, rise, THATCH)
+    ties = np.linspace(-0.15, 0.16, 4) + 1j * (eaves + rise + 0.035)
+    pen.rule(ties + 0.02j, ties - 0.012 - 0.05j, 1.1, 0.9)
     if pen.dice.chance(0.6) and pen.unit > 40:
         count = max(4, pen.room_for(0.17, 13))
         feet = curve(path("-0.56 0.06, -0.52 -0.01, -0.4 -0.04, -0.24 -0.05"), count)
@@ -131,7 +124,7 @@ def _pagoda(pen: Pen, height: float) -> None:
         feet = timber.ring(1j * (floor + 0.04), 0.6 * radius)[3:]
         for side in range(3):
             timber.wall(
-                pen, feet[side], feet[side + 1], 0.72 * tall, "-d-"[side], timber.STONE if side == 2 else timber.PLASTER
+                pen, feet[side], feet[side + 1], 0.72 * tall, "-a-"[side], timber.STONE if side == 2 else timber.PLASTER
             )
         eaves, rise = 1j * (floor + 0.68 * tall + 0.04), tall * (0.55 if last else 0.32)
         timber.pointed_roof(pen, eaves, radius, rise, TILE._replace(lift=0.55), 0.04 if last else 0.58)
@@ -142,8 +135,8 @@ def _pagoda(pen: Pen, height: float) -> None:
 
 
 HOUSES = {
-    "cottage": House(_cottage, (0.45, 0.92)),
-    "hall": House(_hall, (0.45, 0.9)),
+    "cottage": House(_cottage, (0.45, 0.8)),
+    "hall": House(_hall, (0.45, 0.8)),
     "tower": House(_tower, (0.9, 1.5)),
     "pagoda": House(_pagoda, (1.4, 6)),
 }

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import LINE, WET
-from brushwork.painters.ink.drawing.parts import Tint
-from brushwork.painters.ink.drawing.scenery.pen import Pen
+from brushwork.painters.ink.drawing.brush import LINE, RUB
+from brushwork.painters.ink.drawing.scenery.pen import Pen, between
 from brushwork.painters.ink.drawing.scenery.rocks import boulder
 from brushwork.painters.ink.drawing.scenery.shape import Shape
 from brushwork.painters.ink.drawing.scenery.verges import lengths, tufts
@@ -24,19 +23,20 @@ class _Lake(NamedTuple):
     """Half the length of one."""
     most_groups: int = 90
     spit: tuple[float, float] = (12, 38)
-    tint: Tint = Tint(0.045, 0.4, 0)
+    bay: float = 17
+    """How far the shore runs out in points and back in bays."""
 
 
 _LAKE = _Lake()
 
 
-def ripples(pen: Pen, shape: Shape) -> None:
+def ripples(pen: Pen, shape: Shape, odds: float) -> None:
     """Groups of level strokes, longer toward the eye. The broadest part always has one."""
     room, (across, up) = shape.room(), _LAKE.patch
     thinned = max(1, np.sqrt(shape.mask.size / across / up / _LAKE.most_groups))
     rows, columns = np.mgrid[: int(shape.height / up / thinned) + 1, : int(shape.width / across / thinned) + 1]
     cells = columns + 0.5 * (rows % 2) + 1j * rows + (0.25 + 0.5j) + pen.dice.disc(0.3, 0.4, *rows.shape)
-    groups = shape.points(cells.real * across * thinned, cells.imag * up * thinned)[pen.dice.chance(0.7, *rows.shape)]
+    groups = shape.points(cells.real * across * thinned, cells.imag * up * thinned)[pen.dice.chance(odds, *rows.shape)]
     row, column = np.unravel_index(room.argmax(), room.shape)
     groups, count = np.append(shape.points(column, row), groups), pen.hand.more(_LAKE.ripples, 0.5)
     aside, length, load = np.moveaxis(pen.dice.roll(0, 1, len(groups), count, 3), -1, 0)
@@ -45,28 +45,30 @@ def ripples(pen: Pen, shape: Shape) -> None:
     clear = shape.holds(middles[..., None] + steps) & shape.holds(middles[..., None] - steps)
     reach = np.interp(length * (1 - 0.5 * middles.imag / shape.height), (0, 1), _LAKE.ripple)
     reach = np.minimum(reach, 2 * np.logical_and.accumulate(clear, -1).sum(-1) - 1)
-    pen.sized(40).ripple(middles[reach > 0], reach[reach > 0], 0.3 + 0.3 * load[reach > 0])
+    pen.sized(40).ripple(middles[reach > 0], reach[reach > 0], 0.2 + 0.28 * load[reach > 0])
 
 
 def shore(pen: Pen, shape: Shape, bare: Shape) -> None:
     """`bare` is the same box, set where the water's edge meets blank paper."""
     pen, outlines = pen.sized(70), shape.outlines(3)
     edges = lengths(outlines, 44, 0.62)
-    rolls = pen.dice.roll(0, 1, len(edges), 6)
+    rolls, phases = pen.dice.roll(0, 1, len(edges), 6), pen.dice.roll(0, 7, 4)
     kept = bare.holds(edges[:, 1:-1]).all(1)
     edges, (load, spit, reach, stone, reed, aside) = edges[kept], rolls[kept].T
     outward = -1j * tangents(edges)
     far, level = outward[:, 3].imag > 0, np.abs(outward[:, 3].imag) > 0.6
-    # A drawn edge is too even for a shore, which runs out in points and back in bays.
-    edges = edges + outward * (2.6 * np.sin(edges.real / 17 + edges.imag / 5) + 1.6 * np.sin(edges.real / 6.3))
-    pen.solid(edges[:, ::2] - 7 * outward[:, ::2], 13, 0.07 * far + 0.03, WET)
-    pen.solid(edges[:, ::2] + 3 * outward[:, ::2], 6.5, 0.1 + 0.16 * load, WET)
-    pen.line(edges, 1.5, 0.45 + 0.5 * load, LINE)
-    spits = ~level | (spit < 0.6)
+    # A drawn edge is too even. Seen from low down, bays are long and flat.
+    x, y, bay = edges.real, edges.imag, min(_LAKE.bay, 0.07 * shape.width)
+    edges = edges + bay * np.abs(outward.real) * (np.sin(y / 4.6 + phases[0]) + 0.5 * np.sin(y / 9 + phases[1]))
+    edges += 1j * min(4, 0.05 * shape.height) * (np.sin(x / 31 + phases[2]) + 0.4 * np.sin(x / 9 + phases[3]))
+    pen.glaze(between(edges[far, 0], edges[far, -1], 3) - 7j, 11, 0.075)
+    pen.solid(edges[:, ::2] + 3j * np.where(far, 1, -1)[:, None], 6, 0.12 + 0.2 * load, RUB)
+    pen.line(edges, 1.5, (0.35 + 0.55 * load) * (far | (load > 0.25)), LINE)
+    spits = spit < 0.7
     middles = edges[:, 3] + 14 * (aside - 0.5) + outward[:, 3] * np.where(level, 9 * spit - 3.5, 5)
     reaches = np.minimum(np.interp(reach, (0, 1), _LAKE.spit), 0.25 * shape.width)
-    pen.ripple(middles[spits], reaches[spits], 0.45 + 0.3 * load[spits], 1.5)
-    tufts(pen, (edges[reed < 0.26, 2:5] + 1j).ravel(), min(13, 4 + 0.12 * shape.height))
+    pen.ripple(middles[spits], reaches[spits], 0.3 + 0.3 * load[spits], 1.4)
+    tufts(pen, (edges[reed < 0.2, 2:4] + 1j).ravel(), min(13, 4 + 0.12 * shape.height))
     for edge, size in zip(edges[stone < 0.16], 3.5 + 35 * stone[stone < 0.16], strict=True):
         boulder(pen, edge[3] + 1j, 1.3 * size, 0.8 * size, 0.85)
         boulder(pen, edge[3] + 1.5 * size - 1.5j, 0.7 * size, 0.45 * size, 0.85)

@@ -5,19 +5,19 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import WET
+from brushwork.painters.ink.drawing.brush import WET, ribbon, swell
 from brushwork.painters.ink.drawing.parts import Tint
-from brushwork.painters.ink.drawing.scenery.pen import Pen, band
+from brushwork.painters.ink.drawing.scenery.pen import Pen, band, curve
 from brushwork.painters.ink.drawing.scenery.shape import Shape
 
 
 class _Night(NamedTuple):
     """Lengths are in radii of the moon."""
 
-    reach: tuple[float, float] = (2.9, 2.0)
+    reach: tuple[float, float] = (4.3, 2.3)
     """Of the wash, across and up."""
-    tint: Tint = Tint(0.2, 0.45, 0)
-    coats: int = 14
+    tint: Tint = Tint(0.17, 0.45, 0)
+    coats: int = 18
     moon: Tint = Tint(0, 0, 0.14)
     crescent_below: float = 0.74
     """The share of its hull that a shape fills, under which it was drawn as a crescent."""
@@ -25,7 +25,7 @@ class _Night(NamedTuple):
 
 _NIGHT = _Night()
 _TURN = np.exp(2j * np.pi * np.arange(72) / 72)
-_LARGEST_GLOW = 60
+_LARGEST_GLOW = 48
 """In working pixels. The wash about a larger moon reaches no further from its rim."""
 
 
@@ -39,12 +39,12 @@ def moon(pen: Pen, shape: Shape) -> None:
     if not hollow:  # a circle drawn by hand is an oval, and the moon is between its two radii
         radius = (radius + max(np.sqrt(len(rows) / np.pi), 6)) / 2
     pen = pen.at(middle, radius).sized(1)
-    _glow(pen)
     disc = _TURN
     if kind == "crescent":
         lit = shape.points(columns, rows).mean() - middle if hollow else 1 - 0.55j
         arc = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 36))
-        disc = band(arc, 0.42 * arc.real + 1j * arc.imag) * lit / abs(lit)
+        disc = band(arc, 0.36 * arc.real + 1j * arc.imag) * lit / abs(lit)
+    _glow(pen.at(0.8 * disc.mean()))
     pen.cover(disc, _NIGHT.moon)
     pen.line(np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)], 0.7, 0.26)
     if kind == "veiled":
@@ -59,12 +59,10 @@ def _glow(pen: Pen) -> None:
     streaks = np.sin(7 * _TURN.imag + phases[0] + 1.3 * _TURN.real) + 0.6 * np.sin(
         15 * _TURN.imag + phases[1] + _TURN.real
     )
-    far = (across + 0.4 * streaks) * _TURN.real + 1j * up * _TURN.imag
+    far = (across + 0.65 * streaks) * _TURN.real + 1j * up * _TURN.imag
     for near in np.linspace(0, 1, _NIGHT.coats + 1)[1:]:
         outline = 1.1 * _TURN + (far - 1.1 * _TURN) * share * (1 - near)
-        pen.wash(outline, Tint(*np.multiply(_NIGHT.tint, near**1.6)))
-    for level in (-1.3, 1.15):
-        _wisp(pen, complex(pen.dice.roll(-2.2, -0.2), level), 2.4, 0.2, 0.07)
+        pen.wash(outline, Tint(*np.multiply(_NIGHT.tint, near**1.35)))
 
 
 def _wisp(pen: Pen, start: complex, length: float, girth: float, tone: float) -> None:
@@ -72,4 +70,5 @@ def _wisp(pen: Pen, start: complex, length: float, girth: float, tone: float) ->
     spines = (
         start + length * along + 0.05j * np.sin(6 * along + pen.dice.roll(0, 7, 2, 1)) + np.array([[0], [0.3 - 0.07j]])
     )
-    pen.solid(spines, girth * np.array([0.05, 0.7, 1, 0.6, 0.05]), 0.6 * tone, WET)
+    pen.cover(ribbon(curve(spines[0], 17), girth * swell(17, 1.5)), _NIGHT.tint._replace(ink=0.9 * _NIGHT.tint.ink))
+    pen.solid(spines, girth * np.array([0.05, 0.5, 0.7, 0.4, 0.05]), 0.5 * tone, WET)

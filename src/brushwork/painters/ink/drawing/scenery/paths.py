@@ -8,6 +8,7 @@ import numpy as np
 from brushwork.painters.ink.drawing.brush import LINE, RUB, ovals
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen
+from brushwork.painters.ink.drawing.scenery.rocks import CRAGGY
 from brushwork.painters.ink.drawing.scenery.shape import Shape
 from brushwork.painters.ink.drawing.scenery.verges import lengths, tufts
 from brushwork.painters.marks.raster import tangents
@@ -20,8 +21,8 @@ class Way(NamedTuple):
     """From one step, stone or scuff to the next, over the breadth."""
 
 
-WAYS = {"trail": Way(0.7, 0.7), "steps": Way(0.6, 0.3), "stones": Way(0.25, 0.72)}
-_EARTH, _FLAG = Tint(0.015, 0, 0.5), Tint(0.07, 0.2, 0.2)
+WAYS = {"trail": Way(0.85, 0.7), "steps": Way(0.6, 0.3), "stones": Way(0.3, 1.0)}
+_EARTH, _FLAG = Tint(0, 0, 0.45), Tint(0.09, 0.2, 0.2)
 _CLOSEST = 4.0
 """In working pixels, of one step to the next."""
 _BROADEST = 44
@@ -38,17 +39,20 @@ def footpath(pen: Pen, shape: Shape) -> None:
     edges = edges[~_round_an_end(edges)]
     outward = -1j * tangents(edges)
     tones = way.edge * pen.dice.roll(0.5, 1.2, len(edges))
-    pen.solid(edges[:, ::2] + 2.6 * outward[:, ::2], 4.5, 0.3 * tones, RUB)
+    pen.glaze(edges[:, ::2] + 4 * outward[:, ::2], 7, 0.2 * tones)
+    pen.solid(edges[:, ::2] + 2.2 * outward[:, ::2], 3.5, 0.35 * tones, RUB)
     pen.line(edges + outward * pen.dice.about(0.5, *edges.shape), 1.3, tones, LINE)
     tufts(pen, (edges + 2 * outward)[pen.dice.chance(0.4, len(edges)), 3], 3 + 0.25 * breadth)
     middles, halves, headings = _stations(shape, room, max(way.pitch * breadth, _CLOSEST))
     count = len(middles)
     if kind == "stones":
-        flags = ovals(middles, 0.85 * halves, 0.5 * halves, 7)
-        flags += halves[:, None] * pen.dice.disc(0.16, 0.1, count, 7)
+        sizes = halves * pen.dice.roll(0.7, 1.15, count)
+        flags = ovals(middles + halves * pen.dice.disc(0.3, 0.25, count), sizes, 0.45 * sizes, 6)
+        flags += sizes[:, None] * pen.dice.disc(0.28, 0.14, count, 6)
         pen.cover(flags, _FLAG)
-        pen.line(flags[:, [0, 1, 2, 3, 4]], 0.8, 0.7)
-        pen.line(flags[:, [3, 4, 5, 6, 0]], 1.6)
+        pen.line(flags[:, :4], 0.8, 0.55, CRAGGY)
+        pen.solid(flags[:, [3, 4, 5, 0]] - 0.1j * sizes[:, None], 0.22 * sizes[:, None], 0.6, RUB)
+        pen.line(flags[:, [3, 4, 5, 0]], 1.3, 0.9, CRAGGY)
         return
     # A tread lies level where the way climbs, and is seen aslant where it runs across.
     across = 1j * headings * np.where(headings.imag > 0, -1, 1) + 0.9

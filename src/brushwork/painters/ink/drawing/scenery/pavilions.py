@@ -40,7 +40,7 @@ def pavilion(pen: Pen, shape: Shape) -> None:
     kind = PAVILIONS[shape.kind or ("two-tiered" if shape.tallness > 1.25 else plain)]
     height = float(np.clip(shape.tallness, *kind.tallness))
     width = max(shape.width * min(shape.tallness / height, 1.6) ** 0.7, _NARROWEST)
-    pen = pen.at(0, width).sized(1)
+    pen = pen.at(0, width).sized(1).freehand(0.8)
     floor, eaves = kind.floor * height + 0.03, [share * height for share in kind.eaves]
     edge, feet = timber.ring(1j * floor, 0.42), timber.ring(1j * floor, 0.32)
     if kind.stilts:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from brushwork.maps.things import Thing
-from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, LIMB, LINE, RULED, Hand, Touch
+from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, LIMB, LINE, WET, Hand, Touch
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import PAPER, Covers, Part, Strokes, Tint, Values, Washes
 from brushwork.painters.ink.drawing.strokes import doubling
@@ -17,9 +17,13 @@ _NIB = 0.72, 0.0085, 2.3
 """The width of a line in working pixels: its least, its growth with each pixel of a thing's size, and its most."""
 _CLOSEST_LINES = 2.5
 """In widths of a line. Any closer and they run together."""
-_SOLID = LIMB._replace(dryness=(0.0, 0.1), variety=0.05, tremor=0.06, thinning=0)
 CONTOUR = LINE._replace(pressure=(0.85, 1.25, 1.0, 0.85, 1.05, 0.85, 0.5), dryness=(0.05, 0.4), tremor=0.16)
 """Steadier than a rock's, since a small thing is known by its outline."""
+_WAVES = np.array([3 + 8j, 7 - 2j, 5 - 19j, 17 + 4j])
+_SWAY = np.array([0.008, 0.011j, 0.0035, 0.004j])
+"""The waver of a free hand, over the size of a thing: each wave's radians along x and y, and its shift."""
+_STRAIGHT = CONTOUR._replace(pressure=(1.2, 1.05, 0.75, 1.0, 0.55), variety=0.3, dryness=(0.1, 0.55))
+_SOLID = LIMB._replace(dryness=(0.0, 0.1), variety=0.05, tremor=0.06, thinning=0)
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,8 @@ class Pen:
     nib: float = 1.0
     """The width of an ordinary line, in working pixels."""
     parts: list[Part] = field(default_factory=list)
+    sway: tuple[float, np.ndarray] | None = None
+    """For freehand drawing: the size of the thing in units, and the phases of the hand's waver."""
 
     @property
     def unit(self) -> float:
@@ -44,19 +50,26 @@ class Pen:
         """A pen for a part of the motif. A negative scale mirrors it, `stretch` is upward, and `tilt` in radians."""
         turn = np.exp(1j * tilt)
         across, up = self._step(scale * turn), self._step(1j * abs(scale) * stretch * turn)
-        return replace(self, origin=self.origin + self._step(origin), across=across, up=up)
+        return replace(self, origin=complex(self.placed(np.array(origin))), across=across, up=up, sway=None)
 
     def sized(self, size: float) -> Self:
         """With the nib for a thing of so many units."""
         least, growth, most = _NIB
         return replace(self, nib=min(least + growth * size * self.unit, most))
 
+    def freehand(self, size: float) -> Self:
+        """A pen whose straight lines bow and lean a little, as they do without a ruler."""
+        return replace(self, sway=(size, self.dice.roll(0, 7, len(_WAVES))))
+
     def room_for(self, span: float, most: int = 400) -> int:
         """How many lines can lie side by side in so many units, at this picture's size."""
         return int(min(span * self.unit / (_CLOSEST_LINES * self.nib * self.hand.nib**0.8), most))
 
     def placed(self, points: np.ndarray) -> np.ndarray:
-        return self.origin + self._step(np.asarray(points))
+        if self.sway:
+            size, phases = self.sway
+            points = points + size * (np.sin((points[..., None] * _WAVES).real / size + phases) * _SWAY).sum(-1)
+        return self.origin + self._step(points)
 
     def line(self, paths: np.ndarray, weight: Values = 1.0, tone: Values = 1.0, touch: Touch = CONTOUR) -> None:
         """Curves through the points of paths (..., points). `weight` is in nibs, and `tone` is 1 for an outline."""
@@ -70,7 +83,7 @@ class Pen:
         self, starts: np.ndarray | complex, ends: np.ndarray | complex, weight: float = 1, tone: Values = 1
     ) -> None:
         """Straight lines."""
-        self.line(between(starts, ends, 3), weight, tone, RULED)
+        self.line(between(starts, ends, 3), weight, tone, _STRAIGHT)
 
     def hair(self, paths: np.ndarray, tone: Values = 0.65) -> None:
         self.line(paths, 0.75, tone, HAIR)
@@ -90,11 +103,15 @@ class Pen:
             widths = curve(np.broadcast_to(widths, paths.shape), 9).clip(0) * abs(self.across)
             self.parts.append(Strokes(self.placed(curve(paths, 9)), _LOAD * tone, widths, touch._replace(thinning=0)))
 
+    def glaze(self, paths: np.ndarray, width: Values | tuple[float, ...], tone: Values) -> None:
+        """Broad, wet strokes of pale ink, which a dry style leaves out."""
+        self.solid(paths, width, tone * min(self.hand.style.wash, 1.2) ** 0.6, WET)
+
     def dots(self, points: np.ndarray, weight: float = 2, tone: Values = 1) -> None:
         self.line(points[..., None] + np.array([-0.3, 0.3]) * weight * self.nib / self.unit, weight, tone, DAB)
 
-    def cover(self, outlines: np.ndarray, tint: Tint = PAPER) -> None:
-        self.parts.append(Covers(self.placed(outlines), self._diluted(tint)))
+    def cover(self, outlines: np.ndarray, tint: Tint | None = PAPER) -> None:
+        self.parts.append(Covers(self.placed(outlines), tint and self._diluted(tint)))
 
     def wash(self, outlines: np.ndarray, tint: Tint) -> None:
         self.parts.append(Washes(self.placed(outlines), self._diluted(tint)))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from brushwork.painters.ink.drawing.parts import Tint
-from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between
+from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between, curve
 
 BACK = 0.42 + 0.24j
 """Where one unit of depth lies in the picture."""
-PLASTER, WOOD, STONE = Tint(0.015, 0, 0.2), Tint(0.14, 0, 0.85), Tint(0.09, 0.25, 0.2)
-_SHADED, _INDOORS = Tint(0.12, 0.05, 0.35), Tint(0.36, 0.1, 0.4)
+PLASTER, WOOD, STONE = Tint(0.015, 0, 0.2), Tint(0.14, 0, 0.85), Tint(0.05, 0.25, 0.2)
+_SHADED, _INDOORS = Tint(0.07, 0.05, 0.35), Tint(0.24, 0.1, 0.4)
 _RING_TILT = 0.17
 """The height of a level circle in the picture, over its width."""
 
@@ -25,8 +25,8 @@ class Roofing(NamedTuple):
     thatched: bool = False
 
 
-TILE = Roofing(sag=0.13, lift=0.24, tint=Tint(0.26, 0.45, 0.1))
-THATCH = Roofing(sag=-0.05, lift=0.0, tint=Tint(0.09, 0, 0.85), thatched=True)
+TILE = Roofing(sag=0.13, lift=0.24, tint=Tint(0.12, 0.45, 0.1))
+THATCH = Roofing(sag=-0.07, lift=0.06, tint=Tint(0.05, 0, 0.85), thatched=True)
 
 
 def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, slope: float) -> None:
@@ -42,16 +42,23 @@ def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, sl
     snowed = pen.hand.style.overcast > 2 * pen.hand.style.wash
     pen.cover(band(rim, rim + lip), _INDOORS)
     pen.cover(np.concatenate([frame[0], rim, frame[-1, ::-1]]), Tint() if snowed else roofing.tint)
-    count = max(2, pen.room_for(abs(eaves[1] - eaves[0]) * (1.15 if roofing.thatched else 0.72), 70))
-    lines = rafters((np.arange(count) + 0.5) / count)
+    length = abs(eaves[1] - eaves[0])
+    if not snowed:  # a few wet strokes down the slope, each of its own tone
+        coats = rafters(np.linspace(0, 1, 11))[:, :5]
+        tones = pen.dice.roll(0.02, 0.16, 5) * (2 - roofing.thatched)
+        pen.glaze(coats[1::2], 0.9 * np.abs((coats[2::2] - coats[:-1:2]).real), tones)
+    count = max(2, pen.room_for(length * (1.15 if roofing.thatched else 0.6 * pen.hand.nib**0.45), 70))
+    lines = rafters((np.arange(count) + pen.dice.roll(0.35, 0.65, count)) / count)
     if roofing.thatched:  # straw shows in flicks, from the eaves up and from the ridge down
         for start, end, reach in ((-1, 2, 0.9), (0, 3, 0.7))[: 2 - snowed]:
             tips = lines[:, start] + (lines[:, end] - lines[:, start]) * pen.dice.roll(0.25, reach, count)
             pen.hair(between(lines[:, start], tips, 3), pen.dice.roll(0.25, 0.7, count))
     else:
-        pen.line(lines[:, 4 * snowed :], 0.7, 0.62)
+        pen.line(lines[:, 4 * snowed :], 0.75, pen.dice.roll(0.35, 0.7, count))
+        if pen.hand.nib < 0.7:
+            pen.dots(lines[:, -1] - 0.02j * slope, 1.7, 0.7)
     pen.line(rim + lip, 0.8, 0.8)
-    pen.line(rim, 0.9 if roofing.thatched else 1.25, 0.7 if roofing.thatched else 1)
+    pen.line(rim, 0.8 if roofing.thatched else 1.25, 0.4 if roofing.thatched else 1)
     pen.line(frame[[0, -1]], 1.1 if roofing.thatched else 1.45)
 
 
@@ -89,25 +96,43 @@ def finial(pen: Pen, foot: complex, height: float) -> None:
 
 
 def wall(pen: Pen, start: complex, end: complex, height: float, bays: str, tint: Tint = PLASTER) -> None:
-    """One letter to a bay: d is a door, w a latticed window, and any other is plain."""
+    """A letter to a bay: d stands open under a curtain, w is latticed, o has a moon window, a an arch."""
     feet, up = between(start, end, len(bays) + 1), 1j * height
-    pen.cover(np.array([start, end, end + up, start + up]), tint)
+    pen.cover(band(between(start, end, 5), between(start, end, 5) + up), tint)
     for bay, left, right in zip(bays, feet, feet[1:], strict=False):
-        if bay in "dw":
-            margin, sill, lintel = (0.17, 0, 0.72) if bay == "d" else (0.2, 0.34, 0.7)
-            sides = along(np.array([left, right]), np.array([margin, 1 - margin]))
-            corners = band(sides + sill * up, sides + lintel * up)
-            pen.cover(corners, _INDOORS if bay == "d" else _SHADED)
-            pen.rule(corners, np.roll(corners, 1), 0.8, 0.85)
-        if bay == "w":
-            for one, other in ((corners[:2], corners[:1:-1]), (corners[::3], corners[1:3])):
-                shares = np.linspace(0, 1, pen.room_for(0.7 * abs(one[1] - one[0]), 6) + 1)[1:-1]
-                pen.rule(along(one, shares), along(other, shares), 0.55, 0.7)
-    pen.rule(feet + up, feet, 1.15)
-    pen.rule(start, end, 1, 0.85)
+        inner = pen.at(left)
+        span = right - left
+        if bay == "d":
+            inner.cover(np.array([0, span, span + up, up]), _INDOORS)
+            drapes = curve(np.array([[0.5 + 1j, 0.36 + 0.72j, 0.07 + 0.5j, 0.1 + 0.05j]]), 7)
+            drapes = np.concatenate([drapes, 1 - drapes.conj()])
+            edges = np.array([[0.05j, 0.95j], [1 + 0.05j, 1 + 0.95j]])
+            if pen.room_for(abs(span)) > 3:
+                inner.cover(_on_wall(np.concatenate([drapes, edges], 1), span, up), PLASTER)
+                inner.hair(_on_wall(drapes, span, up), 0.8)
+        elif bay == "w":
+            bars = np.linspace(0, 1, min(pen.room_for(0.9 * abs(span)), 9) + 1)[1:-1] * span
+            rails = np.array([0.3, 0.37, 0.5, 0.72, 0.58, 0.65][: max(1, pen.room_for(0.45 * height))]) * up
+            inner.rule(bars + 0.85 * up, bars + 0.37 * up, 0.55, 0.7)
+            inner.rule(rails, rails + span, 0.7, 0.7)
+        elif bay == "a":
+            inner.solid(0.5 * span + up * np.array([0.1, 0.3, 0.45]), 0.36 * abs(span), 0.75)
+        elif bay == "o":
+            radius = min(0.32 * abs(span.real), 0.2 * height)
+            turn = radius * np.exp(1j * np.linspace(2, 8.4, 12))
+            window = span / 2 + 0.5 * up + turn.real * span / span.real + 1j * turn.imag
+            inner.cover(window, _INDOORS)
+            inner.line(window, 0.9)
+    pen.glaze(between(start, end, 7)[1:-1] + 0.82 * up, min(0.25 * height, 0.2 * abs(end - start)), 0.14)
+    pen.rule(feet + up, feet - 0.02 * up, 1.45)
+    pen.rule(start - 0.04 * (end - start), end + 0.03 * (end - start), 1, 0.7)
 
 
-def room(pen: Pen, left: complex, width: float, depth: float, height: float, bays: str, end: str = "w") -> None:
+def _on_wall(shares: np.ndarray, span: complex, up: complex) -> np.ndarray:
+    return shares.real * span + shares.imag * up
+
+
+def room(pen: Pen, left: complex, width: float, depth: float, height: float, bays: str, end: str = "o") -> None:
     wall(pen, left + width, left + width + depth * BACK, height, end, _SHADED)
     wall(pen, left, left + width, height, bays)
 
@@ -138,5 +163,5 @@ def railing(pen: Pen, feet: np.ndarray, height: float, tone: float = 0.9) -> Non
     pen.rule(feet[:-1] + 1j * height, feet[1:] + 1j * height, 0.95, tone)
     if pen.room_for(height) > 1:
         pen.rule(feet[:-1] + 0.55j * height, feet[1:] + 0.55j * height, 0.7, 0.8 * tone)
-        bars = between(feet[:-1], feet[1:], pen.room_for(0.5 * abs(feet[1] - feet[0]), 4) + 1)[:, 1:-1]
+        bars = between(feet[:-1], feet[1:], pen.room_for(0.4 * abs(feet[1] - feet[0]), 2) + 1)[:, 1:-1]
         pen.rule(bars + 0.55j * height, bars, 0.55, 0.7 * tone)

@@ -7,7 +7,7 @@ import numpy as np
 from brushwork.painters.ink.drawing.brush import FIBRE, RUB, ovals
 from brushwork.painters.ink.drawing.parts import PAPER, Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, curve
-from brushwork.painters.ink.drawing.scenery.rocks import boulder
+from brushwork.painters.ink.drawing.scenery.rocks import CRAGGY, boulder
 from brushwork.painters.ink.drawing.scenery.shape import Shape
 
 
@@ -29,7 +29,7 @@ _NARROWEST = 7
 _LEDGE = 15, 30
 """The least and most height of a rock beside the water, in working pixels."""
 _POINTS = 13
-_CLEFT = Tint(0.42, 0.5, 0.2)
+_CLEFT = Tint(0.34, 0.5, 0.2)
 
 
 def waterfall(pen: Pen, shape: Shape) -> None:
@@ -49,11 +49,10 @@ def waterfall(pen: Pen, shape: Shape) -> None:
         throw = (-1) ** leap * fall.swing * breadth * (np.sqrt(down) - 0.6)
         halves = along(half, shares) * (0.62 + 0.45 * down**0.6 if fall.swing else 0.8 + 0.25 * down**0.5)
         _leap(pen, along(middle, shares) + throw, halves, fall.strands)
-        if leap:
-            side = (-1) ** leap
-            lip = along(middle, shares[0])
-            boulder(pen, lip + side * 0.55 * breadth - 0.1j * breadth, side * 0.42 * breadth, 0.36 * breadth)
     _walls(pen, middle, half, breadth)
+    for leap, lip in enumerate(along(middle, lips[1:-1]), 1):
+        side = (-1) ** (leap + 1)
+        boulder(pen, lip + side * 0.5 * breadth - 0.1j * breadth, side * 0.45 * breadth, 0.38 * breadth)
     _plunge(pen, middle[-1], max(float(half[-1]), 7))
 
 
@@ -84,7 +83,12 @@ def _leap(pen: Pen, middle: np.ndarray, half: np.ndarray, strands: int) -> None:
     for strand in range(1, strands):
         across, size = np.array([2 * strand / strands - 1 + pen.dice.roll(-0.12, 0.12)]), 0.2 * float(half[0])
         gap = streamlines(across, np.zeros(1), pen.dice.roll(0.35, 0.7, 1))[0]
-        pen.solid(gap, size * np.linspace(1.5, 0.1, 8), 0.62, RUB._replace(pressure=(1, 1), dryness=(0.3, 0.6)))
+        pen.solid(
+            gap,
+            size * np.linspace(1.7, 0.1, 8) * pen.dice.roll(0.6, 1.3, 8),
+            0.55,
+            RUB._replace(pressure=(1, 1), dryness=(0.4, 0.7)),
+        )
         boulder(pen, gap[0] - 0.3j * size, size, 1.2 * size)
 
 
@@ -101,40 +105,43 @@ def _walls(pen: Pen, middle: np.ndarray, half: np.ndarray, breadth: float) -> No
 
 
 def _ledge(pen: Pen, corner: complex, reach: float, drop: float, tone: float) -> None:
-    """A shelf that runs in to the corner, and falls sheer from there. Its outer side melts into the mountain."""
-    unit = np.array([1.25 + 0.2j, 0.7 + 0.17j, 0.22 + 0.07j, -0.08 - 0.06j, -0.2 - 0.35j, -0.06 - 0.62j, -0.12 - 1j])
-    unit = unit + pen.dice.disc(0.1, 0.04, 7)
-    edge = corner + reach * unit.real + 1j * drop * unit.imag
-    pen.cover(np.append(edge[2:], edge[4] + 0.4 * reach), _CLEFT._replace(ink=0.3 * tone))
-    pen.solid(edge[3:] + 0.25 * reach, 0.5 * abs(reach), 0.42 * tone, RUB)
-    cracks = edge[2:] + reach * pen.dice.roll(0.15, 0.9, pen.hand.more(3), 1) + pen.dice.about(0.8, pen.hand.more(3), 5)
-    pen.line(cracks, 1.1, 0.5 * tone, FIBRE)
-    pen.line(edge, 1.9, tone)
-    pen.dots(edge[1] + pen.dice.disc(0.5 * abs(reach), 2.5, 4), 2.3, tone * pen.dice.chance(0.5, 4))
+    """A shoulder that slopes in to the corner, and falls sheer from there. Its outer side melts into the mountain."""
+    unit = np.array([0.95 + 0.3j, 0.55 + 0.24j, 0.25 + 0.06j, -0.12 - 0.08j, -0.28 - 0.36j, -0.04 - 0.6j, -0.16 - 1j])
+    unit = unit + pen.dice.disc(0.16, 0.07, 7)
+    edge, count = corner + reach * unit.real + 1j * drop * unit.imag, pen.hand.more(3)
+    pen.cover(np.append(edge[2:], edge[4] + 0.5 * reach), _CLEFT._replace(ink=0.22 * tone))
+    pen.solid(edge[3:] + 0.25 * reach, 0.45 * abs(reach), 0.36 * tone, RUB)
+    pen.line(
+        edge[2:] + reach * pen.dice.roll(0.15, 0.9, count, 1) + pen.dice.about(0.8, count, 5), 1.1, 0.5 * tone, FIBRE
+    )
+    pen.line(np.stack([edge[3::-1], edge[3:]]), 1.8, tone * np.array([0.5, 0.85]), CRAGGY)
+    pen.dots(edge[2] + pen.dice.disc(0.4 * abs(reach), 2.5, 4), 2.3, tone * pen.dice.chance(0.5, 4))
 
 
 def _plunge(pen: Pen, foot: complex, half: float) -> None:
-    """Curls of foam, rings that spread from them, and a stone to each side."""
-    size = min(half, 17)
-    pen.wash(ovals(np.array(foot + 0.5j * size), half + 1.6 * size, 1.3 * size, 14), PAPER)
-    count = int(np.clip(2.6 * (half + size) / size, 4, 16))
-    for row in range(2):
-        middles = (
-            foot + np.linspace(-1, 1, count - row) * (half + 0.5 * size) + pen.dice.disc(0.2, 0.25, count - row) * size
-        )
-        curl = np.exp(1j * np.linspace(3.3, -0.9, 8)) * np.linspace(1, 0.5, 8)
-        curls = size * pen.dice.roll(0.36, 0.62, count - row, 1) * curl
-        curls = (
-            middles[:, None]
-            + np.sign(middles - foot + 0.01).real[:, None] * curls.real
-            + 1j * (curls.imag + size * (0.4 - 0.45 * row))
-        )
-        pen.cover(curls)
-        pen.line(curls, 0.8, 0.5)
+    """Waves that leap outward and break in drops, rings that spread from them, and a stone to each side."""
+    size = min(half, 16)
+    pen.wash(ovals(np.array(foot + 0.7j * size), half + 2.2 * size, 1.9 * size, 14), PAPER)
+    pen.cover(ovals(np.array(foot), half + 0.6 * size, 0.45 * size, 14), None)
+    count, nested = (
+        int(np.clip(2.2 * (half + size) / size, 4, 12)),
+        np.linspace(1, 0.35, max(2, pen.room_for(0.6 * size, 4))),
+    )
+    across = np.linspace(-1, 1, count) + pen.dice.about(0.06, count)
+    wave = np.array([-0.75 - 0.25j, -0.4 + 0.3j, 0.1 + 0.62j, 0.55 + 0.55j, 0.72 + 0.28j])
+    waves = (
+        size
+        * pen.dice.roll(0.6, 1.1, count, 1, 1)
+        * (wave.real * (0.5 + 0.5 * nested[:, None]) + 1j * wave.imag * nested[:, None])
+    )
+    middles = foot + across * half + 1j * size * (0.3 * across**2 - 0.35 + pen.dice.roll(-0.25, 0.25, count))
+    pen.hair(middles[:, None, None] + np.sign(across)[:, None, None] * waves.real + 1j * waves.imag, 0.62 * nested**0.5)
+    drops = pen.hand.more(7, 1.3)
+    pen.dots(foot + 0.7j * size + pen.dice.disc(half + 1.4 * size, 0.6 * size, drops), 1.3, 0.35)
     for side in (-1, 1):
         boulder(
             pen,
-            foot + side * (half + 1.25 * size) - 0.1j * size,
+            foot + side * (half + 1.3 * size) - 0.3j * size,
             side * size * pen.dice.roll(0.5, 0.8),
             0.55 * size,
             0.9,
