@@ -13,7 +13,7 @@ from brushwork.cli import run
 from brushwork.maps.components import Component as C
 from brushwork.maps.components import map_image
 from brushwork.maps.scene import Scene
-from brushwork.painters.compose.composer import compose_planes, compose_scene
+from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.layers import Layers, paint_layers
 from brushwork.painters.ink.painter import paint_ink
@@ -42,8 +42,8 @@ def stacked(scenes):
 def test_planes_stack_to_the_scene_they_came_from(seed, loop):
     request = ComposeRequest(seed=seed, size=(640, 512), loop=loop)
     scene = compose_scene(request)
-    assert np.array_equal(stacked(compose_planes(request)), scene.labels)
-    assert np.array_equal(stacked(split_scene(scene, loop)), scene.labels)
+    for given_as in (scene, Scene(scene.labels, scene.depth)):
+        assert np.array_equal(stacked(split_scene(given_as, loop)), scene.labels)
 
 
 def test_each_plane_is_whole_behind_the_ones_in_front():

@@ -9,10 +9,11 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, resolve_size
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.cut_out import cut_from_paper, only_props, solid_part
 from brushwork.painters.ink.excluded import blanked
 from brushwork.painters.ink.inscription.piece import Piece, lay
 from brushwork.painters.ink.inscription.placing import ink_of_map, ink_of_picture, pieces
-from brushwork.painters.ink.paper import PAPERS, on_paper, paper_named
+from brushwork.painters.ink.paper import on_paper, paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import Model
 from brushwork.runtime.noise import Noise
@@ -58,12 +59,14 @@ class Canvas(ABC):
         """How many times finer than the working grid the whole painting is made."""
         return 1
 
-    def paint(self, progress: Progress = silently, cut_out: bool = False) -> Image.Image:
+    def paint(self, progress: Progress = silently, cut_out: bool = False, haze: float = 0) -> Image.Image:
         """The painting at its output size. Cut out, it is RGBA, with paper only inside what is drawn.
 
         Only a whole painting has the inscription and the seal; a cut-out or a window has neither.
+        Props on transparent paper are always cut out. `haze` is the share of a cut-out's ink that distance takes.
         """
         inscription = [] if cut_out else self.inscription()
+        cut_out = cut_out or (self.paper.colour is None and self.scene.photo is None and only_props(self.scene.labels))
         factor = self.enlargement()
         whole = self.extent.bounds.finer(factor)
         ink = np.empty((whole.bottom, whole.right, 4 if cut_out else 3), np.uint8)
@@ -74,12 +77,13 @@ class Canvas(ABC):
         parts = [whole] if self.model.description.halo is None else tiles(whole)
         each_tile(fill, parts, progress, "painting", OVERLAPPED)
         period = self.output.width if self.request.loop else None
-        paper = PAPERS["white"] if cut_out and self.paper.colour is None else self.paper
+        if cut_out:
+            solid = solid_part(ink, self.scene.labels, self.request.loop)
+            cv2.convertScaleAbs(ink, ink, 1 - haze, 255 * haze)
+            ink[..., 3] = solid
 
         def finish(block: np.ndarray, bounds: Bounds) -> np.ndarray:
-            if not cut_out:
-                return on_paper(block, paper, bounds, period)
-            return np.dstack([on_paper(block[..., :3].copy(), paper, bounds, period), block[..., 3]])
+            return (cut_from_paper if cut_out else on_paper)(block, self.paper, bounds, period)
 
         picture = refine(ink, self.output, self.noise, progress, finish)
         lay(inscription, picture, self.paper)

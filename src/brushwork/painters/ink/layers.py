@@ -4,7 +4,6 @@ from functools import reduce
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-import cv2
 import msgspec
 import numpy as np
 from PIL import Image
@@ -12,7 +11,6 @@ from PIL import Image
 from brushwork.images.source import Source
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
-from brushwork.painters.compose.composer import compose_planes
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.inscription.piece import lay
 from brushwork.painters.ink.inscription.placing import uninscribed
@@ -24,11 +22,10 @@ from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.split import split_scene
 from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import Model, load_model
-from brushwork.runtime.tiles import Progress, silently, tiles, window_of
+from brushwork.runtime.tiles import Progress, silently, tiles
 
-_GAP = 9
-"""Gaps in a silhouette up to this many working pixels wide, such as those between leaves, are filled with paper."""
-_MIST_BLUR = (61, 33)
+_HAZE = 0.15, 0.3, 0.0
+"""The share of the far, the middle and the near layer's ink that distance takes. Far mountains are pale already."""
 
 
 class Layers(NamedTuple):
@@ -68,19 +65,17 @@ def render_layers(whole: Canvas, progress: Progress = silently) -> Layers:
     """The inscription and the seal go on the near layer, where nothing can hide them."""
     inscription, request = whole.inscription(), msgspec.structs.replace(uninscribed(whole.request), size=whole.output)
     paper = _overcast_paper(whole, request) if whole.overcast else _blank_paper(whole)
-    layers = Layers(paper, *(_layer(canvas, progress) for canvas in _planes(whole, request)))
+    layers = Layers(paper, *(_layer(canvas, haze, progress) for canvas, haze in _planes(whole, request)))
     lay(inscription, layers.near, whole.paper)
     return layers
 
 
-def _planes(whole: Canvas, request: InkRequest) -> list[Canvas]:
+def _planes(whole: Canvas, request: InkRequest) -> list[tuple[Canvas, float]]:
+    """Each with its haze. A photo has its own."""
     if isinstance(whole, PhotoCanvas):
-        return whole.planes()
-    if whole.source == "composed":  # the composer knows what is hidden, so nothing need be guessed
-        scenes = compose_planes(request.composition(), whole.extent)
-    else:
-        scenes = split_scene(whole.scene, request.loop)
-    return [ink_canvas(scene, request, whole.model) for scene in scenes]
+        return [(canvas, 0) for canvas in whole.planes()]
+    scenes = split_scene(whole.scene, request.loop)
+    return [(ink_canvas(scene, request, whole.model), haze) for scene, haze in zip(scenes, _HAZE, strict=True)]
 
 
 def _blank_paper(canvas: Canvas) -> Image.Image:
@@ -99,18 +94,8 @@ def _overcast_paper(canvas: Canvas, request: InkRequest) -> Image.Image:
     return paper
 
 
-def _layer(canvas: Canvas, progress: Progress) -> Image.Image:
-    """The cut-out, with its mist and small gaps made opaque. It has paper's colour there already."""
-    cut_out = canvas.paint(progress, cut_out=True)
-    alpha, grid = np.asarray(cut_out.getchannel("A")), canvas.extent.bounds
-    padded = grid.grown(2 * _GAP + max(_MIST_BLUR))
-    coarse = window_of(cv2.resize(alpha, canvas.extent, interpolation=cv2.INTER_AREA), padded, canvas.request.loop)
-    mist = window_of(canvas.scene.labels == Component.MIST, padded, canvas.request.loop) * np.uint8(255)
-    coarse = cv2.addWeighted(coarse, 1, cv2.GaussianBlur(mist, _MIST_BLUR, 0), 2, 0)
-    closed = cv2.morphologyEx(coarse, cv2.MORPH_CLOSE, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (_GAP, _GAP)))
-    # Drawn back from the outline, which keeps its full sharpness and gains no rim of paper.
-    inner = cv2.erode(closed, np.ones((3, 3)))[grid.within(padded)]
-    cut_out.putalpha(Image.fromarray(np.maximum(alpha, cv2.resize(inner, canvas.output))))
+def _layer(canvas: Canvas, haze: float, progress: Progress) -> Image.Image:
+    cut_out = canvas.paint(progress, cut_out=True, haze=haze)
     # One layer's record would claim that `ink --again` paints it.
     cut_out.info = {}
     return cut_out

@@ -1,16 +1,25 @@
 """From one scene to three, far, middle and near, each continued behind those in front of it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component
+from brushwork.maps.likenesses import waterfalls_in
+from brushwork.maps.planes import Plane
 from brushwork.maps.scene import Scene
+from brushwork.maps.things import LAND, Thing
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import window_of
 
-_FAR = (Component.SKY, Component.FAR_MOUNTAIN, Component.WATER, Component.EXCLUDED)
-_BANK = (Component.GROUND, Component.ROCK, Component.GRASS, Component.BUILDING)
+_FAR = (Component.SKY, Component.FAR_MOUNTAIN, Component.WATER, Component.EXCLUDED, Component.MOON)
+_LOW_LAND = (Component.GROUND, Component.ROCK, Component.GRASS)
+_BANK = (*_LOW_LAND, Component.BUILDING, Component.PAVILION, Component.BRIDGE, Component.FIGURE, Component.PATH)
+_FOOTHOLD = 6
+"""How far below a thing, in working pixels, the land may be that it stands on."""
 _SLOPE = 0.6
 _LOOP_MARGIN = 512
 _LINE_REACH = 7
@@ -18,12 +27,68 @@ _LINE_REACH = 7
 
 def split_scene(scene: Scene, loop: bool = False) -> list[Scene]:
     """Far first. Where a scene has nothing of its own, its label is sky."""
+    if scene.things is None:
+        return _split_map(scene, loop)
+    planes = _planes_of(scene.stack, scene.extent.height)
+    owner = np.zeros_like(scene.labels)
+    for thing, plane in zip(scene.stack, planes, strict=True):
+        if not (seen := thing.bounds.clipped(scene.extent.bounds)).empty:
+            owner[seen.slices][thing.mask[seen.within(thing.bounds)] > 0] = plane
+    return [
+        replace(
+            Scene.of((thing for thing, plane in zip(scene.stack, planes, strict=True) if plane is each), scene.extent),
+            lines=_lines_of(scene, owner, each),
+            shade=None if scene.shade is None else scene.shade * (owner == each),
+        )
+        for each in Plane
+    ]
+
+
+def _planes_of(things: Sequence[Thing], height: int) -> list[Plane]:
+    """Nothing is in a plane behind what it lies over, and what stands on land is in the plane of that land."""
+    planes: list[Plane] = []
+    for thing in things:
+        left, top, right, bottom = thing.bounds
+        foothold = Thing.cut_from(Component.SKY, thing.mask[-_FOOTHOLD:], left, bottom - _FOOTHOLD // 2)
+        earlier = list(zip(things, planes, strict=False))
+        footing = [plane for other, plane in earlier if other.component in LAND and _overlap(foothold, other)]
+        plane = thing.plane
+        if thing.component in _FAR:
+            plane = Plane.FAR
+        elif thing.component in _LOW_LAND and top > height / 2 and bottom > 0.97 * height:
+            plane = Plane.NEAR
+        elif thing.component is Component.CLOSE_TREE:
+            plane = footing[-1] if footing and footing[-1] else Plane.NEAR
+        nearer = [
+            each
+            for other, each in earlier
+            if each > plane and other.component is not Component.MIST and _overlap(thing, other)
+        ]
+        planes.append(max([plane, *nearer, *(footing if thing.component not in (*LAND, *_FAR) else ())]))
+    return planes
+
+
+def _overlap(one: Thing, other: Thing) -> bool:
+    shared = one.bounds.clipped(other.bounds)
+    return not shared.empty and (one.mask[shared.within(one.bounds)] & other.mask[shared.within(other.bounds)]).any()
+
+
+def _lines_of(scene: Scene, owner: np.ndarray, plane: int) -> np.ndarray | None:
+    """A guide line often runs along an outline, and should stay with the shape it belongs to."""
+    return (
+        None if scene.lines is None else scene.lines * (cv2.dilate(owner, np.ones((_LINE_REACH, _LINE_REACH))) == plane)
+    )
+
+
+def _split_map(scene: Scene, loop: bool) -> list[Scene]:
     margin = min(_LOOP_MARGIN, scene.extent.width) if loop else 0
     window = Bounds(-margin, 0, scene.extent.width + margin, scene.extent.height)
     labels, depth, seeds = (
         window_of(np.zeros_like(scene.labels) if plane is None else plane, window, wrap=True)
         for plane in (scene.labels, scene.depth, scene.seeds)
     )
+    for mask, left, top in waterfalls_in(labels, 1):  # or they would go with the lakes, and leave their cliffs
+        labels[top : top + mask.shape[0], left : left + mask.shape[1]][mask > 0] = Component.WATERFALL
     # One number for each region, so that its label, depth and seed are continued together.
     regions = labels | depth.astype(np.int32) << 8 | seeds.astype(np.int32) << 16
     crags = Noise(0, scene.extent.width if loop else None).smooth(window._replace(bottom=1), 30)[0] * 14
@@ -34,21 +99,32 @@ def split_scene(scene: Scene, loop: bool = False) -> list[Scene]:
     banks = _foreground_banks(bare & 0xFF, trees)
     behind = _continued(bare, banks)
     middle = ~np.isin(behind & 0xFF, _FAR)
-    planes = [_distance_continued(behind, middle, crags), behind * middle, np.where(trees, regions, bare * banks)]
-
+    rooted = _standing_on(trees, np.isin(behind & 0xFF, (*_LOW_LAND, Component.CLOSE_MOUNTAIN)) & ~banks)
+    near = (trees | banks) & ~rooted
+    planes = [
+        _distance_continued(behind, middle, crags),
+        np.where(rooted, regions, behind * middle),
+        np.where(trees, regions, bare) * near,
+    ]
     inside = scene.extent.bounds.within(window)
-    # A guide line often runs along an outline, and should stay with the shape it belongs to.
-    owner = cv2.dilate(np.where(trees | banks, 2, middle).astype(np.uint8), np.ones((_LINE_REACH, _LINE_REACH)))[inside]
+    owner = np.where(near, Plane.NEAR, middle | rooted).astype(np.uint8)[inside]
     return [
         Scene(
             labels=plane[inside].astype(np.uint8),
             depth=None if scene.depth is None else (plane[inside] >> 8).astype(np.uint8),
             seeds=None if scene.seeds is None else (plane[inside] >> 16).astype(np.uint8),
-            lines=None if scene.lines is None else scene.lines * (owner == index),
+            lines=_lines_of(scene, owner, index),
             shade=None if scene.shade is None else scene.shade * (plane[inside] == regions[inside]),
         )
         for index, plane in enumerate(planes)
     ]
+
+
+def _standing_on(trees: np.ndarray, land: np.ndarray) -> np.ndarray:
+    """Those of the trees whose lowest point is on that land."""
+    count, pieces, boxes, _ = cv2.connectedComponentsWithStats(trees.view(np.uint8))
+    feet = (boxes[:, cv2.CC_STAT_TOP] + boxes[:, cv2.CC_STAT_HEIGHT] - 1)[pieces] == np.arange(len(trees))[:, None]
+    return (np.bincount(pieces[feet & trees & land], minlength=count) > 0)[pieces]
 
 
 def _foreground_banks(labels: np.ndarray, trees: np.ndarray) -> np.ndarray:
@@ -72,9 +148,7 @@ def _continued(regions: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     """
     height, width = regions.shape
     rows, columns = np.nonzero(hidden)
-    positions = np.arange(width, dtype=np.int32)
-    left = np.maximum.accumulate(np.where(hidden, -1, positions), 1)[rows, columns]
-    right = np.minimum.accumulate(np.where(hidden, width, positions)[:, ::-1], 1)[:, ::-1][rows, columns]
+    left, right = (each[rows, columns] for each in _ends(hidden))
     # Where a gap runs off the picture, plain distance stands in for its missing end.
     left, right = np.where(left < 0, columns, left), np.where(right == width, columns, right)
     across = (columns - left) / np.maximum(right - left, 1)
@@ -91,13 +165,25 @@ def _continued(regions: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     return filled
 
 
+def _ends(hidden: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each pixel, the nearest columns of its row that are not hidden, or those just past the picture."""
+    positions = np.arange(hidden.shape[1], dtype=np.int32)
+    left = np.maximum.accumulate(np.where(hidden, -1, positions), 1)
+    return left, np.minimum.accumulate(np.where(hidden, len(positions), positions)[:, ::-1], 1)[:, ::-1]
+
+
 def _distance_continued(regions: np.ndarray, hidden: np.ndarray, crags: np.ndarray) -> np.ndarray:
     """Little of the distance is ever seen, so it is filled by rule: a level horizon, and slopes that fall to it."""
     labels, (height, width) = regions & 0xFF, regions.shape
     y, x = np.arange(height)[:, None], np.arange(width)
     wet_rows = np.flatnonzero((labels == Component.WATER).any(1))
     horizon = wet_rows[0] if len(wet_rows) else height
-    filled = np.where(hidden, np.where(y >= horizon, Component.WATER, Component.SKY).astype(regions.dtype), regions)
+    # Water goes on behind a thing unless there is blank paper at both its sides.
+    blank = np.pad(labels == Component.SKY, ((0, 0), (1, 1)))
+    dry = np.logical_and(*(np.take_along_axis(blank, end + 1, 1) for end in _ends(hidden)))
+    filled = np.where(
+        hidden, np.where((y >= horizon) & ~dry, Component.WATER, Component.SKY).astype(regions.dtype), regions
+    )
     for region in np.unique(regions[labels == Component.FAR_MOUNTAIN]):
         own = regions == region
         seen = np.flatnonzero(own.any(0))

@@ -44,8 +44,9 @@ def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, sl
     pen.cover(np.concatenate([frame[0], rim, frame[-1, ::-1]]), Tint() if snowed else roofing.tint)
     length = abs(eaves[1] - eaves[0])
     if not snowed:  # a few wet strokes down the slope, each of its own tone
-        coats = rafters(np.linspace(0, 1, 11))[:, :5]
-        tones = pen.dice.roll(0.02, 0.16, 5) * (2 - roofing.thatched)
+        count = int(np.clip(3 * length / slope, 4, 24))
+        coats = rafters(np.linspace(0, 1, 2 * count + 1))[:, :5]
+        tones = pen.dice.roll(0.02, 0.13, count) * (2 - roofing.thatched)
         pen.glaze(coats[1::2], 0.9 * np.abs((coats[2::2] - coats[:-1:2]).real), tones)
     count = max(2, pen.room_for(length * (1.15 if roofing.thatched else 0.6 * pen.hand.nib**0.45), 70))
     lines = rafters((np.arange(count) + pen.dice.roll(0.35, 0.65, count)) / count)
