@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import replace
 from functools import reduce
 
 import cv2
@@ -10,13 +11,18 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from brushwork.cli import run
+from brushwork.geometry import Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.components import map_image
+from brushwork.maps.planes import Plane
 from brushwork.maps.scene import Scene
+from brushwork.maps.things import Thing
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
-from brushwork.painters.ink.layers import Layers, paint_layers
+from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.layers import Layers, paint_layers, render_layers
 from brushwork.painters.ink.painter import paint_ink
+from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.split import split_scene
 
 QUICK = {"size": (512, 256), "detail": 0.5}
@@ -96,7 +102,8 @@ def test_layers_are_opaque_inside_and_clear_outside(written):
     assert middle[:, :100, 3].max() == near[:60, :, 3].max() == 0
     crown = near[120:200, 245:315]
     assert (crown[..., 3] > 250).mean() > 0.3
-    assert crown[crown[..., :3].mean(2) < 128, 3].min() == 255
+    ink = (255 - crown[..., :3].mean(2)) * crown[..., 3] / 255
+    assert crown[ink > 144, 3].min() == 255
 
 
 @pytest.mark.skipif(not shutil.which("convert"), reason="needs ImageMagick")
@@ -135,6 +142,53 @@ def test_a_washed_sky_goes_on_the_paper_layer(paper):
     for sky_or_water in [(0, 0, 80, 30), (0, 170, 80, 250)][: 2 if paper == "white" else 1]:  # cut-outs are opaque
         flat, painted = (np.asarray(each.crop(sky_or_water).convert("RGBA"), float) for each in (layers.flat(), whole))
         assert np.abs(flat - painted).mean() < 4
+
+
+def test_the_middle_is_paler_than_the_same_thing_near():
+    rock = Thing.cut_from(C.ROCK, np.ones((90, 140), bool), 40, 100)
+    scene = Scene.of([rock, replace(rock.shifted(256, 0), plane=Plane.NEAR)], Extent(512, 256))
+    layers = render_layers(InkCanvas(scene, InkRequest(detail=0.5, paper="white")))
+    ink = 255 - np.asarray(layers.flat().convert("L"), float)
+    assert layers.middle.getbbox()[2] < 256 < layers.near.getbbox()[0]
+    assert np.percentile(ink[:, :256], 99) < 0.8 * np.percentile(ink[:, 256:], 99)
+
+
+def test_a_sketch_is_split_by_what_each_thing_stands_on():
+    boxes = [
+        (C.MOON, 20, 10, 30, 30, Plane.FAR),
+        (C.WATER, 0, 150, 512, 106, Plane.FAR),
+        (C.CLOSE_MOUNTAIN, 100, 30, 200, 140, Plane.MIDDLE),
+        (C.WATERFALL, 150, 60, 12, 100, Plane.MIDDLE),
+        (C.CLOSE_TREE, 220, 40, 30, 60, Plane.MIDDLE),
+        (C.GROUND, 280, 210, 232, 46, Plane.NEAR),
+        (C.PAVILION, 400, 180, 50, 50, Plane.NEAR),
+        (C.WATER, 300, 230, 60, 14, Plane.NEAR),
+    ]
+    things = [Thing.cut_from(each, np.ones((down, across), bool), x, y) for each, x, y, across, down, _ in boxes]
+    scenes = split_scene(Scene.of(things, Extent(512, 256)))
+    assert all(thing in scenes[box[-1]].stack for thing, box in zip(things, boxes, strict=True))
+
+
+def test_layers_leave_the_shapes_of_things_alone():
+    labels = np.zeros((256, 512), np.uint8)
+    labels[200:, :300] = C.GROUND
+    labels[60:210, 40:110], labels[160:215, 170:250], labels[100:130, 380:470] = C.CLOSE_TREE, C.PAVILION, C.BIRDS
+    settings = {"detail": 0.5, "paper": "white", "seed": 2}
+    whole, flat = paint_ink(map_image(labels), **settings), paint_layers(map_image(labels), **settings).flat()
+    for box in (0, 40, 150, 190), (160, 150, 260, 195), (370, 90, 480, 140):
+        assert np.corrcoef([np.ravel(each.convert("L").crop(box)) for each in (whole, flat)])[0, 1] > 0.95
+
+
+@pytest.mark.parametrize("component", [C.CLOSE_TREE, C.ROCK])
+@pytest.mark.parametrize("paint", [paint_ink, lambda *given, **settings: paint_layers(*given, **settings).flat()])
+def test_a_prop_is_solid_and_has_no_white_rim(component, paint):
+    labels = cv2.ellipse(np.zeros((256, 256), np.uint8), (128, 128), (70, 90), 0, 0, 360, int(component), -1)
+    prop = np.asarray(paint(map_image(labels), detail=0.5, paper="transparent"), float)
+    solid = (prop[..., 3] == 255).view(np.uint8)
+    assert solid[labels > 0].mean() > (0.8 if component is C.ROCK else 0.15)
+    outside = cv2.dilate((prop[..., 3] < 32).view(np.uint8), np.ones((3, 3)))
+    on_black = prop[..., :3].mean(2) * prop[..., 3] / 255
+    assert on_black[outside > 0].max() < 200
 
 
 def test_transparent_paper_leaves_the_sky_clear():

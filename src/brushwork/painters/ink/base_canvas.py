@@ -9,7 +9,7 @@ from PIL import Image
 
 from brushwork.geometry import Bounds, resolve_size
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.cut_out import cut_from_paper, only_props, solid_part
+from brushwork.painters.ink.cut_out import cut_from_paper, ink_edges, only_props, solid_part
 from brushwork.painters.ink.excluded import blanked
 from brushwork.painters.ink.inscription.piece import Piece, lay
 from brushwork.painters.ink.inscription.placing import ink_of_map, ink_of_picture, pieces
@@ -66,8 +66,8 @@ class Canvas(ABC):
         Props on transparent paper are always cut out. `haze` is the share of a cut-out's ink that distance takes.
         """
         inscription = [] if cut_out else self.inscription()
-        cut_out = cut_out or (self.paper.colour is None and self.scene.photo is None and only_props(self.scene.labels))
-        factor = self.enlargement()
+        props = self.paper.colour is None and self.scene.photo is None and only_props(self.scene.labels)
+        cut_out, factor = cut_out or props, self.enlargement()
         whole = self.extent.bounds.finer(factor)
         ink = np.empty((whole.bottom, whole.right, 4 if cut_out else 3), np.uint8)
 
@@ -79,6 +79,8 @@ class Canvas(ABC):
         period = self.output.width if self.request.loop else None
         if cut_out:
             solid = solid_part(ink, self.scene.labels, self.request.loop)
+            if props:
+                ink_edges(ink, solid, factor)
             cv2.convertScaleAbs(ink, ink, 1 - haze, 255 * haze)
             ink[..., 3] = solid
 
@@ -116,9 +118,3 @@ class Canvas(ABC):
             return limits
         seen = window.grown(description.halo).aligned(description.multiple)
         return seen.clipped(limits._replace(left=seen.left, right=seen.right) if self.request.loop else limits)
-
-
-def with_coverage_of(ink: np.ndarray, things: np.ndarray) -> np.ndarray:
-    """RGB ink with a fourth channel that covers the things (uint8, 255 inside) and every stroke outside them."""
-    strokes = cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=4)
-    return np.dstack([ink, np.maximum(things, strokes)])

@@ -8,7 +8,7 @@ from PIL import Image
 
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.base_canvas import Canvas, with_coverage_of
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, underdraw
 from brushwork.painters.ink.finish import finished
 from brushwork.painters.ink.paper import on_paper
@@ -68,5 +68,5 @@ class InkCanvas(Canvas):
         )
         clear = finished(drawing, seen, self.model, self.noise.finer(factor), self.style.dryness, self.request.enhance)
         ink = tinted(clear, drawing, self.style)
-        ink = with_coverage_of(ink, drawing.coverage) if with_coverage else ink
+        ink = np.dstack([ink, drawing.coverage]) if with_coverage else ink
         return self.blanked(np.ascontiguousarray(ink[window.within(seen)]), window, factor)

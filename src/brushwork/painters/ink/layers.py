@@ -24,7 +24,7 @@ from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently, tiles
 
-_HAZE = 0.15, 0.3, 0.0
+_HAZE = 0.0, 0.3, 0.0
 """The share of the far, the middle and the near layer's ink that distance takes. Far mountains are pale already."""
 
 

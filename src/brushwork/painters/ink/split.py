@@ -20,6 +20,8 @@ _LOW_LAND = (Component.GROUND, Component.ROCK, Component.GRASS)
 _BANK = (*_LOW_LAND, Component.BUILDING, Component.PAVILION, Component.BRIDGE, Component.FIGURE, Component.PATH)
 _FOOTHOLD = 6
 """How far below a thing, in working pixels, the land may be that it stands on."""
+_BOTTOM_EDGE = 0.97
+"""Land that comes so far down the picture reaches its edge."""
 _SLOPE = 0.6
 _LOOP_MARGIN = 512
 _LINE_REACH = 7
@@ -47,24 +49,22 @@ def split_scene(scene: Scene, loop: bool = False) -> list[Scene]:
 def _planes_of(things: Sequence[Thing], height: int) -> list[Plane]:
     """Nothing is in a plane behind what it lies over, and what stands on land is in the plane of that land."""
     planes: list[Plane] = []
-    for thing in things:
-        left, top, right, bottom = thing.bounds
-        foothold = Thing.cut_from(Component.SKY, thing.mask[-_FOOTHOLD:], left, bottom - _FOOTHOLD // 2)
-        earlier = list(zip(things, planes, strict=False))
-        footing = [plane for other, plane in earlier if other.component in LAND and _overlap(foothold, other)]
-        plane = thing.plane
-        if thing.component in _FAR:
-            plane = Plane.FAR
-        elif thing.component in _LOW_LAND and top > height / 2 and bottom > 0.97 * height:
-            plane = Plane.NEAR
-        elif thing.component is Component.CLOSE_TREE:
-            plane = footing[-1] if footing and footing[-1] else Plane.NEAR
-        nearer = [
-            each
-            for other, each in earlier
-            if each > plane and other.component is not Component.MIST and _overlap(thing, other)
-        ]
-        planes.append(max([plane, *nearer, *(footing if thing.component not in (*LAND, *_FAR) else ())]))
+    composed = any(thing.plane is Plane.NEAR for thing in things)  # then it has a foreground already
+    for index, thing in enumerate(things):
+        (left, top, _, bottom), component = thing.bounds, thing.component
+        earlier, low = list(zip(things, planes, strict=False)), top > height / 2
+        plane = Plane.FAR if component in _FAR else thing.plane
+        if component in _LOW_LAND and not composed:
+            backed = any(
+                each.component is Component.CLOSE_MOUNTAIN and _overlap(thing, each) for each in things[index:]
+            )
+            plane = Plane.NEAR if plane and low and bottom > _BOTTOM_EDGE * height and not backed else plane
+        elif component in (*_BANK, Component.CLOSE_TREE) and not composed:
+            foothold = Thing.cut_from(component, thing.mask[-_FOOTHOLD:], left, bottom - _FOOTHOLD // 2)
+            footing = [each for other, each in earlier if other.component in LAND and _overlap(foothold, other)]
+            alone = Plane.NEAR if low or component is Component.CLOSE_TREE else plane
+            plane = max(plane, *footing) if footing else alone
+        planes.append(max([plane, *(each for other, each in earlier if each > plane and _overlap(thing, other))]))
     return planes
 
 
@@ -128,14 +128,14 @@ def _standing_on(trees: np.ndarray, land: np.ndarray) -> np.ndarray:
 
 
 def _foreground_banks(labels: np.ndarray, trees: np.ndarray) -> np.ndarray:
-    """Land in the lower half that reaches the bottom edge, or that carries close trees and no mountain."""
+    """Land in the lower half that reaches the bottom edge, or touches no mountain and is wooded or on blank paper."""
     count, pieces, boxes, _ = cv2.connectedComponentsWithStats(np.isin(labels, _BANK).astype(np.uint8))
     top, height = boxes[:, cv2.CC_STAT_TOP] / len(labels), boxes[:, cv2.CC_STAT_HEIGHT] / len(labels)
-    wooded, mountainous = (
+    wooded, mountainous, watered = (
         np.bincount(pieces[_grown(mask)], minlength=count) > 0
-        for mask in (trees, np.isin(labels, (Component.CLOSE_MOUNTAIN, Component.FAR_TREE)))
+        for mask in (trees, np.isin(labels, (Component.CLOSE_MOUNTAIN, Component.FAR_TREE)), labels == Component.WATER)
     )
-    near = (top > 0.5) & ((top + height > 0.97) | wooded & ~mountainous)
+    near = (top > 0.5) & ((top + height > _BOTTOM_EDGE) | (wooded | ~watered) & ~mountainous)
     near[0] = False
     return near[pieces]
 

@@ -9,7 +9,7 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.base_canvas import Canvas, with_coverage_of
+from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.feed import map_inputs
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import Model
@@ -47,7 +47,7 @@ class TolganCanvas(Canvas):
         clear = [255 - cv2.convertScaleAbs(np.maximum(plane[inside], 0), alpha=255) for plane in density[0]]
         ink = cv2.merge(clear * (3 // len(clear)))
         things = np.isin(labels[inside], _UNCOVERED, invert=True) * np.uint8(255)
-        return self.blanked(with_coverage_of(ink, things) if with_coverage else ink, window)
+        return self.blanked(np.dstack([ink, things]) if with_coverage else ink, window)
 
 
 def _near_things(labels: np.ndarray) -> np.ndarray:

@@ -106,8 +106,8 @@ class Grounds:
                 cv2.fillPoly(self._loose, [soft], tint or PAPER)
                 continue
             cv2.fillPoly(self.hidden, [sharp], rank)
-            cv2.fillPoly(self.coverage, [sharp], 255)
             if tint is not None:
+                cv2.fillPoly(self.coverage, [sharp], 255)
                 cv2.fillPoly(self._wash, [sharp], tint)
                 cv2.fillPoly(self._loose, [soft], PAPER)
 

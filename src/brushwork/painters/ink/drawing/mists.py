@@ -1,4 +1,4 @@
-"""Where the land gives way to paper: in drawn mist, in a waterfall's spray, and behind things too small to compete."""
+"""Where things give way to paper: land in spray and behind what is too small to compete, and anything in mist."""
 
 import cv2
 import numpy as np
@@ -6,14 +6,13 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.maps.things import Thing
-from brushwork.painters.ink.drawing.cast import LYING, meet
+from brushwork.painters.ink.drawing.parts import Part, Strokes
 from brushwork.painters.ink.drawing.terrain import Terrain
+from brushwork.runtime.fields import sampled
 
 # Lengths are in pixels of the plan.
-_REACH = 48
-_THROUGH_MIST = (255 * (1 - np.arange(256) / 215).clip(0) ** 1.5).astype(np.uint8)
-_CLEAR_OF_MIST = (C.CLOSE_TREE, C.BUILDING, C.PAVILION, C.BRIDGE, C.FIGURE, C.BOAT, C.BIRDS)
-"""In a flat map these stand before any mist that does not hide their feet."""
+_VEIL = 25, 15
+"""How far the edge of drawn mist is spread."""
 _CLEARINGS = {C.FIGURE: 0.8, C.PAVILION: 0.72, C.BRIDGE: 0.6, C.BUILDING: 0.5, C.BIRDS: 0.7}
 """How much of the land behind each is left out."""
 _WIDEST_CLEARING = 60
@@ -21,29 +20,21 @@ _SPRAY = 26, 15
 """Its radii, past the foot of the water."""
 
 
-def through_mist(terrain: Terrain, bounds: Bounds) -> np.ndarray | None:
-    """uint8: how much shows through the mist that was drawn, if there is any."""
-    around, clear = bounds.grown(_REACH).clipped(terrain.area), None
-    labels, here = terrain.labels[around.within(terrain.area)], bounds.within(around)
-    if terrain.scene.things is None:
-        banks = [((labels == C.MIST) * np.uint8(255), 0, _before_flat_mist(terrain))]
-    else:
-        banks = [
-            (_union([member.thing], around), terrain.next_bodies[at], [each.thing for each in terrain.cast[at + 1 :]])
-            for at, member in enumerate(terrain.cast)
-            if member.thing.component is C.MIST and meet(member.thing.bounds, around)
-        ]
-    for mist, next_body, before in (bank for bank in banks if bank[0].any()):
-        kept = _union(
-            [thing for thing in before if thing.component not in (*LYING, C.MIST, C.WATERFALL, C.PATH)], around
-        )
-        kept = cv2.blur(cv2.dilate(kept, np.ones((7, 7), np.uint8)), (7, 7))
-        if next_body:
-            nearer = (terrain.bodies[around.within(terrain.area)] >= next_body) * np.uint8(255)
-            kept = cv2.max(kept, cv2.blur(cv2.dilate(nearer, np.ones((3, 3), np.uint8)), (3, 3)))
-        through = cv2.max(cv2.LUT(cv2.blur(cv2.blur(mist, (51, 33)), (35, 23)), _THROUGH_MIST), kept)[here]
-        clear = through if clear is None else cv2.multiply(clear, through, scale=1 / 255)
-    return clear
+def veiled(parts: list[Part], thing: Thing, terrain: Terrain) -> list[Part]:
+    """A thing's parts, paler where mist was drawn over it."""
+    around = thing.bounds.grown(2 * _VEIL[0])
+    mist = terrain.plane(terrain.scene.labels, around) == C.MIST
+    if not (mist[thing.bounds.within(around)] & (thing.mask > 0)).any():
+        return parts
+    clear = 1 - 0.9 * cv2.blur(mist * np.float32(1), _VEIL)
+
+    def faded(part: Part) -> Part:
+        share = sampled(clear, part[0] - complex(*around[:2])).mean(-1)
+        if isinstance(part, Strokes):
+            return part._replace(load=part.load * share)
+        return part if part.tint is None else part._replace(tint=share[..., None] * np.asarray(part.tint))
+
+    return [faded(part) for part in parts]
 
 
 def clearings(terrain: Terrain, region: Bounds, coarse: int) -> np.ndarray:
@@ -73,19 +64,3 @@ def clearings(terrain: Terrain, region: Bounds, coarse: int) -> np.ndarray:
             away = ((columns - x) / across) ** 2 + ((rows - y) / down) ** 2
             kept[seen.within(grid)] *= 1 - share * np.exp(-(away**1.5))
     return kept
-
-
-def _before_flat_mist(terrain: Terrain) -> list[Thing]:
-    def foot(thing: Thing) -> np.ndarray:
-        return np.array(complex((thing.bounds.left + thing.bounds.right) / 2, thing.bounds.bottom + 2))
-
-    things = [member.thing for member in terrain.cast if member.thing.component in _CLEAR_OF_MIST]
-    return [thing for thing in things if terrain.at(terrain.labels, foot(thing)) != C.MIST]
-
-
-def _union(things: list[Thing], window: Bounds) -> np.ndarray:
-    mask = np.zeros(window.extent[::-1], np.uint8)
-    for thing in things:
-        if not (seen := thing.bounds.clipped(window)).empty:
-            mask[seen.within(window)] |= thing.mask[seen.within(thing.bounds)]
-    return mask

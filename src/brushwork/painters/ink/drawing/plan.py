@@ -13,7 +13,6 @@ from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_REACH
 from brushwork.painters.ink.drawing.land import land
-from brushwork.painters.ink.drawing.mists import through_mist
 from brushwork.painters.ink.drawing.parts import Part
 from brushwork.painters.ink.drawing.scatter import grass, reeds, ripples
 from brushwork.painters.ink.drawing.standing import rooted, standing_things

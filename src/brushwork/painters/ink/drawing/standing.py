@@ -10,6 +10,7 @@ from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.cast import Member, meet
 from brushwork.painters.ink.drawing.falls import falls
 from brushwork.painters.ink.drawing.footings import is_copse
+from brushwork.painters.ink.drawing.mists import veiled
 from brushwork.painters.ink.drawing.parts import FRONT, Part, Strokes
 from brushwork.painters.ink.drawing.planting import copse, planted_tree
 from brushwork.painters.ink.drawing.scenery.birds import birds
@@ -62,6 +63,7 @@ def standing_things(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
                 turn = _ROOTED
         else:
             own = [part._replace(**{part._fields[0]: member.placed(part[0])}) for part in _trees(member, window, hand)]
+        own = veiled(own, thing, terrain) if own and thing.component is not C.WATER else own
         parts += own if turn == FRONT else [part._replace(turn=part.turn - FRONT + turn) for part in own]
     return parts
 

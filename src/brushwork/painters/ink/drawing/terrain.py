@@ -1,6 +1,7 @@
 """The land of a scene, without what stands on it, divided into bodies that lie one before another."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -96,7 +97,7 @@ class Terrain:
         """Scattered points in the window, and their keys."""
         x, y, _ = self.noise.fork(purpose).sites(window, across, down)
         points = x + 1j * y
-        if self._owners is not None:
+        if self._owners is not None and self._own:
             own, owners = self._own_sites(window, across, down, purpose)
             points = np.concatenate(
                 [points[self.at(self._owners, points) == 0], own[self.at(self._owners, own) == owners]]
@@ -177,7 +178,7 @@ class Terrain:
                     np.copyto(bodies[here], number, where=mask)
         margins = [(inner.top - self.area.top, self.area.bottom - inner.bottom)]
         margins.append((inner.left - self.area.left, self.area.right - inner.right))
-        self._owners = np.pad(owners, margins, "edge") if self._own else None
+        self._owners = np.pad(owners, margins, "edge")
         return np.pad(bodies, margins, "edge")
 
     def _support(self, member: Member, bodies: np.ndarray, rough: Roughness) -> None:
@@ -189,7 +190,7 @@ class Terrain:
             among = thing.component is C.CLOSE_TREE and self.at(self.labels, under + 12j)[-1] == C.CLOSE_TREE
             firm = (self.at(bodies, under[:2]) & 15 >= _FIRM).any()
             if not (firm or carried or among) and foot.imag < self.scene.extent.height - 1:
-                self._lay(spit := bank(foot, reach, member.key ^ index), bodies)
+                self._lay(spit := bank(foot, reach, member.key ^ index), member, bodies, rough)
                 rough.pin(spit)
             rough.pin_point(foot, min(reach / 2, WARP))
         for backing in backings(thing):
@@ -197,19 +198,24 @@ class Terrain:
             middle = np.array(complex(left + right, top + bottom) / 2)
             flanks = middle + (right - left) * np.array([-0.5, 0.5]) + np.array([-5, 5])
             if thing.component is C.FAR_TREE or not (self.at(bodies, flanks) & 15 >= _FIRM).any():
-                self._lay(backing, bodies)
+                self._lay(backing, member, bodies, rough)
         if thing.component in (C.PATH, C.WATERFALL, C.FAR_TREE):
             rough.pin(thing)
         if is_copse(thing) and not (seen := thing.bounds.clipped(self.area)).empty:  # no wood is scattered there
             part = self.labels[seen.within(self.area)]
             part[(thing.mask[seen.within(thing.bounds)] > 0) & (part == C.FAR_TREE)] = C.CLOSE_TREE
 
-    def _lay(self, land: Thing, bodies: np.ndarray) -> None:
+    def _lay(self, land: Thing, under: Member, bodies: np.ndarray, rough: Roughness) -> None:
         """It goes only where there is nothing firm, and just before what it covers."""
         if not (seen := land.bounds.clipped(self.area)).empty:
             part = bodies[seen.within(self.area)]
             free = (land.mask[seen.within(land.bounds)] > 0) & (part & 15 < _FIRM)
             part[free] = int(part.max(initial=0, where=free)) & ~15 | int(_RANKS[land.component])
+            if self._owners is not None and free.any() and max(land.bounds.extent) <= LARGEST_OWN:
+                self._own.append(replace(under, thing=land))
+                self._owners[seen.within(self.area)][free] = len(self._own)
+                if land.component is C.CLOSE_MOUNTAIN:
+                    rough.give_its_own(land, under.key)
 
     def _with_spits(self, bodies: np.ndarray, freedom: np.ndarray) -> np.ndarray:
         """Low banks run out into the water in level tongues, with inlets between them."""
