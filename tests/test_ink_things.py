@@ -90,7 +90,8 @@ def test_a_moved_thing_keeps_its_look_and_another_seed_does_not(component):
     thing, window = oval(component, 30, 30, 150, 160, seed=5), Bounds(20, 20, 190, 160)
     here, again = (ink([replace(thing, seed=seed)], window) for seed in (5, 6))
     there = ink([thing.shifted(264, 210)], window.shifted(264, 210))
-    assert likeness(here, there) > max(0.85, likeness(here, again))
+    # Drifts of mist stay where they are, and cross a moved mountain elsewhere.
+    assert likeness(here, there) > max(0.75 if component is C.CLOSE_MOUNTAIN else 0.85, likeness(here, again))
 
 
 def test_a_flipped_thing_is_its_mirror_image():
