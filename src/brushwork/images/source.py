@@ -51,7 +51,9 @@ with suppress(OSError, AttributeError):
 def source_name(source: Source) -> str:
     """What messages call the source."""
     name = source if isinstance(source, str | os.PathLike) else getattr(source, "name", None)
-    return os.fspath(name) if isinstance(name, str | os.PathLike) else "the picture"
+    if isinstance(name, str | os.PathLike):
+        return os.fspath(name)
+    return "the picture" if isinstance(source, Image.Image | np.ndarray) else "this file"
 
 
 def file_content(file: IO[bytes]) -> bytes:

@@ -49,6 +49,12 @@ _FORMAT_BY_SUFFIX = {
 }
 
 
+def limits_of(suffix: str) -> dict[str, int]:
+    """A format's longest side, and whether it has transparency."""
+    form = _FORMAT_BY_SUFFIX[suffix]
+    return {"longest_side": form.longest_side, "alpha": form.alpha}
+
+
 def check_output(path: str | Path, extent: Extent, alpha: bool = False) -> None:
     """Raises now, before any painting, if such a picture could not be written there. Creates nothing."""
     path = Path(path)

@@ -2,14 +2,12 @@
 
 import mimetypes
 from pathlib import Path
-from typing import get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
 from brushwork.errors import FAILURES, one_line
-from brushwork.geometry import PRINT_DPI
 from brushwork.maps.components import DRAWABLE, Component
 from brushwork.maps.thing_records import MAX_THING_PIXELS, MAX_THINGS
 from brushwork.painters.ink.document import MAX_NAME_LENGTH, SIGNATURE, SUFFIX
@@ -17,7 +15,7 @@ from brushwork.painters.ink.paper import PAPERS
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.runtime.model import GUIDED
-from brushwork.studio import export, ink_routes, label_routes, live, oil_routes, wire
+from brushwork.studio import export, ink_routes, inscription_routes, label_routes, live, oil_routes, wire
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.guard import Guard
 
@@ -32,7 +30,7 @@ def create_app(studio: Studio) -> FastAPI:
     app.state.studio = studio
     app.add_middleware(Guard)
     app.add_api_route("/api/setup", _setup)
-    for routes in (ink_routes, live, oil_routes, label_routes, export):
+    for routes in (ink_routes, inscription_routes, live, oil_routes, label_routes, export):
         app.include_router(routes.router, prefix="/api")
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return app
@@ -63,8 +61,7 @@ def _setup(studio: TheStudio) -> Response:
             "limits": {"things": MAX_THINGS, "pixels": MAX_THING_PIXELS, "name": MAX_NAME_LENGTH},
             "oil": {"painters": oil},
             "paintings": studio.dataset and list(studio.dataset.names),
-            "formats": get_args(export.Format),
-            "dpi": PRINT_DPI,
+            "export": export.offers(),
             "document_suffix": SUFFIX,
             "document_signature": list(SIGNATURE),
             "max_upload_bytes": wire.MAX_UPLOAD_BYTES,

@@ -1,5 +1,9 @@
 """The words of the `brushwork` command that paints what the studio shows. Inputs are the workspace's own copies."""
 
+import os
+
+from brushwork.painters.ink.inscription.given import names_picture
+from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.oil.painter import chosen
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.blends import Blend
@@ -20,7 +24,15 @@ def ink_command(studio: Studio, sketch: Sketch, layered: bool) -> list[str]:
         words += ["--style", _spelled(request.style)]
     words += ["--paper", request.paper, "--enhance", f"{request.enhance:g}", "--detail", f"{request.detail:g}"]
     words += ["--fidelity", f"{request.fidelity:g}"] * (request.fidelity != 1)
-    return words + ["--loop"] * request.loop + painter.option
+    return words + _inscription_words(request) + ["--loop"] * request.loop + painter.option
+
+
+def _inscription_words(request: InkRequest) -> list[str]:
+    """Text that a shell or the command would read as something else is left to the document, as pictures are."""
+    seal = "" if request.seal_picture or names_picture(request.seal) else request.seal
+    texts = {"--inscription": request.inscription, "--seal": seal}
+    # Windows has no quoting that both of its shells take literally.
+    return [f"{flag}={text}" for flag, text in texts.items() if text and (os.name != "nt" or text.isalnum())]
 
 
 def oil_command(studio: Studio, photo: Photo, request: OilRequest, painter: Painter) -> list[str]:

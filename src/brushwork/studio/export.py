@@ -10,16 +10,16 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from brushwork.errors import FAILURES, BrushworkError, one_line
-from brushwork.geometry import MAX_DPI, PRINT_DPI, Extent, resolve_size
+from brushwork.geometry import MAX_DPI, MAX_PIXELS, PRINT_DPI, Extent, resolve_size
 from brushwork.images.read import read_picture
-from brushwork.images.write import check_output, write_picture
+from brushwork.images.write import check_output, limits_of, write_picture
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.layers import render_layers
 from brushwork.painters.oil.painter import render_oil
@@ -33,6 +33,22 @@ from brushwork.studio.workspace import Photo, Sketch
 Format = Literal["png", "jpg", "webp", "tif"]
 
 _PART_BYTES = 4 * 2**20
+_SHEETS = (
+    "A5",
+    "A4",
+    "A3",
+    "A2",
+    "A1",
+    "Letter",
+    "10x15cm",
+    "30x40cm",
+    "40x50cm",
+    "50x70cm",
+    "8x10in",
+    "16x20in",
+    "24x36in",
+)
+_DOTS_PER_MM = 10
 
 router = APIRouter()
 
@@ -52,6 +68,8 @@ class _Order(msgspec.Struct, frozen=True):
     long_side: int
     format: Format | Literal["layers"]
     dpi: Annotated[float, msgspec.Meta(ge=1, le=MAX_DPI)] = PRINT_DPI
+    crop: tuple[int, int] | None = None
+    """A size of another shape, which overrides `long_side`."""
 
     def __post_init__(self) -> None:
         if self.layered and not isinstance(self.job, _InkJob):
@@ -64,15 +82,31 @@ class _Order(msgspec.Struct, frozen=True):
     @property
     def extent(self) -> Extent:
         source = self.job.sketch if isinstance(self.job, _InkJob) else self.job.photo
-        return resolve_size(self.long_side, Extent(max(1, source.width), max(1, source.height)))
+        return resolve_size(self.crop or self.long_side, Extent(max(1, source.width), max(1, source.height)))
 
     @property
     def file_name(self) -> str:
-        """Keeps of a photo's name only what every file system and shell takes literally."""
-        if isinstance(self.job, _InkJob):
-            return "layers.zip" if self.layered else f"painting.{self.format}"
-        stem = re.sub(r"[^\w]+", "-", self.job.photo.name.rsplit(".", 1)[0])[:48].strip("-")
-        return f"{stem or 'photo'}-oil.{self.format}"
+        """Keeps of a name only what every file system and shell takes literally."""
+        if isinstance(self.job, _OilJob):
+            return f"{_stem(self.job.photo.name.rsplit('.', 1)[0]) or 'photo'}-oil.{self.format}"
+        stem = _stem(self.job.sketch.name)  # with an ending, so that the command does not write over the sketch's photo
+        ending = "layers.zip" if self.layered else f"{'ink' if stem else 'painting'}.{self.format}"
+        return f"{stem}-{ending}" if stem else ending
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[^\w]+", "-", name)[:48].strip("-")
+
+
+def offers() -> dict[str, Any]:
+    """What the dialog needs in order to offer only what can be made. Sheets are upright, in millimetres."""
+    sheets = {name: resolve_size(name, Extent(1, 2), _DOTS_PER_MM * 25.4) for name in _SHEETS}
+    return {
+        "formats": {name: limits_of(f".{name}") for name in get_args(Format)},
+        "sheets": {name.replace("x", " × "): [side / _DOTS_PER_MM for side in sides] for name, sides in sheets.items()},
+        "max_pixels": MAX_PIXELS,
+        "dpi": PRINT_DPI,
+    }
 
 
 @router.post("/command")

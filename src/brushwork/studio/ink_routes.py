@@ -42,8 +42,11 @@ async def list_sketches(studio: TheStudio) -> Response:
 
 
 @router.post("/sketches/composed")
-async def composed_sketch(studio: TheStudio, size: str) -> Response:
-    request = ComposeRequest(seed=secrets.randbelow(2**31), size=_canvas_extent(size))
+async def composed_sketch(
+    studio: TheStudio, size: str, distance: str = "", water: float = 0.5, woodland: float = 0.5
+) -> Response:
+    seed, extent = secrets.randbelow(2**31), _canvas_extent(size)
+    request = ComposeRequest(seed=seed, size=extent, distance=distance or None, water=water, woodland=woodland)
     scene = await studio.paintings.run(compose_scene, request)
     return await asyncio.to_thread(_sketch_response, studio, Sketch(untouched=True, **scene.extent._asdict()), scene)
 

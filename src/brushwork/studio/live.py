@@ -16,6 +16,7 @@ from brushwork.maps.hints import find_hints
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.document import Name
+from brushwork.painters.ink.inscription.placing import uninscribed
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import GUIDED
 from brushwork.runtime.tiles import working_extent
@@ -279,8 +280,8 @@ class _Session:
 
 
 def _for_screen(request: InkRequest) -> InkRequest:
-    """The screen shows the working grid, whatever the size of the export."""
-    return replace(request, size=None, dpi=None)
+    """The screen shows the working grid, whatever the size of the export. The page lays on the inscription."""
+    return replace(uninscribed(request), size=None, dpi=None)
 
 
 def _union(a: Bounds, b: Bounds) -> Bounds:

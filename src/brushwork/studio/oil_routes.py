@@ -38,7 +38,7 @@ class _Save(msgspec.Struct, frozen=True, tag="save"):
 async def add_photo(studio: TheStudio, request: Request) -> Response:
     def keep(content: bytes) -> Photo:
         image = read_picture(content)
-        return Photo(studio.workspace.photos.add(bare_png(image)), *image.size)
+        return Photo(studio.workspace.photos.add(bare_png(image)), *image.size, transparent=image.mode == "RGBA")
 
     return wire.json_response(await studio.extras.run(keep, await wire.read_body(request)))
 

@@ -59,6 +59,7 @@ class Photo(msgspec.Struct, frozen=True):
     width: int
     height: int
     name: str = "photo"
+    transparent: bool = False
 
 
 class _Stored(msgspec.Struct, frozen=True, kw_only=True):

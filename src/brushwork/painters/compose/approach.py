@@ -31,7 +31,7 @@ _STEEP_AGAIN, _SETTLED = 0.35, 0.5
 
 
 def approach(view: Passage) -> None:
-    hand, top, foot = view.hand, view.height - _FOREGROUND_DEPTH, view.bottom - _FOREGROUND_DEPTH
+    hand, top, foot = view.hand, view.height - _FOREGROUND_DEPTH, float(view.bottom - _FOREGROUND_DEPTH)
     side, steep = -1, hand.chance(0.5)
     while foot > top + _CLEARANCE:
         width, height, crag = map(hand.roll, _STEEP if steep else _LOW)

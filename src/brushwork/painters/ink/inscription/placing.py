@@ -24,13 +24,15 @@ from brushwork.runtime.noise import Noise
 _GRID = 96
 """The short side of the grid on which empty paper is sought."""
 
+_Curve = tuple[tuple[float, ...], tuple[float, ...]]
+
 
 class _Sizes(NamedTuple):
     """As shares of the picture's short side."""
 
-    em_by_length: tuple[tuple[float, ...], ...] = ((4, 20, 60, 200), (0.064, 0.045, 0.034, 0.025))
+    em_by_length: _Curve = ((4, 20, 60, 200), (0.064, 0.045, 0.034, 0.025))
     """Numbers of characters, and the em for each."""
-    seal_by_em: tuple[tuple[float, ...], ...] = ((0.025, 0.064), (0.052, 0.074))
+    seal_by_em: _Curve = ((0.025, 0.064), (0.052, 0.074))
     lone_seal: float = 0.085
     margin: float = 0.045
     air: float = 0.03
@@ -49,6 +51,16 @@ class _Costs(NamedTuple):
 
 
 _SIZES, _COSTS = _Sizes(), _Costs()
+_FIELDS = (
+    "inscription",
+    "seal",
+    "seal_picture",
+    "font",
+    "font_subset",
+    "inscription_at",
+    "seal_at",
+    "inscription_size",
+)
 _LETTERS_PER_CHARACTER = 2.2
 _LETTER_EM = 0.8
 _FINEST_EM, _PAGE_PIXELS = 160, 1_200_000
@@ -81,7 +93,7 @@ def check_inscription(request: InkRequest) -> None:
 
 
 def uninscribed(request: InkRequest) -> InkRequest:
-    return msgspec.structs.replace(request, inscription="", seal="", seal_picture=b"")
+    return msgspec.structs.replace(request, **{name: getattr(InkRequest(), name) for name in _FIELDS})
 
 
 def pieces(request: InkRequest, painted: Callable[[], np.ndarray]) -> list[Piece]:

@@ -18,6 +18,7 @@ addEventListener("unhandledrejection", (event) => {
 
 for (const button of $$("[data-icon]")) button.prepend(icon(button.dataset.icon));
 for (const button of $$("[data-close]")) button.onclick = () => button.closest("dialog").close();
+for (const panel of $$("dialog.panel")) panel.onkeydown = ({ key }) => key === "Escape" && panel.close();
 
 function reveal(name) {
   for (const part of $$("[data-modes]")) part.hidden = !part.dataset.modes.split(" ").includes(name);
@@ -31,15 +32,27 @@ function startPainting(setup) {
     showMode(name);
     remember("mode", name);
     reveal(name);
+    for (const panel of $$("dialog.panel")) panel.close();
     return current.enter();
   };
   const showMode = choices($("#modes"), [{ value: "ink", name: "Ink" }, { value: "oil", name: "Oil" }], enter);
-  const exportDialog = new ExportDialog(setup);
-  $("#export").onclick = () => exportDialog.open(current.exportable());
-  onFile(setup.max_upload_bytes, async (file) => {
+  const exportDialog = new ExportDialog(setup.export);
+  let arriving; // Export waits for a file that is on its way, and so never offers the picture before it
+  const showExport = async () => {
+    await Promise.allSettled([arriving]);
+    exportDialog.open(current.exportable());
+  };
+  const open = async (file) => {
     const isDocument = await startsWith(file, setup.document_signature);
     if (isDocument) await enter("ink");
     await current.open(file, isDocument);
+  };
+  $("#export").onclick = showExport;
+  onFile(setup.max_upload_bytes, (file) => {
+    if (exportDialog.running) throw new Error("an export is running; wait for it, or cancel it");
+    arriving = open(file);
+    if (exportDialog.close()) showExport();
+    return arriving;
   });
   return enter(recall("mode") === "oil" ? "oil" : "ink");
 }

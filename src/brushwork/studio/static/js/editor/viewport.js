@@ -29,6 +29,7 @@ export class Viewport {
   show({ width, height }) {
     if (width === this.width && height === this.height) return;
     Object.assign(this, { width, height, x: 0, y: 0 });
+    $("#desk").classList.toggle("tall", height > width);
     this.fit();
   }
 

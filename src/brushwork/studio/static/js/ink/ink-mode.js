@@ -10,6 +10,7 @@ import { chooseFile, download } from "../ui/files.js";
 import { toast } from "../ui/toast.js";
 import { showGallery } from "./gallery.js";
 import { Hints } from "./hints.js";
+import { Inscription, UNINSCRIBED } from "./inscription.js";
 import { keepHistory, keptHistory } from "./kept-history.js";
 import { LiveSketch } from "./live.js";
 import { Look } from "./look.js";
@@ -64,7 +65,9 @@ export class InkMode {
     $("#compose").before(this.#name);
     addEventListener("pagehide", () => this.sketch && keepHistory(this.editor.history, this.sketch.header.id));
     this.look = new Look(setup.ink, (request, header) => this.#changeLook(request, header));
-    $("#compose").onclick = () => this.#create("composed");
+    this.inscription = new Inscription((fields) => this.#changeLook(fields), () => this.#live.keeper.ensure());
+    $("#scene-options").onclick = () => ($("#scene-panel").open ? $("#scene-panel").close() : $("#scene-panel").show());
+    $("#compose").onclick = $("#scene-form").onchange = () => this.#create("composed");
     $("#blank").onclick = () => this.#create("blank");
     $("#open").onclick = chooseFile;
     $("#save").onclick = () => this.#save();
@@ -98,6 +101,7 @@ export class InkMode {
     this.#changeSettings({}, { kept: true }); // the dialog's command names the stored sketch, so it must stay
     return {
       ...header,
+      transparent: header.request.paper === "transparent",
       layered: this.look.painter.guided,
       longSide: header.request.size ?? 2 * longSide,
       dpi: header.request.dpi,
@@ -121,11 +125,12 @@ export class InkMode {
   }
 
   #create(origin, size = this.sketch ? `${this.sketch.header.width}x${this.sketch.header.height}` : FIRST_SHAPE) {
-    return this.#switchTo(callForPacket("POST", `sketches/${origin}?size=${size}`), (header) => this.#keepLook(header));
+    const query = new URLSearchParams([["size", size], ...new FormData($("#scene-form"))]);
+    return this.#switchTo(callForPacket("POST", `sketches/${origin}?${query}`), (header) => this.#keepLook(header));
   }
 
   #keepLook(header) {
-    header.request = { ...header.request, ...this.sketch?.header.request, size: null };
+    header.request = { ...header.request, ...this.sketch?.header.request, ...UNINSCRIBED, size: null };
     header.request.detail = Math.min(header.request.detail, this.look.mostDetail(header));
     header.painter = this.sketch?.header.painter ?? null;
   }
@@ -190,6 +195,7 @@ export class InkMode {
     $("#remove-tracing").hidden = !header.tracing;
     this.editor.painting.resize(header.width, header.height);
     this.look.show(header);
+    this.inscription.show(header);
     this.#offerControls();
     this.#showShape(header);
     this.#hints.reset();
@@ -213,6 +219,7 @@ export class InkMode {
     if (painter === header.painter && JSON.stringify(look) === JSON.stringify(header.request)) return;
     this.look.update({ ...header, painter, request: look });
     this.#changeSettings(look, { painter });
+    this.inscription.show(header);
     this.#offerControls();
   }
 
@@ -308,6 +315,7 @@ export class InkMode {
 
   #settled(hints) {
     this.#live.keeper.show("ready", "Painted");
+    this.inscription.refresh();
     if (!this.editor.drawing) this.#hints.show(hints);
     if (this.#sampled === this.look.stylePicker) return;
     // The samples wait for the first painting, which needs the same cores.

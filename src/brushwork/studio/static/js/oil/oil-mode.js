@@ -128,6 +128,7 @@ export class OilMode {
   #setPhoto(photo) {
     this.#easel.photo = photo;
     this.#showPhoto();
+    Object.assign(this.#easel.request, { size: null, dpi: null }); // those were the last photo's
     this.#change({});
   }
 

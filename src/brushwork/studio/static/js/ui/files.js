@@ -4,22 +4,29 @@ import { $, element } from "./dom.js";
 
 export const chooseFile = () => $("#file").click();
 
-/** Calls `open(file)` for a file that is chosen, dropped or pasted. */
-export function onFile(maxBytes, open) {
-  const [input, veil] = [$("#file"), $("#drop-veil")];
+/** Calls `open(file)` for a file that is chosen with this input. Returns a function that does so for other files. */
+export function opening(input, open) {
   const take = async ([file]) => {
-    if (!file) return;
     try {
-      if (file.size > maxBytes) throw new Error(`it is over the limit of ${Math.round(maxBytes / 2 ** 20)} MB`);
-      await open(file);
+      if (file) await open(file);
     } catch (error) {
-      throw new Error(`Could not open “${file.name}”: ${error.message}`);
+      throw new Error(`Could not open “${file.name}”: ${error instanceof DOMException ? "it cannot be read" : error.message}`);
     }
   };
   input.onchange = () => {
     take([...input.files]);
     input.value = ""; // or the same file could not be chosen twice
   };
+  return take;
+}
+
+/** Calls `open(file)` for a file that is chosen, dropped or pasted. */
+export function onFile(maxBytes, open) {
+  const veil = $("#drop-veil");
+  const take = opening($("#file"), (file) => {
+    if (file.size > maxBytes) throw new Error(`it is over the limit of ${Math.round(maxBytes / 2 ** 20)} MB`);
+    return open(file);
+  });
   addEventListener("paste", ({ clipboardData }) => take(clipboardData.files));
   addEventListener("dragover", (event) => {
     event.preventDefault();
