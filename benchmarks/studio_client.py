@@ -35,7 +35,7 @@ class StudioClient:
 
     def _export(self, job: dict, side: int, payload: bytes = b"") -> None:
         with connect(f"ws{self.address[4:]}api/export", origin=self.address[:-1], max_size=None, proxy=None) as socket:
-            socket.send(pack({"job": job, "long_side": side, "format": "png"}, payload))
+            socket.send(pack({"job": job, "size": side, "format": "png"}, payload))
             while (news := unpack(socket.recv(), dict)[0])["type"] != "done":
                 assert news["type"] != "problem", news
 

@@ -156,8 +156,8 @@ OIL_JOB = {"type": "oil", "photo": {"id": "0" * 32, "width": 4, "height": 4, "na
 BODIES = {
     "oil/choice": OIL,
     "oil/thumbnail": {"photo": None, "request": OIL},
-    "command": {"job": OIL_JOB, "long_side": 8, "format": "png"},
-    "command?ink": {"job": {"type": "ink", "sketch": SKETCH}, "long_side": 8, "format": "png"},
+    "command": {"job": OIL_JOB, "size": 8, "format": "png"},
+    "command?ink": {"job": {"type": "ink", "sketch": SKETCH}, "size": 8, "format": "png"},
 }
 
 

@@ -1,5 +1,6 @@
 """In Chromium: what Export writes, and the command beside it."""
 
+import io
 import json
 import shlex
 import zipfile
@@ -16,12 +17,15 @@ from brushwork.painters.ink.request import InkRequest
 
 from .studio_pages import (
     another_sketch,
+    blocked,
     choose,
     downloaded,
     drag,
     drop,
     export_equals_its_command,
+    photo_bytes,
     press,
+    serving,
 )
 
 
@@ -42,7 +46,11 @@ def test_ink_export_equals_its_command_and_can_be_cancelled(desk, tmp_path, monk
             assert exported.info == commanded.info
             assert np.array_equal(exported, commanded)
     desk.get_by_label("Width").fill("9000")
-    desk.get_by_role("button", name="Export picture").click()
+    desk.get_by_role("button", name="Export picture").dblclick()
+    desk.keyboard.press("Enter")
+    expect(desk.locator("#export-progress")).to_be_visible()
+    drop(desk, "late.jpg", photo_bytes())
+    expect(desk.get_by_role("alert")).to_contain_text("an export is running")
     desk.get_by_role("button", name="Cancel").click()
     expect(desk.locator("#export-message")).to_have_text("Cancelled.")
 
@@ -51,9 +59,13 @@ def test_a_refused_export_leaves_a_document_that_opens(desk, tmp_path):
     with another_sketch(desk):
         desk.get_by_label("Canvas").select_option("8192x512")
     press(desk, "Export")
-    choose(desk, "8×")
-    press(desk, "Export picture")
+    expect(desk.locator("#export-presets label")).to_have_text(["1×", "2×", "4×"])
+    expect(desk.locator("#export-format [value=webp]")).to_be_disabled()
+    desk.get_by_label("Width").fill("65536")
     expect(desk.locator("#export-message")).to_contain_text("over the limit")
+    for button in ("Export picture", "Copy command"):
+        expect(desk.get_by_role("button", name=button)).to_be_disabled()
+    expect(desk.locator("#command")).to_be_empty()
     desk.keyboard.press("Escape")
     document = downloaded(desk, "Save").path()
     assert json.loads(zipfile.ZipFile(document).read("document.json"))["request"]["size"] is None
@@ -75,3 +87,38 @@ def test_every_format_records_the_dpi_that_the_dialog_names(desk, tmp_path, monk
         file = downloaded(desk, "Export picture").path()
         picture = zipfile.ZipFile(file).read("near.png") if form == "layers" else file
         assert read_picture(picture).info["dpi"] == pytest.approx((60, 60), abs=0.1)
+
+
+def test_print_sizes_fit_or_fill_and_an_error_is_never_the_command(desk, tmp_path):
+    choose(desk, "Transparent paper")
+    press(desk, "Export")
+    expect(desk.locator("#export-format [value=jpg]")).to_be_disabled()
+    desk.locator("#export-sheet").select_option("A4")
+    expect(desk.locator("#command")).to_contain_text("--size 2480x2480px")
+    desk.get_by_label("Crop to fill").check()
+    desk.get_by_label("Dots per inch").fill("20")
+    expect(desk.locator("#print-size")).to_have_text("Prints at 21.0 × 29.7 cm at 20 dpi.")
+    assert Image.open(downloaded(desk, "Export picture").path()).size == (165, 234)
+    desk.keyboard.press("Escape")
+    with blocked(tmp_path / "sketches"):
+        choose(desk, "White paper")
+        press(desk, "Export")
+        expect(desk.locator("#no-command")).to_contain_text("not saved")
+        expect(desk.locator("#command")).to_be_empty()
+        expect(desk.get_by_role("button", name="Copy command")).to_be_disabled()
+
+
+def test_export_follows_a_dropped_photo_and_forgets_the_last_size(page, tmp_path):
+    Image.new("RGBA", (90, 60), (200, 90, 40, 128)).save(second := io.BytesIO(), "PNG")
+    with serving(tmp_path) as url:
+        page.goto(f"{url}?mode=oil")
+        expect(page.locator("#oil-controls")).not_to_have_attribute("inert", "")
+        drop(page, "first.jpg", photo_bytes())
+        press(page, "Export")
+        page.get_by_label("Width").fill("120")
+        page.get_by_label("Format").select_option("jpg")
+        assert downloaded(page, "Export picture").suggested_filename == "first-oil.jpg"
+        drop(page, "second.png", second.getvalue())
+        expect(page.get_by_label("Width")).to_have_value("90")
+        download = downloaded(page, "Export picture")
+        assert (download.suggested_filename, Image.open(download.path()).size) == ("second-oil.png", (90, 60))

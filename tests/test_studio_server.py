@@ -264,7 +264,7 @@ def test_hanging_up_stops_an_export(client, monkeypatch):
     written = []
     monkeypatch.setattr(export, "write_picture", lambda image, path, dpi: (written.append(image.width), path.touch()))
     for long_side, last in ((12000, "progress"), (16, "done")):
-        order = {"job": {"type": "ink", "sketch": Sketch(width=8, height=8)}, "long_side": long_side, "format": "png"}
+        order = {"job": {"type": "ink", "sketch": Sketch(width=8, height=8)}, "size": long_side, "format": "png"}
         with client.websocket_connect(f"ws://{HERE}/api/export") as socket:
             socket.send_bytes(wire.pack(order, wire.scene_bytes(flat(0))))
             while (news := wire.unpack(socket.receive_bytes(), dict)[0])["type"] != last:
@@ -274,7 +274,7 @@ def test_hanging_up_stops_an_export(client, monkeypatch):
 
 def test_a_transparent_photo_is_refused_as_jpeg_before_it_is_painted(client):
     photo = client.post("/api/photos", content=wire.picture_bytes(Image.new("RGBA", (8, 8)))).json()
-    order = {"job": {"type": "oil", "photo": photo, "request": {}}, "long_side": 8, "format": "jpg"}
+    order = {"job": {"type": "oil", "photo": photo, "request": {}}, "size": 8, "format": "jpg"}
     with client.websocket_connect(f"ws://{HERE}/api/export") as socket:
         socket.send_bytes(wire.pack(order))
         assert "JPEG has no transparency" in wire.unpack(socket.receive_bytes(), dict)[0]["message"]

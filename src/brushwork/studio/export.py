@@ -65,11 +65,10 @@ class _OilJob(msgspec.Struct, frozen=True, tag="oil"):
 
 class _Order(msgspec.Struct, frozen=True):
     job: _InkJob | _OilJob
-    long_side: int
+    size: int | tuple[int, int]
+    """The long side, or both. Another shape crops to fill."""
     format: Format | Literal["layers"]
     dpi: Annotated[float, msgspec.Meta(ge=1, le=MAX_DPI)] = PRINT_DPI
-    crop: tuple[int, int] | None = None
-    """A size of another shape, which overrides `long_side`."""
 
     def __post_init__(self) -> None:
         if self.layered and not isinstance(self.job, _InkJob):
@@ -82,7 +81,7 @@ class _Order(msgspec.Struct, frozen=True):
     @property
     def extent(self) -> Extent:
         source = self.job.sketch if isinstance(self.job, _InkJob) else self.job.photo
-        return resolve_size(self.crop or self.long_side, Extent(max(1, source.width), max(1, source.height)))
+        return resolve_size(self.size, Extent(max(1, source.width), max(1, source.height)))
 
     @property
     def file_name(self) -> str:

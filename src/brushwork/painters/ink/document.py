@@ -116,7 +116,9 @@ def open_document(source: str | os.PathLike | bytes | BinaryIO) -> Document:
     except OSError as error:
         raise BrushworkError(f"cannot read {name}: {error.strerror or error}") from error
     except (*_DAMAGE, msgspec.MsgspecError) as error:
-        raise BrushworkError(f"{name} is not a whole Brushwork document: {error}") from error
+        # Only this package's own checks raise a plain ValueError; a decoder's words would mean nothing to the user.
+        cause = error if type(error) is ValueError else "it is damaged, cut short, or an archive of another kind"
+        raise BrushworkError(f"{name} is not a whole Brushwork document: {cause}") from error
 
 
 def _read(archive: zipfile.ZipFile, name: str) -> Document:
@@ -139,11 +141,10 @@ def _read(archive: zipfile.ZipFile, name: str) -> Document:
         shapes = member(_SHAPES_FILE, sum(record.size.pixels for record in records))
         scene = Scene.of(read_things(records, shapes), extent, photo)
     else:
-        planes = {
-            plane: np.frombuffer(member(plane, extent.pixels), np.uint8).reshape(height, width)
-            for plane in PLANES
-            if plane == "labels" or plane in archive.namelist()
-        }
+        stored = {plane: member(plane, extent.pixels) for plane in {"labels", *archive.namelist()} & {*PLANES}}
+        if any(len(content) != extent.pixels for content in stored.values()):
+            raise ValueError(f"its map is not of its size, {extent}")
+        planes = {plane: np.frombuffer(content, np.uint8).reshape(height, width) for plane, content in stored.items()}
         if (highest := planes["labels"].max()) >= len(Component):
             raise ValueError(f"it holds the unknown component {highest}")
         scene = Scene(**planes, photo=photo, things=None)

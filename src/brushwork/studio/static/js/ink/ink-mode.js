@@ -124,13 +124,13 @@ export class InkMode {
     this.editor.history.load(...keptHistory(this.sketch.header.id));
   }
 
-  #create(origin, size = this.sketch ? `${this.sketch.header.width}x${this.sketch.header.height}` : FIRST_SHAPE) {
+  #create(origin, size = this.sketch ? `${this.sketch.header.width}x${this.sketch.header.height}` : FIRST_SHAPE, kept = {}) {
     const query = new URLSearchParams([["size", size], ...new FormData($("#scene-form"))]);
-    return this.#switchTo(callForPacket("POST", `sketches/${origin}?${query}`), (header) => this.#keepLook(header));
+    return this.#switchTo(callForPacket("POST", `sketches/${origin}?${query}`), (header) => this.#keepLook(header, kept));
   }
 
-  #keepLook(header) {
-    header.request = { ...header.request, ...this.sketch?.header.request, ...UNINSCRIBED, size: null };
+  #keepLook(header, kept) {
+    header.request = { ...header.request, ...this.sketch?.header.request, ...UNINSCRIBED, ...kept, size: null };
     header.request.detail = Math.min(header.request.detail, this.look.mostDetail(header));
     header.painter = this.sketch?.header.painter ?? null;
   }
@@ -140,7 +140,7 @@ export class InkMode {
     editor.finish();
     const { header, stack } = this.sketch;
     this.#showShape(header);
-    if (header.untouched) return this.#create(stack.things.length ? "composed" : "blank", size);
+    if (header.untouched) return this.#create(stack.things.length ? "composed" : "blank", size, { inscription: header.request.inscription });
     const [width, height] = size.split("x").map(Number);
     const things = reshaped(stack, width, height, editor.habits);
     if (!editor.canHold(things)) return;

@@ -126,8 +126,7 @@ export class ExportDialog {
   }
 
   #order() {
-    const crop = $("#export-sheet").value && $("#export-crop").checked ? this.sides : null;
-    return { job: this.#subject.job(), long_side: this.longSide, crop, format: $("#export-format").value, dpi: this.dpi };
+    return { job: this.#subject.job(), size: this.sides, format: $("#export-format").value, dpi: this.dpi };
   }
 
   /** The box holds a command that can be copied, or nothing. */
@@ -157,7 +156,7 @@ export class ExportDialog {
       part: (_, bytes) => parts.push(new Blob([bytes])),
       done: ({ name }) => {
         download(new Blob(parts), name);
-        subject.exported(order.long_side, order.dpi); // only now, so that a size which was refused is never stored
+        subject.exported(this.longSide, order.dpi); // only now, so that a size which was refused is never stored
         this.#stop(`Saved ${name}.`);
       },
       problem: ({ message }) => this.#stop(capitalised(message)),
