@@ -42,7 +42,7 @@ def test_an_inscription_is_text_can_be_dragged_and_is_exported(only_font, desk, 
     desk.get_by_label("Font file").set_input_files(font)
     expect(writing).to_be_visible()
     desk.get_by_label("Title or poem").fill(text)
-    desk.locator("#seal-text").fill("x.png")
+    desk.locator("#seal-text").press_sequentially("x.png")
     expect(seal).to_be_visible()
     desk.keyboard.press("Escape")
 

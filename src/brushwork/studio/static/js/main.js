@@ -18,7 +18,7 @@ addEventListener("unhandledrejection", (event) => {
 
 for (const button of $$("[data-icon]")) button.prepend(icon(button.dataset.icon));
 for (const button of $$("[data-close]")) button.onclick = () => button.closest("dialog").close();
-for (const panel of $$("dialog.panel")) panel.onkeydown = ({ key }) => key === "Escape" && panel.close();
+for (const panel of $$("dialog.panel")) panel.addEventListener("keydown", ({ key }) => key === "Escape" && panel.close());
 
 function reveal(name) {
   for (const part of $$("[data-modes]")) part.hidden = !part.dataset.modes.split(" ").includes(name);

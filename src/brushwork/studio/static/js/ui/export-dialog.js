@@ -38,7 +38,7 @@ export class ExportDialog {
       event.preventDefault();
       this.#start();
     };
-    $("#start-export").onclick = (event) => event.detail > 1 && event.preventDefault(); // a double click is one export
+    $("#start-export").addEventListener("click", (event) => event.detail > 1 && event.preventDefault()); // a double click is one export
     $("#cancel-export").onclick = () => this.#stop("Cancelled.");
     $("#export-dialog").onclose = () => this.running && this.#stop("");
     $("#copy-command").onclick = async () => {
