@@ -12,6 +12,7 @@ from PIL import Image
 
 import brushwork
 from brushwork.cli import run
+from brushwork.images.write import write_picture
 from brushwork.runtime.model import SHIPPED
 
 
@@ -35,6 +36,16 @@ def test_the_command_paints_what_the_function_does(folder, capsys):
     assert same("out.png", brushwork.paint_ink("map.png", seed=4, enhance=0, paper="#e0f0ff"))
     written = Image.open("out.png")
     assert round(written.info["dpi"][0]) == 300 and {"icc_profile", "srgb"} & set(written.info)
+
+
+def test_a_scene_that_an_earlier_composer_made_is_said_to_differ(folder, capsys):
+    painting = brushwork.paint_ink(size=(48, 32), detail=0.25)
+    record = json.loads(painting.info["brushwork"])
+    del record["request"]["water"]
+    painting.info["brushwork"] = json.dumps(record)
+    write_picture(painting, "old.png")
+    assert run(["ink", "--again", "old.png", "-o", "new.png"]) == 0
+    assert "another landscape" in capsys.readouterr().err
 
 
 def test_a_result_can_be_painted_again_at_another_size(folder, capsys):

@@ -7,6 +7,7 @@ import click
 import msgspec
 
 from brushwork.cli import report
+from brushwork.cli.again import checked, model_for, record_of
 from brushwork.cli.batch import paint_each
 from brushwork.cli.options import PATH, dpi_option, ink_options, model_option, out_option, take_as_option
 from brushwork.cli.paths import single_output
@@ -14,7 +15,7 @@ from brushwork.cli.progress import progress_bar
 from brushwork.cli.signature import signing
 from brushwork.errors import BrushworkError
 from brushwork.files import write_bytes
-from brushwork.images.write import check_output, read_record, write_picture
+from brushwork.images.write import check_output, write_picture
 from brushwork.maps.components import map_image
 from brushwork.painters.ink.document import SUFFIX, document_bytes
 from brushwork.painters.ink.inscription.given import seal_file
@@ -24,8 +25,7 @@ from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import kind_of, request_in
 from brushwork.painters.ink.systems import check_style
-from brushwork.runtime.model import SHIPPED, Model, load_model, shipped_models
-from brushwork.runtime.record import FORMAT_VERSION
+from brushwork.runtime.model import SHIPPED, Model, load_model
 from brushwork.runtime.tiles import Progress
 
 _MAP_ENDING, _MAP_MAKER = ".map.png", "ink map"
@@ -91,24 +91,16 @@ def command(
 
 
 class _Record(msgspec.Struct):
-    model: str
     request: InkRequest
     source: str | None = None
 
 
 def _recorded(path: Path, folder: Path | None) -> tuple[InkRequest, str | None, Model]:
     """The request in an earlier result, its kind of source, and the model: that in `folder`, or else its own."""
-    fields = read_record(path)
-    if fields.get("kind") != "ink" or fields.get("format") != FORMAT_VERSION:
-        raise BrushworkError(f"{path} is not an ink painting that this version of Brushwork can paint again")
+    fields = record_of(path, "ink")
     if isinstance(fields.get("request"), dict):  # a record that does not say was painted by way of the map alone
         fields["request"].setdefault("fidelity", 0)
-    try:
-        record = msgspec.convert(fields, _Record)
-    except msgspec.ValidationError as error:
-        raise BrushworkError(f"the record in {path} is damaged: {error}") from error
-    own = (each for each in shipped_models("ink") if each.hash == record.model)
-    model = load_model("ink", folder or next(own, None))
-    if record.model != model.hash:
-        report(f"{path} was painted by model {record.model} and this is {model.hash}, so the strokes will differ")
-    return record.request, record.source, model
+    record = checked(fields, _Record, path)
+    if record.source == "composed" and "water" not in fields["request"]:
+        report(f"{path} was composed by an earlier Brushwork, so its seed now gives another landscape")
+    return record.request, record.source, model_for(fields, path, folder)
