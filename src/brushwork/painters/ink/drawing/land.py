@@ -16,7 +16,7 @@ from brushwork.painters.ink.drawing.manners import MANNERS, manners_of
 from brushwork.painters.ink.drawing.mists import clearings
 from brushwork.painters.ink.drawing.overcast import overcast
 from brushwork.painters.ink.drawing.parts import Part, Strokes
-from brushwork.painters.ink.drawing.ranges import peaks, ranges
+from brushwork.painters.ink.drawing.ranges import peaks, ranges, skyline
 from brushwork.painters.ink.drawing.relief import creases, in_relief
 from brushwork.painters.ink.drawing.ridges import trace_ridges
 from brushwork.painters.ink.drawing.stones import heaps
@@ -95,7 +95,9 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         here, own = shown.within(box), ridges.edge[(ridges.body == number) & ~underside]
         wash = first_wash(box, own, MANNERS[kind], style)[shown.coarser(2).within(box.coarser(2))]
         glaze = None if glaze is None else glaze[here]
+        mask = soft_mask(terrain, number, shown)
         if kind == C.FAR_MOUNTAIN:
+            mask = np.minimum(mask, skyline(far.chosen(far.body == number), shown))
             ranged = ranges(far.chosen(far.body == number), shown, fade[here], hand)
             wash, glaze = (
                 cv2.multiply(wash, _BARE),
@@ -103,7 +105,6 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
             )
         elif kind == C.WATER and weather is not None:
             glaze = weather[shown.within(window)]
-        mask = soft_mask(terrain, number, shown)
         bodies.append(Body(number, shown, mask, wash, fade[here], glaze, proud.edge[proud.body == number, 3:-3]))
 
     def clearness(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
@@ -114,7 +115,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.45 + 0.8 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
-    parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2, hand)
+    parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
     parts += [*texture(crests, hand, _RIDGE_STROKES), faces(far), contours(far, hand)]
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     parts += folds

@@ -56,6 +56,20 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     return Forms(body, keys, edge, (summits + 1j * height[:, 0])[:, None] - edge, turn)
 
 
+def skyline(far: Forms, box: Bounds) -> np.ndarray:
+    """A soft mask of all that lies under one body's peaks."""
+    columns, rows = np.arange(box.left, box.right) + 0.5, np.arange(box.top, box.bottom)[:, None] + 0.5
+    mask = np.zeros(box.extent[::-1], np.uint8)
+    for edge in far.edge:
+        bottom = edge.imag.min() + _REACH
+        part = Bounds(*np.floor([edge[0].real, edge.imag.min(), edge[-1].real, bottom]).astype(int).tolist()).clipped(box)
+        if not part.empty:
+            down, across = here = part.within(box)
+            under = (rows[down] - np.interp(columns[across], edge.real, edge.imag) + 1).clip(0, 1)
+            mask[here] = np.maximum(mask[here], 255 * under)
+    return mask
+
+
 def ranges(far: Forms, box: Bounds, clear: np.ndarray, hand: Hand) -> np.ndarray:
     """The glaze of one body's peaks: each is darkest under its crest, and gone by its foot."""
     fineness = 1 if hand.nib == 1 else 2

@@ -36,7 +36,7 @@ class _Timber(NamedTuple):
     reach: tuple[float, float] = (0.3, 0.6)
     """The limits of a branch's length, over the height."""
     longest_branch: float = 110
-    twigs: int = 3
+    twigs: int = 4
     twig_length: float = 0.45
     """Over the branch's."""
     full_leaf_height: float = 135
@@ -76,8 +76,8 @@ def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
         shoots = _sprouts(sprigs, hand.more(1, 0.8), 0.55, curl, dice, points=3)
         return [Strokes(shoots, 0.65 * load, 0.9, HAIR), Strokes(sprigs, 0.8 * load, 1.1, _TWIG), *wood, *stem]
     size = float(np.clip(height / _TIMBER.full_leaf_height, 0.7, 1.3))
-    tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 4], trunk[-2:]])
-    tips = tips[dice.roll(0, 1, len(tips)).argsort()[: round(len(tips) * float(dice.roll(0.7, 1)))]]
+    tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], twigs[::2, 1], trunk[-3:]])
+    tips = tips[dice.roll(0, 1, len(tips)).argsort()[: round(len(tips) * float(dice.roll(0.75, 1)))]]
     far, near = np.split(tips, [round(_TIMBER.behind * len(tips))])
     return [
         Covers(ovals(tips, *np.multiply(_TIMBER.clearing, size)), None),
