@@ -56,7 +56,7 @@ class _Drying(NamedTuple):
     """How much darker that edge dries."""
     patches: tuple[int, int] = (70, 44)
     """The size of the places where coats dried apart, and of those where they ran together."""
-    grain: float = 0.5
+    grain: float = 0.7
 
 
 _DRYING = _Drying()

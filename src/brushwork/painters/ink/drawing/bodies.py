@@ -53,7 +53,7 @@ class _Weather(NamedTuple):
     flats: tuple[int, int] = (50, 11)
     thickest: float = 0.94
     """The share that a drift may hide."""
-    behind_things: float = 0.72
+    behind_things: float = 0.66
     """And that falls away behind a tree or a roof, so that it stands clear."""
     foot: int = 16
     """The height over which a mountain fades."""

@@ -43,13 +43,13 @@ HAIR = Touch((0.9, 1.1, 0.2), (0.05, 0.45), tremor=0.1, stage=Stage.TEXTURE)
 """Needles, grass and twigs: a flick of the tip."""
 BLADE = Touch((0.35, 1.2, 1.2, 0.7, 0.08), (0.0, 0.4), (0.2, 0.55), tremor=0.08, stage=Stage.ACCENT)
 """A leaf or a ripple, pointed at both ends."""
-DAB = Touch((0.85, 1.2, 0.55), (0.0, 0.35), (0.3, 0.75), variety=0.35, stage=Stage.ACCENT)
+DAB = Touch((0.85, 1.2, 0.55), (0.0, 0.3), (0.15, 0.6), variety=0.35, stage=Stage.ACCENT)
 """A wet dot."""
 FIBRE = Touch((0.35, 1.1, 1.15, 0.8, 0.15), (0.4, 0.9), variety=0.4, tremor=0.2, stage=Stage.TEXTURE)
 """A texture stroke from a brush that is running dry."""
 RUB = Touch((0.4, 1.1, 1.1, 0.9, 0.35), (0.75, 1.0), variety=0.35, tremor=0.12, thinning=0.6, stage=Stage.TEXTURE)
 """The side of a dry brush."""
-CHOP = Touch((1.25, 1.0, 0.3), (0.6, 1.0), variety=0.35, thinning=0.8, stage=Stage.TEXTURE)
+CHOP = Touch((0.55, 1.35, 1.1, 0.7, 0.15), (0.75, 1.0), variety=0.35, thinning=0.8, stage=Stage.TEXTURE)
 """The side of the brush, struck down and dragged off."""
 WET = Touch((0.45, 1.1, 1.1, 0.9, 0.3), (0.0, 0.3), (0.55, 1.0), variety=0.3, thinning=0.6, stage=Stage.WASH)
 """A broad, pale stroke that bleeds."""

@@ -52,9 +52,10 @@ _FIBRES = (
     Pass(0.42, 1.9, FIBRE, 0.3, 0.3, (12, 36)),
 )
 _HOLLOWS = (Pass(0.15, 8.0, WET, 0.2, -0.14, (24, 60)), Pass(0.27, 4.6, RUB, 0.3, -0.22, (16, 44)))
-_CUTS = (Pass(0.22, 6.0, CHOP, 0.25, 0.5, (9, 26)), Pass(0.46, 2.6, CHOP, 0.25, 0.35, (7, 20)))
+_DROP = CHOP._replace(pressure=(0.75, 1.15, 0.6), dryness=(0.3, 0.8), thinning=1.0)
+_CUTS = (Pass(0.2, 7.5, CHOP, 0.25, 0.55, (12, 32)), Pass(0.44, 2.5, CHOP, 0.22, 0.35, (6, 20)))
 _DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.14, 0.65), (0.28, 0.4), (0.5, 0.15)))
-_RAIN = tuple(Pass(load, 1.8, CHOP, 1.9, depth, (4, 10)) for load, depth in ((0.18, 0.85), (0.3, 0.55), (0.45, 0.25)))
+_RAIN = tuple(Pass(load, 1.7, _DROP, 2.1, depth, (3, 7)) for load, depth in ((0.18, 0.85), (0.3, 0.55), (0.45, 0.25)))
 _MOSS = _Moss()
 _FULL_SIZE = 45
 """A form this deep gets its whole count of strokes."""
@@ -119,7 +120,11 @@ def texture(forms: Forms, hand: Hand, count: float) -> list[Strokes]:
     amount, rocky, hilly = _amount(forms, dice), kind == C.ROCK, kind == C.CLOSE_MOUNTAIN
     crowding = max(1, style.fibres / 1.7) ** 0.5
     passes = [
-        (_echoes, [each._replace(depth=min(each.depth * crowding, 0.85)) for each in _FIBRES], 0.65 * style.fibres),
+        (
+            _echoes,
+            [each._replace(depth=min(each.depth * crowding, 0.85)) for each in _FIBRES],
+            0.65 * max(style.fibres, 0.25 * style.cuts),
+        ),
         (_chops, _CUTS, np.maximum(style.cuts * (hilly | rocky), 0.5 * rocky)),
         (_touches, _DABS, style.dabs * hilly),
         (_touches, _RAIN, style.rain * (hilly | rocky)),
@@ -190,13 +195,14 @@ def _echoes(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds
 
 def _chops(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds: np.ndarray) -> Strokes:
     """Groups of three, slanting in from the edge."""
+    lie = 0.6 * Dice(forms.keys).sign(1)  # all the cuts of one form slant one way
     owners, own = _kept(dice, odds, hand.more(count * kind.share, 1.2) or 1)
     places = own.roll(0.1, 0.9, 1)
     edge, inward, heading = (along(each[owners], places) for each in (forms.edge, forms.inward, tangents(forms.edge)))
-    slant = (inward / (np.abs(inward) + 1e-9) + 0.9j + own.roll(-0.3, 0.3, 1)) / 1.7
-    gaps = (kind.width + 2) * hand.nib * (np.arange(-1, 2) + own.roll(-0.2, 0.2, 3))
+    slant = (inward / (np.abs(inward) + 1e-9) + 0.6j + own.roll(-0.2, 0.2, 1) + lie[owners]) / 1.6
+    gaps = (0.7 * kind.width + 2) * hand.nib * (np.arange(-1, 2) + own.roll(-0.2, 0.2, 3))
     starts = edge + inward * own.roll(0.02, kind.depth, 1) + heading * gaps
-    paths = starts[..., None] + (own.roll(*kind.length, 3) * hand.nib**0.5 * slant)[..., None] * [0, 1]
+    paths = starts[..., None] + (own.roll(*kind.length, 3) * hand.nib**0.5 * slant)[..., None] * [0, 0.25, 0.6, 1]
     return Strokes(paths, kind.load, kind.width, kind.touch, forms.turn[owners, None], True)
 
 

@@ -21,6 +21,10 @@ _POINTS, _LESSER_POINTS = 33, 17
 _CHAIN = 5
 _CLIMB = 48
 _TALLEST, _WIDEST = 190, 100
+_FACES, _GRANDEUR = (110, 220), (0.72, 1.4)
+"""The size of the patches over which a mountain's folds grow and shrink, and how far they do."""
+_BROAD_FACE = 100
+"""A taller fold has lesser ones mostly at its summit."""
 _OVERHANG = 40
 """How far a fold's shadow, lesser folds and trees may pass its edge."""
 _TURNS_A_ROW = 2.0**-18
@@ -123,7 +127,7 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     summits, below, above = summits - 1j * climb, below + climb, above - climb
     # The rock changes slowly along a scroll, and from seed to seed.
     grain, crag = (terrain.patches(summits, purpose, 600, 600) for purpose in ("grain", "crag"))
-    wanted = np.minimum(dice.roll(*limits[:, :2].T) * style.folds * (0.75 + 0.55 * grain), _TALLEST)
+    wanted = np.minimum(dice.roll(*limits[:, :2].T) * style.folds * (0.75 + 0.55 * grain) * limits[:, 5], _TALLEST)
     height = np.minimum(wanted, below + 16)
     steep = np.where(component_of(body) == C.CLOSE_MOUNTAIN, style.steep, 1)
     # Low hills get low, wide folds; near a flank the folds run down it.
@@ -135,7 +139,7 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     steps = drift * dice.roll(0.1, 0.45, _CHAIN) + 1j * dice.roll(0.12, 0.28, _CHAIN) * np.minimum(height, 84)[:, None]
     shrink = dice.roll(0.7, 1.05, _CHAIN) * 0.9 ** np.arange(_CHAIN)
     shrink[:, 0] = 1
-    site, link = np.nonzero(np.arange(_CHAIN) < dice.roll(0.2, 1.8, 1) * limits[:, 4:])
+    site, link = np.nonzero(np.arange(_CHAIN) < dice.roll(0.2, 1.8, 1) * limits[:, 4:5] / limits[:, 5:] ** 2)
     summit, size = (summits[:, None] + np.cumsum(steps, 1) - steps[:, :1])[site, link], shrink[site, link]
     keys, lean = keys[site] * (2 * link + 1).astype(np.uint32), (side * dice.roll(0.0, 0.22))[site]
     sizes, crag = size * (width + 1j * height)[site], style.crag * (0.3 + 1.4 * crag[site, None])
@@ -152,7 +156,10 @@ def lesser_folds(greater: Forms, brood: Brood, style: Style) -> Forms:
     summits = along(greater.edge, places) + along(greater.inward, places) * (brood.depth * depths - 0.02)
     width, height = (np.ptp(part, axis=1)[:, None] for part in (greater.edge.real / 2, greater.edge.imag))
     sizes = dice.roll(*brood.size, count) * (width * dice.roll(1.0, 1.5, count) + 1j * height)
-    present = dice.chance(dice.roll(0.3, 1.3, 1), count) & (sizes.imag > brood.least_height)
+    plain = np.minimum(_BROAD_FACE / (height + 1), 1) ** 2
+    present = dice.chance(dice.roll(0.3, 1.3, 1) * np.where(depths < 0.3, 1, plain), count) & (
+        sizes.imag > brood.least_height
+    )
     parent, keys = np.nonzero(present)[0], dice.keys(count)[present]
     aside = (places - 0.5)[present]
     edge, inward = _arches(
@@ -188,14 +195,19 @@ def near(forms: Forms, window: Bounds) -> Forms:
 
 
 def _summits(terrain: Terrain, window: Bounds, style: Style) -> tuple[np.ndarray, ...]:
-    """Their places and keys, and for each the limits of its folding."""
+    """Their places and keys, and for each the limits of its folding, and then its grandeur."""
     found = []
     for component, (across, down, height, spread, chain) in _FOLDINGS.items():
         points, keys = terrain.sites(window, across * style.folds, down * style.folds, f"folds {component.value}")
         on_it = component_of(terrain.at(terrain.bodies, points)) == component
         if component in (C.GROUND, C.GRASS) and on_it.any():  # mounds come in drifts, with level ground between
             on_it[on_it] = terrain.patches(points[on_it], "mounds", 170, 60) > 0.46
-        found.append((points[on_it], keys[on_it], np.tile((*height, *spread, chain), (on_it.sum(), 1))))
+        points, keys, grandeur = points[on_it], keys[on_it], np.ones(on_it.sum())
+        if component == C.CLOSE_MOUNTAIN:  # a few broad faces, between spines of small folds
+            grandeur = np.interp(terrain.patches(points, "faces", *_FACES), (0.3, 0.7), _GRANDEUR)
+        kept = Dice(~keys).chance(grandeur**-2.5)
+        limits = np.column_stack([np.tile((*height, *spread, chain), (len(keys), 1)), grandeur])
+        found.append((points[kept], keys[kept], limits[kept]))
     return tuple(np.concatenate(part) for part in zip(*found, strict=True))
 
 

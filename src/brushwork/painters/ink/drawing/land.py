@@ -8,7 +8,7 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.bodies import COARSE, Air, Body, air_of, fade_of, first_wash, masks_of, soft_mask
-from brushwork.painters.ink.drawing.brush import BLADE, WET, Hand
+from brushwork.painters.ink.drawing.brush import FIBRE, WET, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
 from brushwork.painters.ink.drawing.forms import LEAST, LESSER, Brood, Forms, lesser_folds, near, outcrops, plan_folds
@@ -22,7 +22,7 @@ from brushwork.painters.ink.drawing.ridges import trace_ridges
 from brushwork.painters.ink.drawing.stones import heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.marks.raster import tangents
-from brushwork.runtime.fields import sampled
+from brushwork.runtime.fields import along, sampled
 
 
 class _Rank(NamedTuple):
@@ -41,9 +41,11 @@ class _Shore(NamedTuple):
 
     half_length: tuple[float, float] = (9, 30)
     width: tuple[float, float] = (0.9, 2.6)
-    load: tuple[float, float] = (0.12, 0.45)
-    odds: float = 0.3
-    outlined: float = 0.22
+    load: tuple[float, float] = (0.12, 0.4)
+    strokes: int = 3
+    """For one length of the waterline."""
+    odds: float = 0.45
+    outlined: float = 0.3
     """The share of the waterline that has a contour."""
 
 
@@ -114,7 +116,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
 
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
-    emphasis = (0.45 + 0.8 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
+    emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
     parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
     parts += [*texture(crests, hand, _RIDGE_STROKES), faces(far), contours(far, hand)]
     folds, growth = _folds(terrain, window, near(proud, window), hand)
@@ -160,10 +162,11 @@ def _ridges(ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: H
     manner, dice, style = manners_of(ridges.body), Dice(ridges.keys), hand.style
     low, kind = manner.foot[:, 0] == 0, component_of(ridges.body)
     shore = underside & low & (manner.contour[:, 0] > 0)
-    middles = ridges.edge[:, 2::6] + dice.disc(8, 4, 3) + 1.5j
-    levels = middles[..., None] + dice.roll(*_SHORE.half_length, 3, 1) * np.linspace(-1, 1, 5)
-    levels += 1j * dice.roll(-0.5, 0.5, 3, 5)
-    loads = dice.roll(*_SHORE.load, 3) * dice.chance(_SHORE.odds, 3) * shore[:, None]
+    count = hand.more(_SHORE.strokes, 1.5)
+    middles = along(ridges.edge, dice.roll(0, 1, count)) + dice.disc(8, 4, count) + 0.5j
+    levels = middles[..., None] + dice.roll(*_SHORE.half_length, count, 1) * hand.nib**0.4 * np.linspace(-1, 1, 5)
+    levels += 1j * dice.roll(-0.4, 0.4, count, 5)
+    loads = dice.roll(*_SHORE.load, count) * dice.chance(_SHORE.odds * dice.roll(0.2, 1.8, 1), count) * shore[:, None]
     outline = contours(ridges, hand, whole=True)
     drawn = np.sqrt(clearness) * (~underside | low & dice.chance(_SHORE.outlined))
     level = np.abs(tangents(ridges.edge)[:, 8].imag) < 0.75
@@ -173,7 +176,7 @@ def _ridges(ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: H
     sizes, tops = dice.roll(*_HEAP_SIZE), ridges.chosen(heaped)
     return [
         Strokes(levels[:, 0], 0.09 * style.wash * shore * dice.chance(0.5), 4.5, WET, ridges.turn),
-        Strokes(levels, loads, dice.roll(*_SHORE.width, 3, 1), BLADE, ridges.turn[:, None]),
+        Strokes(levels, loads, Dice(~ridges.keys).roll(*_SHORE.width, count, 1), FIBRE, ridges.turn[:, None]),
         outline._replace(load=outline.load * drawn[:, None], inside=False),
         *heaps(seats[heaped], sizes[heaped], tones[heaped], tops.keys, hand, tops.turn + _LAST + tops.keys * 2.0**-40),
     ]

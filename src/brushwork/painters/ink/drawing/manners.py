@@ -26,7 +26,7 @@ MANNERS = {
     C.CLOSE_MOUNTAIN: Manner(contour=0.8, texture=1.0, moss=1.0, wash=0.3, cool=0.95, warm=0.5, foot=1.0),
     C.FAR_MOUNTAIN: Manner(contour=0.01, wash=0.15, cool=0.38, foot=1.0),
     C.ROCK: Manner(contour=0.88, texture=0.9, moss=0.5, wash=0.25, cool=0.7, warm=0.6, open=0.5),
-    C.GROUND: Manner(contour=0.56, texture=0.65, moss=0.7, wash=0.14, cool=0.25, warm=0.42, open=0.95),
+    C.GROUND: Manner(contour=0.56, texture=0.8, moss=0.8, wash=0.18, cool=0.25, warm=0.42, open=0.95),
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.12, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(),
 }

@@ -62,7 +62,9 @@ def skyline(far: Forms, box: Bounds) -> np.ndarray:
     mask = np.zeros(box.extent[::-1], np.uint8)
     for edge in far.edge:
         bottom = edge.imag.min() + _REACH
-        part = Bounds(*np.floor([edge[0].real, edge.imag.min(), edge[-1].real, bottom]).astype(int).tolist()).clipped(box)
+        part = Bounds(*np.floor([edge[0].real, edge.imag.min(), edge[-1].real, bottom]).astype(int).tolist()).clipped(
+            box
+        )
         if not part.empty:
             down, across = here = part.within(box)
             under = (rows[down] - np.interp(columns[across], edge.real, edge.imag) + 1).clip(0, 1)

@@ -50,7 +50,7 @@ class Sprays(NamedTuple):
     """The path of a stroke that points right and is 1 long."""
     droop: float = 0.0
     """How far its end hangs, over its length."""
-    shrinking: float = 0.8
+    shrinking: float = 0.9
     """The power of the nib that shortens the strokes in a large picture."""
 
     def __call__(self, tips: np.ndarray, size: float, dice: Dice, hand: Hand) -> list[Part]:

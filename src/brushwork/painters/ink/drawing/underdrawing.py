@@ -25,7 +25,7 @@ _THINNING = 0.7
 _GRAIN_THINNING = 0.6
 _SOAKED = 0.1
 """Paper that holds ink already takes less, by this share for each unit of density."""
-_INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.2, parting=0.9, catching=0.7, settling=0.35)
+_INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.5, parting=0.9, catching=0.7, settling=0.6)
 """A landscape is built of many pale, dry strokes, which catch on the tooth from end to end."""
 
 
