@@ -10,10 +10,12 @@ from PIL import ImageColor
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
 from brushwork.names import name_key
+from brushwork.painters.marks.ink import loose_fibres
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import window_of
 
 _SIDE = 512
+_FIBRE_SCALE = 2.5
 
 
 class Paper(NamedTuple):
@@ -22,10 +24,12 @@ class Paper(NamedTuple):
     cloud: float = 0.0
     """Unevenness of tone, and below of weave, in levels of 255."""
     weave: float = 0.0
+    fibres: float = 0.0
+    """How much paler its stray fibres are."""
 
 
 PAPERS = {
-    "aged": Paper((241, 232, 212), cloud=1.6),
+    "aged": Paper((241, 232, 212), cloud=1.6, fibres=3.0),
     "white": Paper((255, 255, 255)),
     "silk": Paper((221, 198, 152), cloud=1.4, weave=1.5),
     "transparent": Paper(None),
@@ -76,6 +80,8 @@ def _swatch(paper: Paper) -> np.ndarray:
         step = _SIDE // cells
         enlarged = cv2.resize(lattice, None, fx=step, fy=step, interpolation=cv2.INTER_CUBIC)
         tone += 0.6 * share * paper.cloud * window_of(enlarged, square.shifted(5 * step // 2, 2 * step))
+    if paper.fibres:
+        tone += 5 * paper.fibres * loose_fibres(_SIDE, _FIBRE_SCALE)
     if paper.weave:
         warp, weft = noise.white(Bounds(0, 0, _SIDE, 2))
         tone += 0.6 * paper.weave * (warp + weft[:, None])

@@ -50,7 +50,7 @@ class Ink(NamedTuple):
 class _Drying(NamedTuple):
     coat: int = 11
     """The tone of one coat, in levels of 255."""
-    creep: float = 7.0
+    creep: float = 5.0
     """How far the fibres move its edge, in working pixels."""
     tide: float = 0.9
     """How much darker that edge dries."""
@@ -107,7 +107,8 @@ class Surface:
         apart = (apart * np.float32(1.8) - np.float32(0.3)).clip(0, 0.9)
         tone = cv2.subtract(coats, wash, dtype=cv2.CV_32F) * apart + wash
         return cv2.convertScaleAbs(
-            tone * (1 + np.float32(_DRYING.grain) * (self.tooth + np.float32(0.3) * self.fibres))
+            tone
+            * (1 + np.float32(_DRYING.grain / max(fineness / 1.6, 1)) * (self.tooth + np.float32(0.3) * self.fibres))
         )
 
     def _paper(self, swatch: np.ndarray) -> np.ndarray:
@@ -211,11 +212,11 @@ def _swatch(scale: float) -> tuple[np.ndarray, np.ndarray]:
             total += plane * np.float32(0.28 * weight * size * scale / sigma / plane[:128].std())
         return total
 
-    return grain((0.13, 0.5), (0.45, 0.38)), grain((0.16, 0.2), (0.45, 0.25), (1.3, 0.5)) + _hairs(side, scale)
+    return grain((0.13, 0.5), (0.45, 0.38)), grain((0.16, 0.2), (0.45, 0.25), (1.3, 0.5)) + loose_fibres(side, scale)
 
 
-def _hairs(side: int, scale: float) -> np.ndarray:
-    """Loose fibres, which draw ink along them."""
+def loose_fibres(side: int, scale: float) -> np.ndarray:
+    """A square of paper's stray fibres, about zero. They draw ink along them."""
     count = round(_HAIRS_A_PIXEL * (side / max(scale, 1)) ** 2)
     x, y, angle, bend, length = Noise(1).uniform(np.arange(count)[:, None], np.arange(5)[:, None, None])
     steps = scale * (0.6 + 2 * length) * np.exp(1j * (7 * angle + (bend - 0.5) * np.arange(5)))

@@ -57,6 +57,7 @@ _CUTS = (Pass(0.2, 7.5, CHOP, 0.25, 0.55, (12, 32)), Pass(0.44, 2.5, CHOP, 0.22,
 _DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.14, 0.65), (0.28, 0.4), (0.5, 0.15)))
 _RAIN = tuple(Pass(load, 1.7, _DROP, 2.1, depth, (3, 7)) for load, depth in ((0.18, 0.85), (0.3, 0.55), (0.45, 0.25)))
 _MOSS = _Moss()
+_FRINGE = 4
 _FULL_SIZE = 45
 """A form this deep gets its whole count of strokes."""
 _CONTOUR_WIDTH, _CONTOUR_LOAD = (2.0, 3.3), 0.92
@@ -66,7 +67,7 @@ _PIECES = np.array([(0.54, 0.24), (0.3, 0.0), (0.46, 0.76), (0.7, 1.0)])
 _BANDS = np.array([(-1.0, 0.55, 0.1), (-0.45, 1.2, 0), (0, 0.3, 1), (0.16, 0.14, 0.7), (0.4, 0.0, 0.25)])
 
 
-def contours(forms: Forms, hand: Hand, boldness: np.ndarray | float = 1.0, whole: bool = False) -> Strokes:
+def contours(forms: Forms, hand: Hand, boldness: float = 1.0, whole: bool = False) -> Strokes:
     """Each edge in a few strokes, of which the lower start a little outside the upper, or else `whole`."""
     dice, style, strength = Dice(forms.keys ^ np.uint32(1)), hand.style, manners_of(forms.body).contour
     # A painter who uses little wash outlines the far mountains instead.
@@ -80,14 +81,28 @@ def contours(forms: Forms, hand: Hand, boldness: np.ndarray | float = 1.0, whole
         paths = along(forms.edge, places) + along(forms.inward, places) * dice.roll(0, 0.07, 4, 1) * progress**3
     count = paths.shape[1]
     loads = boldness * style.outline * strength * dice.roll(0.6, 1.05, 1) * dice.roll(0.7, 1.1, count)
-    widths = dice.roll(*_CONTOUR_WIDTH, count) * (0.5 + 0.65 * strength) * np.sqrt(boldness)
+    widths = (
+        dice.roll(*_CONTOUR_WIDTH, count)
+        * (0.5 + 0.65 * strength)
+        * np.sqrt(boldness)
+        / hand.nib ** (0.25 * boldness**2)
+    )
     return Strokes(paths, _CONTOUR_LOAD * loads, widths[..., None], turn=forms.turn[:, None], inside=True)
 
 
 def faces(forms: Forms) -> Covers:
     """What each fold hides."""
-    heart = (forms.edge + forms.inward)[:, :1]
-    return Covers(np.concatenate([forms.edge, heart], 1), None, forms.turn, True)
+    # Its foot has no contour, so it is frayed, or strokes behind it would end along a ruled line.
+    ends, inward = forms.edge[:, [-1, 0]], forms.inward[:, [-1, 0]]
+    run = np.linspace(0.12, 0.88, _FRINGE)
+    foot = np.concatenate([ends[:, :1] + inward[:, :1] * run, ends[:, 1:] + inward[:, 1:] * run[::-1]], 1)
+    foot += (
+        0.16j
+        * np.abs(inward).mean(1, keepdims=True)
+        * Dice(~forms.keys).roll(0.3, 1, 2 * _FRINGE)
+        * ((-1) ** np.arange(2 * _FRINGE))
+    )
+    return Covers(np.concatenate([forms.edge, foot], 1), None, forms.turn, True)
 
 
 def shading(forms: Forms, style: Style) -> Washes:
@@ -143,8 +158,8 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
     dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms.body).moss * style.moss**0.7 * plenty
     clusters = round(_MOSS.clusters * max(1, style.moss / 1.3))
     owners, own = _kept(dice, _MOSS.odds * amount, clusters)
-    count, size = hand.more(_MOSS.dots, 1.5), style.growth * hand.nib
-    places = own.roll(0.2, 0.8, 1) + own.about(0.55 * _MOSS.reach, count)
+    count, size = hand.more(_MOSS.dots, 1.6), style.growth * hand.nib
+    places = own.roll(0.2, 0.8, 1) + own.about(0.7 * _MOSS.reach, count)
     dots = along(forms.edge[owners], places) + style.growth * (
         own.roll(-2, 2, count) + 1j * (10 * own.roll(0, 1, count) ** 2.5 - 2)
     )
@@ -179,7 +194,7 @@ def _kept(dice: Dice, odds: np.ndarray, count: int) -> tuple[np.ndarray, Dice]:
 
 def _echoes(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds: np.ndarray) -> Strokes:
     """Strokes that repeat the edge, and peel away from it as they run downhill."""
-    owners, own = _kept(dice, odds, hand.more(count * kind.share, kind.touch.thinning + 0.2) or 1)
+    owners, own = _kept(dice, odds, hand.more(count * kind.share, kind.touch.thinning + 0.4) or 1)
     edge, inward, progress = forms.edge[owners], forms.inward[owners], np.linspace(0, 1, 5)
     starts = own.roll(0.16, 0.84, 1)
     downhill = np.sign((along(edge, starts + 0.06) - along(edge, starts - 0.06)).imag + 1e-3)

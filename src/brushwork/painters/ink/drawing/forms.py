@@ -83,6 +83,7 @@ class Brood(NamedTuple):
 
 LESSER = Brood(most=5, size=(0.24, 0.48), wander=0.34, depth=0.6, least_height=8)
 LEAST = Brood(most=4, size=(0.34, 0.62), wander=0.38, depth=0.6, least_height=4)
+PEBBLES = Brood(most=3, size=(0.36, 0.6), wander=0.4, depth=0.6, least_height=3)
 
 
 class _Outcrop(NamedTuple):

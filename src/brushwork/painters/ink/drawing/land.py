@@ -11,7 +11,17 @@ from brushwork.painters.ink.drawing.bodies import COARSE, Air, Body, air_of, fad
 from brushwork.painters.ink.drawing.brush import FIBRE, WET, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
-from brushwork.painters.ink.drawing.forms import LEAST, LESSER, Brood, Forms, lesser_folds, near, outcrops, plan_folds
+from brushwork.painters.ink.drawing.forms import (
+    LEAST,
+    LESSER,
+    PEBBLES,
+    Brood,
+    Forms,
+    lesser_folds,
+    near,
+    outcrops,
+    plan_folds,
+)
 from brushwork.painters.ink.drawing.manners import MANNERS, manners_of
 from brushwork.painters.ink.drawing.mists import clearings
 from brushwork.painters.ink.drawing.overcast import overcast
@@ -54,8 +64,9 @@ _MAIN, _LESSER, _LEAST = (
     _Rank(6, 0.88, 0.55, 0.03, True),
     _Rank(3, 0.68, 0.22, 0, False),
 )
-_LEAST_BELOW = 0.7
-"""The least folds show under this nib."""
+_PEBBLES = _Rank(1, 0.55, 0.08, 0, False)
+_LEAST_BELOW, _PEBBLES_BELOW = 0.7, 0.35
+"""The nibs under which the last two generations show."""
 _SHORE = _Shore()
 _RIDGE_STROKES, _RIDGE_MOSS = 3, 0.45
 _FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
@@ -142,6 +153,8 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
     generations = [(main, _MAIN), (proud if hand.hasty else brood(main, LESSER).plus(proud), _LESSER)]
     if hand.nib < _LEAST_BELOW:
         generations.append((brood(generations[-1][0], LEAST), _LEAST))
+    if hand.nib < _PEBBLES_BELOW:
+        generations.append((brood(generations[-1][0], PEBBLES), _PEBBLES))
     for forms, rank in generations:
         if not len(forms.body):
             continue

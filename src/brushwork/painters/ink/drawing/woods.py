@@ -42,7 +42,7 @@ class _FarTree(NamedTuple):
     clump: tuple[float, float] = (0.17, 0.11)
     """Its radii, over the tree's height."""
     shrub_height: float = 15
-    sunk: float = 0.3
+    sunk: float = 0.38
     """A shrub is a tree with this share of its height in the ground."""
     tint: Tint = Tint(0.07, 0.45, 0.05)
 
@@ -66,7 +66,7 @@ def far_trees(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     above, below = terrain.run(terrain.labels, feet, -8j, 9), terrain.run(terrain.labels, feet, 8j, 9)
     in_row = (feet.imag + 70 * terrain.patches(feet, "rows", 110, 160)) % _TREE.row < 18
     planted = np.where(above + below > 80, in_row | (below < 10), dice.chance(np.where(below < 16, 0.95, 0.4)))
-    shelter = terrain.patches(feet, "thickets", 54, 36) + 0.2 * (below < 32) - np.where(level, 0.06, 0.4 * (above < 32))
+    shelter = terrain.patches(feet, "thickets", 54, 36) + 0.2 * (below < 32) - np.where(level, 0.11, 0.4 * (above < 32))
     shelter *= component_of(terrain.at(terrain.bodies, feet)) != C.WATER
     kept = np.where(wooded, planted, dice.chance(7 * (shelter - 0.94 + 0.14 * min(style.moss, 1.3))))
     heights = np.where(
@@ -106,7 +106,7 @@ def wood(trees: Wood, keys: np.ndarray, hand: Hand) -> list[Part]:
     crotches = clumps[bare, None] + (forks - clumps)[bare, None] * own.roll(0, 0.4, *shape)
     twigs = crotches[..., None] + shoots[..., None] * _CURVE - 0.35j * np.abs(shoots)[..., None] * [0, 0, 1]
 
-    own, shape = Dice(keys[leafy] >> 1), (hand.more(_TREE.dabs, 1.7), count)
+    own, shape = Dice(keys[leafy] >> 1), (hand.more(_TREE.dabs, 1.85), count)
     spots = own.disc(*_TREE.clump, *shape)
     upright = slants[leafy, None, None] > 0.66 + style.dabs - 0.5 * style.rain
     runs = np.where(upright, 1j, 1) * (1 + 1j * own.roll(-0.3, 0.3, *shape)) * own.roll(0.5, 1.3, *shape)
