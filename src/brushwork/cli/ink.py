@@ -23,7 +23,7 @@ from brushwork.painters.ink.inscription.placing import check_inscription
 from brushwork.painters.ink.painter import amended, canvas_for, given, named_model, painted
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import kind_of, request_in
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.systems import check_style
 from brushwork.runtime.model import SHIPPED, Model, load_model
 from brushwork.runtime.tiles import Progress
@@ -68,10 +68,11 @@ def command(
     results |= {SUFFIX: "ink"} if save_document else {}
 
     def paint(source: Path | None, output: Path, progress: Progress) -> str:
-        kind = kind_of(source, take_as or (origin if origin in ("map", "photo") else None))
-        chosen = painter if model or again else load_model("ink", named_model(source, kind))
+        opened = Opened(source, take_as or (origin if origin in ("map", "photo") else None))
+        kind = opened.kind
+        chosen = painter if model or again else load_model("ink", named_model(opened))
         check_style(InkRequest(**settings), chosen)
-        canvas = canvas_for(source, kind, amended(recorded or request_in(source, kind), settings), chosen)
+        canvas = canvas_for(opened, amended(recorded or opened.request, settings), chosen)
         check_output(output, canvas.output, alpha=canvas.paper.colour is None)
         write_picture(painted(canvas, source, progress), output)
         if save_map:

@@ -19,7 +19,7 @@ from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import kind_of, request_in
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.painters.oil.attributes import oil_attributes
@@ -58,11 +58,11 @@ def morph_ink(
     `settings` are those of `paint_ink`, but `loop` returns to the first at the end.
     """
     refuse_to_replace(Path(out), source, settings.get("reference"))
-    kind, painter = kind_of(source, take_as), load_model("ink", model)
+    opened, painter = Opened(source, take_as), load_model("ink", model)
     count = _stop_count(styles=styles, seeds=seeds)
     size, loop = settings.pop("size", None), bool(settings.pop("loop", False))
     chosen = given(**settings) | given(size=size or DEFAULT_LONG_SIDE, seed=seeds[0] if seeds else None)
-    first = canvas_for(source, kind, amended(request_in(source, kind), chosen), painter)
+    first = canvas_for(opened, amended(opened.request, chosen), painter)
     for style in styles:
         check_style(InkRequest(**given(style=style)), painter)
     weights = [resolve_blend(style, ink_styles(painter), "style") for style in styles]

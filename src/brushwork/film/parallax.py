@@ -13,14 +13,14 @@ from brushwork.files import refuse_to_replace
 from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
 from brushwork.geometry import Extent, resolve_size
-from brushwork.images.read import Source, on_white, picture_extent
+from brushwork.images.read import Source, on_white
 from brushwork.painters.ink.inscription.piece import lay
 from brushwork.painters.ink.inscription.placing import check_inscription, ink_of_picture, pieces, uninscribed
 from brushwork.painters.ink.layers import Layers, render_layers
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
 from brushwork.painters.ink.paper import paper_named
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import kind_of, request_in, scene_from
+from brushwork.painters.ink.source import Opened
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.tiles import Progress, silently
 
@@ -48,10 +48,10 @@ def pan(
 
     `settings` are those of `paint_ink`, but `size` is the frame's, and with `loop` the end runs on into the start.
     """
-    out, kind = Path(out), kind_of(source, take_as)
+    out, opened = Path(out), Opened(source, take_as)
     refuse_to_replace(out, source, settings.get("reference"))
     size, loop = settings.get("size"), settings.get("loop")
-    loop = request_in(source, kind).loop if loop is None else loop
+    loop = opened.request.loop if loop is None else loop
     if source is None:
         frame = resolve_size(size, DEFAULT_FRAME)
         usual = _SECONDS_PER_FRAME_WIDTH * _travel(1 if loop else 2, loop)
@@ -59,7 +59,7 @@ def pan(
         travel = float(count / rate) / _SECONDS_PER_FRAME_WIDTH
         widths = max(1, travel / _SPEEDS[-1]) if loop else 1 + travel
     else:
-        natural = scene_from(source).extent if kind == "document" else picture_extent(source)
+        natural = opened.extent()
         shape, shortest = natural.width / natural.height, 1 if loop else _SHORTEST_SCROLL
         uncropped = min(DEFAULT_FRAME.width, 2 * math.ceil(shape * DEFAULT_FRAME.height / shortest / 2))
         frame = resolve_size(size, DEFAULT_FRAME._replace(width=uncropped))
@@ -69,9 +69,9 @@ def pan(
     check_film(out, frame)
     scroll = Extent(math.ceil(widths * frame.width), frame.height)
     settings.update({"size": scroll, "loop": loop})
-    request = amended(request_in(source, kind), given(**settings))
+    request = amended(opened.request, given(**settings))
     check_inscription(request)
-    layers = render_layers(canvas_for(source, kind, uninscribed(request), load_model("ink", model)), progress)
+    layers = render_layers(canvas_for(opened, uninscribed(request), load_model("ink", model)), progress)
     _inscribe(layers, request, frame, reverse)
     with writing_film(out, frame, rate) as film:
         for index, pixels in enumerate(pan_frames(layers, frame.width, count, loop, reverse, progress)):

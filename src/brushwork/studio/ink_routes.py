@@ -17,7 +17,7 @@ from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.document import is_document, open_document
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import kind_of, sized_scene
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.runtime.blends import resolve_blend
 from brushwork.runtime.model import Model
@@ -143,7 +143,7 @@ def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
 def _open_picture(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     extent = working_extent(picture_extent(content))
     wire.check_canvas(extent)
-    scene = sized_scene(content, kind_of(content), InkRequest(size=extent))[0].fitted(extent)
+    scene = Opened(content).sized_scene(InkRequest(size=extent))[0].fitted(extent)
     return Sketch(tracing=studio.workspace.photo_of(scene), **extent._asdict()), scene
 
 

@@ -18,7 +18,7 @@ from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, giv
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.photo.canvas import PhotoCanvas
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import kind_of, request_in
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.split import split_scene
 from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import Model, load_model
@@ -55,9 +55,9 @@ def paint_layers(
     **settings: Unpack[InkSettings],
 ) -> Layers:
     """Takes the sources and settings of `paint_ink`. Each layer is whole behind those in front of it."""
-    kind = kind_of(source, take_as)
-    request = amended(request_in(source, kind), given(**settings))
-    canvas = canvas_for(source, kind, request, load_model("ink", model))
+    opened = Opened(source, take_as)
+    request = amended(opened.request, given(**settings))
+    canvas = canvas_for(opened, request, load_model("ink", model))
     return Layers(*(with_canvas_dpi(layer, canvas, source) for layer in render_layers(canvas, progress)))
 
 

@@ -14,7 +14,7 @@ from brushwork.painters.ink.fitting import fitted_style
 from brushwork.painters.ink.inscription.given import font_fields, seal_fields, with_subset
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import read_scan
-from brushwork.painters.ink.source import Kind, kind_of, painter_in, request_in, sized_scene
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.systems import check_style, ink_canvas
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import GUIDED, Model, load_model, shipped_models
@@ -77,7 +77,7 @@ def paint_ink(
     `seal` is text or a picture, and `font` a file or an installed font's name.
     Returns RGB, or RGBA on transparent paper. Raises BrushworkError for bad input.
     """
-    kind = kind_of(source, take_as)
+    opened = Opened(source, take_as)
     settings = given(
         seed=seed,
         size=size,
@@ -99,14 +99,14 @@ def paint_ink(
         seal_at=seal_at,
         inscription_size=inscription_size,
     )
-    painter = load_model("ink", model or named_model(source, kind))
+    painter = load_model("ink", model or named_model(opened))
     check_style(InkRequest(**settings), painter)
-    return painted(canvas_for(source, kind, amended(request_in(source, kind), settings), painter), source)
+    return painted(canvas_for(opened, amended(opened.request, settings), painter), source)
 
 
-def named_model(source: Source | None, kind: Kind) -> Path | None:
+def named_model(opened: Opened) -> Path | None:
     """The folder of the shipped model that a document names, if there is one."""
-    name = painter_in(source, kind)
+    name = opened.painter
     return next((each.folder for each in shipped_models("ink") if each.folder.name == name), None) if name else None
 
 
@@ -130,12 +130,12 @@ def amended(request: InkRequest, settings: dict[str, Any]) -> InkRequest:
     return with_subset(request) if settings.get("font_subset") else request
 
 
-def canvas_for(source: Source | None, kind: Kind, request: InkRequest, model: Model) -> Canvas:
+def canvas_for(opened: Opened, request: InkRequest, model: Model) -> Canvas:
     if model.description.system != GUIDED:
         request = msgspec.structs.replace(request, fidelity=0.0)
-    scene, output = sized_scene(source, kind, request)
+    scene, output = opened.sized_scene(request)
     sized = msgspec.structs.replace(request, size=tuple(output), dpi=asked_dpi(request.size, request.dpi))
-    return ink_canvas(scene, sized, model, kind)
+    return ink_canvas(scene, sized, model, opened.kind)
 
 
 def painted(canvas: Canvas, source: Source | None, progress: Progress = silently) -> Image.Image:

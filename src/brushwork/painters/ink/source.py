@@ -14,7 +14,7 @@ from brushwork.maps.read import looks_like_map, read_map
 from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.ink.arrangement import arranged
-from brushwork.painters.ink.document import SUFFIX, is_document, open_document, read_document
+from brushwork.painters.ink.document import SUFFIX, is_document, open_document
 from brushwork.painters.ink.photo.fidelity import photo_scene
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.segment import segment_scene, studied_pixels
@@ -42,41 +42,47 @@ def kind_of(source: Source | None, told: str | None = None) -> Kind:
     return "photo"
 
 
-def request_in(source: Source | None, kind: Kind) -> InkRequest:
-    """The settings that a source brings with it: a document's own, or else the defaults."""
-    return read_document(_whole(source))[1] if kind == "document" else InkRequest()
+class Opened:
+    """A source, with all that is asked of it. What it is is settled once, and a document is read once."""
 
+    def __init__(self, source: Source | None, told: str | None = None) -> None:
+        self.source, self.kind = source, kind_of(source, told)
+        self._document = open_document(_whole(source)) if self.kind == "document" else None
+        self.request = self._document[1] if self._document else InkRequest()
+        """The settings that it brings with it: a document's own, or else the defaults."""
+        self.painter = self._document.painter if self._document else None
 
-def painter_in(source: Source | None, kind: Kind) -> str | None:
-    return open_document(_whole(source)).painter if kind == "document" else None
+    def extent(self) -> Extent:
+        """Of a picture or a document, as it is stored."""
+        return self._document[0].extent if self._document else picture_extent(self.source)  # type: ignore[arg-type]
 
-
-def sized_scene(source: Source | None, kind: Kind, request: InkRequest) -> tuple[Scene, Extent]:
-    """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
-    if source is None:
-        wanted = request.composition()
-        return compose_scene(wanted), wanted.output
-    if kind == "photo":
-        output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
-        extent = working_extent(output)
-        needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
-        if not request.fidelity:
-            pixels = studied_pixels(read_picture(source, at_least=needed), extent)
-            return arranged(segment_scene(pixels, extent), pixels), output
-        return photo_scene(
-            photo_copy(read_picture(source, at_least=needed.scaled(FINENESS)), extent, output), extent
-        ), output
-    if kind == "document":
-        scene = read_document(_whole(source))[0]
-    else:
-        labels = filled_outlines(read_map(source))
-        scene = Scene(labels, implied_depth(labels, request.loop))
-    return scene, resolve_size(request.size, scene.extent, request.dpi)
+    def sized_scene(self, request: InkRequest) -> tuple[Scene, Extent]:
+        """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
+        source = self.source
+        if source is None:
+            wanted = request.composition()
+            return compose_scene(wanted), wanted.output
+        if self.kind == "photo":
+            output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
+            extent = working_extent(output)
+            needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
+            if not request.fidelity:
+                pixels = studied_pixels(read_picture(source, at_least=needed), extent)
+                return arranged(segment_scene(pixels, extent), pixels), output
+            return photo_scene(
+                photo_copy(read_picture(source, at_least=needed.scaled(FINENESS)), extent, output), extent
+            ), output
+        if self._document:
+            scene = self._document[0]
+        else:
+            labels = filled_outlines(read_map(source))
+            scene = Scene(labels, implied_depth(labels, request.loop))
+        return scene, resolve_size(request.size, scene.extent, request.dpi)
 
 
 def scene_from(source: Source) -> Scene:
     """The scene of a map, a photo or a document."""
-    return sized_scene(source, kind_of(source), InkRequest())[0]
+    return Opened(source).sized_scene(InkRequest())[0]
 
 
 def _whole(source: Any) -> Any:

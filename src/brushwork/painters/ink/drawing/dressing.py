@@ -58,8 +58,8 @@ _DABS = tuple(Pass(load, 3.4, DAB, 1, depth, (4, 11)) for load, depth in ((0.14,
 _RAIN = tuple(Pass(load, 1.7, _DROP, 2.1, depth, (3, 7)) for load, depth in ((0.18, 0.85), (0.3, 0.55), (0.45, 0.25)))
 _MOSS = _Moss()
 _FRINGE = 4
-_FULL_SIZE = 45
-"""A form this deep gets its whole count of strokes."""
+_FULL_SIZE, _MOST = 52, 2
+"""A form this deep gets its whole count of strokes, and none gets more than this many times it."""
 _CONTOUR_WIDTH, _CONTOUR_LOAD = (2.0, 3.3), 0.92
 _PIECES = np.array([(0.54, 0.24), (0.3, 0.0), (0.46, 0.76), (0.7, 1.0)])
 """Where on a fold's edge each stroke of its contour lands and lifts: two down each flank."""
@@ -138,7 +138,7 @@ def texture(forms: Forms, hand: Hand, count: float) -> list[Strokes]:
         (
             _echoes,
             [each._replace(depth=min(each.depth * crowding, 0.85)) for each in _FIBRES],
-            0.65 * max(style.fibres, 0.25 * style.cuts),
+            0.7 * max(style.fibres, 0.25 * style.cuts) ** 0.7,
         ),
         (_chops, _CUTS, np.maximum(style.cuts * (hilly | rocky), 0.5 * rocky)),
         (_touches, _DABS, style.dabs * hilly),
@@ -182,7 +182,7 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
 
 
 def _amount(forms: Forms, dice: Dice) -> np.ndarray:
-    size = np.minimum(np.abs(forms.inward).mean(1, keepdims=True) / _FULL_SIZE, 1) ** 0.6
+    size = np.minimum(np.abs(forms.inward).mean(1, keepdims=True) / _FULL_SIZE, _MOST) ** 0.6
     return manners_of(forms.body).texture * dice.roll(0.5, 1.1, 1) * size
 
 
@@ -194,7 +194,7 @@ def _kept(dice: Dice, odds: np.ndarray, count: int) -> tuple[np.ndarray, Dice]:
 
 def _echoes(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds: np.ndarray) -> Strokes:
     """Strokes that repeat the edge, and peel away from it as they run downhill."""
-    owners, own = _kept(dice, odds, hand.more(count * kind.share, kind.touch.thinning + 0.4) or 1)
+    owners, own = _kept(dice, odds / _MOST, hand.more(_MOST * count * kind.share, kind.touch.thinning + 0.4) or 1)
     edge, inward, progress = forms.edge[owners], forms.inward[owners], np.linspace(0, 1, 5)
     starts = own.roll(0.16, 0.84, 1)
     downhill = np.sign((along(edge, starts + 0.06) - along(edge, starts - 0.06)).imag + 1e-3)

@@ -21,7 +21,7 @@ _POINTS, _LESSER_POINTS = 33, 17
 _CHAIN = 5
 _CLIMB = 48
 _TALLEST, _WIDEST = 190, 100
-_FACES, _GRANDEUR = (110, 220), (0.72, 1.4)
+_FACES, _GRANDEUR = (70, 170), (0.8, 1.3)
 """The size of the patches over which a mountain's folds grow and shrink, and how far they do."""
 _BROAD_FACE = 100
 """A taller fold has lesser ones mostly at its summit."""
