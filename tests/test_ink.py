@@ -14,8 +14,9 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.drawing import standing
+from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.request import InkRequest
+from brushwork.runtime.noise import Noise
 
 
 def pixels(picture):
@@ -186,12 +187,13 @@ def test_the_record_holds_numpy_settings_as_plain_numbers(sketch):
 
 @pytest.mark.parametrize("style", ["classic", "axe-cut"])
 @pytest.mark.parametrize(("height", "boats"), [(22, 1), (26, 0)])
-def test_only_a_low_building_on_water_is_a_boat_at_any_scale(style, height, boats, monkeypatch):
-    labels, drawn = np.full((512, 512), Component.WATER, np.uint8), []
+def test_only_a_low_building_on_water_is_a_boat_at_any_scale(style, height, boats):
+    labels = np.full((512, 512), Component.WATER, np.uint8)
     labels[300 - height : 300, 220:290] = Component.BUILDING
-    monkeypatch.setitem(standing._MOTIFS, Component.BOAT, lambda *given: drawn.append(given))
-    InkCanvas(Scene(labels), InkRequest(style=style)).paint()
-    assert len(drawn) == boats
+    style = InkCanvas(Scene(labels), InkRequest(style=style)).style
+    plan = Scene(labels).shrunk(style.zoom)
+    cast = cast_of(plan, plan.extent.bounds, Noise(0), style)
+    assert [member.thing.component for member in cast].count(Component.BOAT) == boats
 
 
 @pytest.mark.parametrize("style", ["classic", "axe-cut"])

@@ -37,7 +37,7 @@ def falls(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     for lip, height, key in zip(lips[kept], below[kept].tolist(), keys[kept].tolist(), strict=True):
         thing = _thread(lip, int(height), key)
         if not any(meet(thing.bounds, each) for each in drawn):
-            pen = pen_for(thing, key, hand)
+            pen = pen_for(thing.bounds, key, hand)
             waterfall(pen, shape_of(thing, hand.style.zoom))
             parts += on_body(pen.parts, int(terrain.at(bodies, lip)), inside=True)
     return parts

@@ -1,6 +1,5 @@
 """Sees that every body of water shows, by its ripples or by a shore."""
 
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -50,7 +49,7 @@ def _marks(thing: Thing, key: int, is_sea: bool, terrain: Terrain, hand: Hand) -
         )
         if not (bare[here] & seen).any():
             return []
-    pen, zoom = pen_for(replace(thing, flipped=False), key, hand), hand.style.zoom
+    pen, zoom = pen_for(thing.bounds, key, hand), hand.style.zoom
     unbounded = bool((bare[here] & seen).any())
     lakes.ripples(pen, Shape(enlarged(seen, zoom)), _RIPPLED[unbounded])
     if unbounded:

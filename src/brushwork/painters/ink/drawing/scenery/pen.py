@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from brushwork.maps.things import Thing
+from brushwork.geometry import Bounds
 from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, LIMB, LINE, WET, Hand, Touch
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import PAPER, Covers, Part, Strokes, Tint, Values, Washes
@@ -130,10 +130,10 @@ class Pen:
         return tint._replace(ink=tint.ink * min(self.hand.style.wash, 1.2) ** 0.4)
 
 
-def pen_for(thing: Thing, key: int, hand: Hand) -> Pen:
-    """In the frame of the thing's `Shape`."""
-    (left, _, right, bottom), pixel = thing.bounds, 1 / hand.style.zoom
-    return Pen(hand, Dice(key), complex((left + right) / 2, bottom), -pixel if thing.flipped else pixel, -1j * pixel)
+def pen_for(bounds: Bounds, key: int, hand: Hand) -> Pen:
+    """In the frame of a `Shape` that fills these bounds of the plan."""
+    (left, _, right, bottom), pixel = bounds, 1 / hand.style.zoom
+    return Pen(hand, Dice(key), complex((left + right) / 2, bottom), pixel, -1j * pixel)
 
 
 @cache
@@ -144,12 +144,12 @@ def path(text: str) -> np.ndarray:
 
 def between(starts: np.ndarray | complex, ends: np.ndarray | complex, count: int) -> np.ndarray:
     """Evenly spaced points, on a new last axis."""
-    return np.linspace(starts, ends, count, axis=-1)
+    return np.asarray(starts)[..., None] + np.multiply.outer(np.subtract(ends, starts), _shares(count))
 
 
 def along(points: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Places on one path, from 0 at its start to 1 at its end."""
-    return np.interp(shares, np.linspace(0, 1, len(points)), points)
+    return np.interp(shares, _shares(len(points)), points)
 
 
 def band(one: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -160,6 +160,11 @@ def band(one: np.ndarray, other: np.ndarray) -> np.ndarray:
 def curve(paths: np.ndarray, count: int) -> np.ndarray:
     """So many points of a smooth curve through each path."""
     return np.einsum("...p,pq->...q", paths, _curving(paths.shape[-1], count))
+
+
+@cache
+def _shares(count: int) -> np.ndarray:
+    return np.linspace(0, 1, count)
 
 
 @cache

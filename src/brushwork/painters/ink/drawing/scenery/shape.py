@@ -62,7 +62,7 @@ class Shape:
 
 def shape_of(thing: Thing, zoom: float) -> Shape:
     """From a thing on the plan."""
-    mask = enlarged(thing.mask[:, ::-1] if thing.flipped else thing.mask, zoom)
+    mask = enlarged(thing.mask, zoom)
     return Shape(mask, thing.kind if thing.kind in thing.component.kinds else None)
 
 
