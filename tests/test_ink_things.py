@@ -159,6 +159,12 @@ def test_the_shape_of_a_tree_is_one_tree_and_a_wide_mass_a_grove():
     assert len(tree) == 1 and abs(tree[0].foot - (70 + 180j)) < 2 and len(grove) > 3
 
 
+def test_crowns_that_touch_are_a_tree_to_each_trunk():
+    crowns = [oval(C.CLOSE_TREE, left, 20, 70, 100) for left in (20, 70)]
+    (clump,) = cast(Scene.of([*crowns, *(box(C.CLOSE_TREE, x, 110, 10, 60) for x in (50, 100))], EXTENT).labels)
+    assert [round(plot.foot.real) + 20 for plot in clump.plots] == [55, 105]
+
+
 def test_a_shape_in_another_colour_is_taken_for_what_it_is():
     labels = np.zeros((512, 512), np.uint8)
     labels[100:300], labels[400:] = C.CLOSE_MOUNTAIN, C.GROUND

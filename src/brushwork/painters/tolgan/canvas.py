@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from brushwork.geometry import Bounds
-from brushwork.maps.components import Component
+from brushwork.maps.components import Component, for_networks
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.feed import map_inputs
@@ -35,7 +35,7 @@ class TolganCanvas(Canvas):
 
     def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
         seen = self.seen_from(window)
-        labels = window_of(self.scene.labels, seen, self.request.loop)
+        labels = for_networks(window_of(self.scene.labels, seen, self.request.loop))
         inputs = map_inputs(labels, seen, self.noise)
         if self.model.description.format == 1:  # those graphs take an underdrawing, and do not read it
             inputs["guide"] = np.zeros((1, 2, *labels.shape), np.float32)

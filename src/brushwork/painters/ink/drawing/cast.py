@@ -15,7 +15,7 @@ from brushwork.maps.find_things import seed_at
 from brushwork.maps.likenesses import building_as, waterfalls_in
 from brushwork.maps.scene import Scene
 from brushwork.maps.things import LAND, Thing
-from brushwork.painters.ink.drawing.plots import Plot, is_one_tree, lone_plot, plots
+from brushwork.painters.ink.drawing.plots import Plot, planted
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import window_of
@@ -64,8 +64,7 @@ class Member:
         """For close trees, from the corner of the unflipped mask."""
         mask = self.unflipped
         pitch = min(_TREE_PITCH * self.style.nib, 0.6 * len(mask) + 6)
-        grove = [] if is_one_tree(mask) and not self.section else plots(mask, self.key, pitch, _TALLEST_TREE)
-        return grove or [lone_plot(mask, self.key)]
+        return planted(mask, self.key, pitch, _TALLEST_TREE, self.section)
 
     def placed(self, points: np.ndarray) -> np.ndarray:
         """From the unflipped mask to the plan."""

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from brushwork.geometry import Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.things import Thing
 from brushwork.painters.ink.drawing.cast import Member
 from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.scenery.shape import Shape
 
 # Lengths are in pixels of the plan.
 WIDEST_COPSE = 60
 _BANK_LIMITS = 11, 64
 """Of half its width."""
+_LAKE_BANK = 36
 _CLIFF = 30
 """How far the rock behind a waterfall reaches to each side."""
 _CROWNS = 12
@@ -50,7 +53,34 @@ def bank(foot: complex, reach: float, key: int) -> Thing:
     body, across = 1 - _ALONG**2, _ALONG + lean * _ALONG**2
     upper = across + 1j * (0.11 - (0.27 + 0.035 * bumps[0]) * body**1.2)
     lower = across + 1j * (0.11 + (0.09 + 0.04 * bumps[1]) * body**0.6)
-    outline = reach * np.concatenate([upper, lower[::-1]]) + foot
+    return _land(reach * np.concatenate([upper, lower[::-1]]) + foot)
+
+
+def knoll(top: complex, reach: float, height: float) -> Thing:
+    return _land(top + (reach + height) * _ALONG + 1j * ((height + 10) * np.abs(_ALONG) ** 2.5 - 2))
+
+
+def is_sea(water: Member, canvas: Extent) -> bool:
+    return water.section or water.thing.bounds.extent.width >= canvas.width - 2
+
+
+def lakeside(lake: Member) -> Iterator[tuple[complex, Thing]]:
+    """Banks here and there around a lake, each with a point just outside the water."""
+    (left, top, _, _), (width, height) = lake.thing.bounds, lake.thing.bounds.extent
+    shape, size = Shape(lake.thing.mask), min(0.2 * width, 0.9 * height, _LAKE_BANK)
+    count, dice = max(2, round(width / size / 1.5)), Dice(lake.key ^ 5)
+    far, near = shape.top_and_bottom(2 * count + 1)
+    places = [*zip(far[1::2], [1j] * count, strict=True), *zip(near[1::4], [-1j] * count, strict=False)]
+    for side, outward in zip(shape.left_and_right(7), (-1, 1), strict=True):
+        places += [(side[2], outward), (side[4], outward)]
+    for (place, outward), (odds, scale, aside) in zip(places, dice.roll(0, 1, len(places), 3), strict=True):
+        edge = complex(left + width / 2, top + height) + place.conjugate()
+        if odds < 0.8:
+            foot = edge + size * (0.5 * (aside - 0.5) + 0.25 * outward.real)
+            yield edge + 5 * outward.conjugate(), bank(foot, size * (0.6 + 0.7 * scale), int(odds * 2**32))
+
+
+def _land(outline: np.ndarray) -> Thing:
     points = np.rint(np.column_stack([outline.real, outline.imag])).astype(np.int32)
     left, top, width, height = cv2.boundingRect(points)
     mask = cv2.fillPoly(np.zeros((height, width), np.uint8), [points], 255, offset=(-left, -top))

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from brushwork.painters.ink.drawing.dice import Dice
@@ -26,6 +27,8 @@ class _Planting(NamedTuple):
     """Over its height. A wider shape is a grove."""
     trunk: float = 0.3
     """Where a shape is narrower than this share of its crown, it is trunk."""
+    arch: float = 0.1
+    """The least height of the gap between two trunks, over the shape's."""
     look: int = 56
     """How far a tree of a grove looks to each side for room, and for lower ground to spring from."""
     huddle: tuple[float, float] = (0.35, 0.7)
@@ -38,7 +41,31 @@ class _Planting(NamedTuple):
 _PLANTING = _Planting()
 
 
-def is_one_tree(mask: np.ndarray) -> bool:
+def planted(mask: np.ndarray, key: int, pitch: float, tallest: int, grove: bool = False) -> list[Plot]:
+    """A tree to each trunk that was drawn; or else one tree, unless the shape is wide or known to be of a `grove`."""
+    if not grove and len(cuts := _between_trunks(mask)) and mask.shape[1] / (len(cuts) + 1) < len(mask):
+        found = []
+        for index, (left, right) in enumerate(pairwise([0, *cuts.tolist(), mask.shape[1]])):
+            x, y, width, height = cv2.boundingRect(np.ascontiguousarray(mask[:, left:right]))
+            plot = _lone_plot(mask[y : y + height, left + x : left + x + width], _key_of(key, index + 1))
+            found.append(plot._replace(foot=plot.foot + complex(left + x, y), top=plot.top + complex(left + x, y)))
+        return sorted(found, key=lambda plot: plot.foot.imag)
+    return (plots(mask, key, pitch, tallest) if grove or not _is_one_tree(mask) else []) or [_lone_plot(mask, key)]
+
+
+def _between_trunks(mask: np.ndarray) -> np.ndarray:
+    """The middle column of each arch in the shape's lower edge that comes nearly to the ground on both sides."""
+    lowest = np.where(mask.any(0), len(mask) - mask[::-1].argmax(0), 0)
+    ground = np.minimum(np.maximum.accumulate(lowest), np.maximum.accumulate(lowest[::-1])[::-1])
+    arched = (ground - lowest > max(_PLANTING.arch * len(mask), 3)) & (ground > (1 - 2 * _PLANTING.arch) * len(mask))
+    return np.flatnonzero(np.diff(arched)).reshape(-1, 2).sum(1) // 2 + 1
+
+
+def _key_of(key: int, index: int) -> int:
+    return (key + 0x9E3779B1 * index) % 2**32
+
+
+def _is_one_tree(mask: np.ndarray) -> bool:
     """A trunk under the middle of it makes one tree of a wider crown."""
     height, width = mask.shape
     base = np.flatnonzero(mask[-1 - height // 8])
@@ -46,7 +73,7 @@ def is_one_tree(mask: np.ndarray) -> bool:
     return width <= _PLANTING.widest_tree * height * (1.4 if on_a_trunk else 1)
 
 
-def lone_plot(mask: np.ndarray, key: int) -> Plot:
+def _lone_plot(mask: np.ndarray, key: int) -> Plot:
     height, width = mask.shape
     ends = max(1, height // 10)
     foot, top = (np.nonzero(rows)[1].mean() + 0.5 if rows.any() else width / 2 for rows in (mask[-ends:], mask[:ends]))
@@ -67,8 +94,7 @@ def plots(mask: np.ndarray, key: int, pitch: float, tallest: int) -> list[Plot]:
             tiers, height = max(1, -(-(bottom - top - tallest) * 2 // tallest) + 1), min(bottom - top, tallest)
             for tier in range(tiers if height >= _PLANTING.shortest else 0):
                 start, tree = top + (bottom - top - height) * tier // max(tiers - 1, 1), tree + 1
-                own = (key + 0x9E3779B1 * (64 * strip + tree)) % 2**32
-                found.append(_plot(mask, left, right, start, start + height, own))
+                found.append(_plot(mask, left, right, start, start + height, _key_of(key, 64 * strip + tree)))
     return sorted(found, key=lambda plot: plot.foot.imag)
 
 

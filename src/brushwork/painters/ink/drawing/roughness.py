@@ -35,11 +35,13 @@ class Roughness:
 
     def give_its_own(self, thing: Thing, key: int) -> None:
         """In and around the thing, the shifts become its own, and so go with it when it is moved."""
-        small = thing.mask[::2, ::2]
-        box = Extent(*small.shape[::-1]).bounds.shifted(thing.bounds.left // 2, thing.bounds.top // 2).grown(_ZONE)
+        small, box = _halved(thing)
+        box = box.grown(_ZONE)
         if (seen := box.clipped(self._half)).empty:
             return
-        zone = cv2.dilate(np.pad(small, _ZONE), np.ones((WARP // 2 + 2,) * 2, np.uint8))
+        zone = cv2.dilate(
+            cv2.copyMakeBorder(small, *[_ZONE] * 4, cv2.BORDER_CONSTANT), np.ones((WARP // 2 + 2,) * 2, np.uint8)
+        )
         weights = cv2.blur(zone, (7, 7))[seen.within(box)][..., None] * np.float32(1 / 255)
         stocked = seen.shifted(key % _PLACES - box.left, key // _PLACES % _PLACES - box.top)
         own = _stock(*self._settings)[stocked.slices] * np.float32(min(1, 0.25 + min(thing.bounds.extent) / _FULL_FROM))
@@ -48,11 +50,9 @@ class Roughness:
 
     def pin(self, thing: Thing) -> None:
         """The land under it stays as it was drawn."""
-        if not (
-            seen := thing.bounds.grown(-1).aligned(2).clipped(thing.bounds.coarser(2).finer(2)).clipped(self._area)
-        ).empty:
-            padded = np.pad(thing.mask, 1)[seen.within(thing.bounds.grown(1))]
-            self._pinned[seen.coarser(2).within(self._half)] |= padded[::2, ::2]
+        small, box = _halved(thing)
+        if not (seen := box.clipped(self._half)).empty:
+            self._pinned[seen.within(self._half)] |= small[seen.within(box)]
 
     def pin_point(self, point: complex, reach: float) -> None:
         x, y, half = int(point.real // 2), int(point.imag // 2), int(reach // 2)
@@ -72,6 +72,11 @@ class Roughness:
 
     def _free(self) -> np.ndarray:
         return ~cv2.blur(cv2.dilate(self._pinned, np.ones(_EASING, np.uint8)), _EASING) * np.float32(1 / 255)
+
+
+def _halved(thing: Thing) -> tuple[np.ndarray, Bounds]:
+    small = thing.mask[::2, ::2]
+    return small, Extent(*small.shape[::-1]).bounds.shifted(thing.bounds.left // 2, thing.bounds.top // 2)
 
 
 def _shifts(half: Bounds, noise: Noise, crag: float, nib: float) -> np.ndarray:

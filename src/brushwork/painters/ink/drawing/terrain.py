@@ -11,7 +11,7 @@ from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.maps.things import LAND, Thing
 from brushwork.painters.ink.drawing.cast import LYING, Member
-from brushwork.painters.ink.drawing.footings import backings, bank, feet_of, is_copse
+from brushwork.painters.ink.drawing.footings import backings, bank, feet_of, is_copse, is_sea, knoll, lakeside
 from brushwork.painters.ink.drawing.roughness import LARGEST_OWN, WARP, Roughness
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.raster import runs
@@ -30,6 +30,8 @@ _FIRM = _RANKS[C.CLOSE_MOUNTAIN]
 _FILL_REACH = 88
 _SPIT = 40
 _NEAREST = 255
+_STOOP = 20
+"""How far below its foot a thing looks for land."""
 
 ALIGNMENT = 8
 """The edges of a terrain's area are multiples of this."""
@@ -185,14 +187,24 @@ class Terrain:
         """Puts land under a thing that has none, and keeps the land there from being roughened away."""
         thing = member.thing
         for index, (foot, reach) in enumerate(feet_of(member)):
-            under = foot + np.array([-1j, 2j, 5j])
-            carried = np.isin(self.at(self.labels, under[1:]), (C.BRIDGE, C.BOAT)).any() and thing.component is C.FIGURE
-            among = thing.component is C.CLOSE_TREE and self.at(self.labels, under + 12j)[-1] == C.CLOSE_TREE
-            firm = (self.at(bodies, under[:2]) & 15 >= _FIRM).any()
-            if not (firm or carried or among) and foot.imag < self.scene.extent.height - 1:
-                self._lay(spit := bank(foot, reach, member.key ^ index), member, bodies, rough)
-                rough.pin(spit)
+            under, key = foot + 1j * np.arange(-1, _STOOP, 3), member.key ^ index
+            labels, below = self.at(self.labels, under), self.at(bodies, under)
+            carried = thing.component is C.FIGURE and labels[1] in (C.BRIDGE, C.BOAT)
+            among = thing.component is C.CLOSE_TREE and labels[-1] == C.CLOSE_TREE
+            firm = below & 15 >= _FIRM
+            if not (firm[:2].any() or carried or among) and foot.imag < self.scene.extent.height - 1:
+                if firm.any():  # the land is just below, and rises to meet it
+                    land = knoll(foot, thing.bounds.extent.width / 2, under[firm.argmax()].imag - foot.imag)
+                    self._lay(land, member, bodies, rough, int(below[firm.argmax()]))
+                else:
+                    self._lay(land := bank(foot, reach, key), member, bodies, rough)
+                rough.pin(land)
             rough.pin_point(foot, min(reach / 2, WARP))
+        if thing.component is C.WATER and not is_sea(member, self.scene.extent):
+            for outside, land in lakeside(member):
+                if self.at(self.labels, np.array(outside)) == C.SKY:
+                    self._lay(land, member, bodies, rough)
+                    rough.pin(land)
         for backing in backings(thing):
             left, top, right, bottom = thing.bounds
             middle = np.array(complex(left + right, top + bottom) / 2)
@@ -205,13 +217,13 @@ class Terrain:
             part = self.labels[seen.within(self.area)]
             part[(thing.mask[seen.within(thing.bounds)] > 0) & (part == C.FAR_TREE)] = C.CLOSE_TREE
 
-    def _lay(self, land: Thing, under: Member, bodies: np.ndarray, rough: Roughness) -> None:
-        """It goes only where there is nothing firm, and just before what it covers."""
+    def _lay(self, land: Thing, under: Member, bodies: np.ndarray, rough: Roughness, body: int = 0) -> None:
+        """It goes only where there is nothing firm: as part of that `body`, or else just before what it covers."""
         if not (seen := land.bounds.clipped(self.area)).empty:
             part = bodies[seen.within(self.area)]
             free = (land.mask[seen.within(land.bounds)] > 0) & (part & 15 < _FIRM)
-            part[free] = int(part.max(initial=0, where=free)) & ~15 | int(_RANKS[land.component])
-            if self._owners is not None and free.any() and max(land.bounds.extent) <= LARGEST_OWN:
+            part[free] = body or int(part.max(initial=0, where=free)) & ~15 | int(_RANKS[land.component])
+            if self._owners is not None and free.any() and not body and max(land.bounds.extent) <= LARGEST_OWN:
                 self._own.append(replace(under, thing=land))
                 self._owners[seen.within(self.area)][free] = len(self._own)
                 if land.component is C.CLOSE_MOUNTAIN:

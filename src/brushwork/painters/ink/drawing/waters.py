@@ -1,6 +1,5 @@
 """Sees that every body of water shows, by its ripples or by a shore."""
 
-
 import cv2
 import numpy as np
 
@@ -9,6 +8,7 @@ from brushwork.maps.components import Component as C
 from brushwork.maps.things import LAND, Thing
 from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.cast import Member, meet, sections
+from brushwork.painters.ink.drawing.footings import is_sea
 from brushwork.painters.ink.drawing.parts import Part
 from brushwork.painters.ink.drawing.scenery import lakes
 from brushwork.painters.ink.drawing.scenery.pen import pen_for
@@ -25,24 +25,23 @@ _IS_LAND = np.isin(np.arange(256), list(LAND)).view(np.uint8)
 
 def water_marks(member: Member, terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     thing, canvas = member.thing, terrain.scene.extent
-    is_sea = member.section or thing.bounds.extent.width >= canvas.width - 2
-    parts = []
-    for each in sections(thing, terrain.noise.period) if is_sea and not member.section else [thing]:
+    sea, parts = is_sea(member, canvas), []
+    for each in sections(thing, terrain.noise.period) if sea and not member.section else [thing]:
         if meet(each.bounds, window):
-            key = member.key ^ (each.bounds.left % canvas.width if is_sea else 0)
-            parts += _marks(each, key, is_sea, terrain, hand)
+            key = member.key ^ (each.bounds.left % canvas.width if sea else 0)
+            parts += _marks(each, key, sea, terrain, hand)
     return parts
 
 
-def _marks(thing: Thing, key: int, is_sea: bool, terrain: Terrain, hand: Hand) -> list[Part]:
-    around = thing.bounds.grown(_SHORE_IN_SIGHT if is_sea else _EDGE)
+def _marks(thing: Thing, key: int, sea: bool, terrain: Terrain, hand: Hand) -> list[Part]:
+    around = thing.bounds.grown(_SHORE_IN_SIGHT if sea else _EDGE)
     labels, here = terrain.plane(terrain.scene.labels, around), thing.bounds.within(around)
     seen = thing.mask * (labels[here] == C.WATER)
     if not seen.any():
         return []
     near = np.ones((2 * _EDGE - 1, 2 * _EDGE - 1), np.uint8)
     bare = cv2.dilate((labels == C.SKY) * np.uint8(255), near)
-    if is_sea and (cv2.LUT(labels, _IS_LAND) & cv2.dilate((labels == C.WATER).view(np.uint8), near)).any():
+    if sea and (cv2.LUT(labels, _IS_LAND) & cv2.dilate((labels == C.WATER).view(np.uint8), near)).any():
         # Such a sea may melt into the sky at its horizon, but nowhere else.
         bare &= ~cv2.dilate(
             (labels == C.SKY) * np.uint8(255), np.ones((3 * _EDGE, 1), np.uint8), anchor=(0, 3 * _EDGE - 1)

@@ -65,7 +65,7 @@ def _roadway(pen: Pen, deck: np.ndarray, size: float, tint: Tint, pitch: float) 
 def _stone(pen: Pen, deck: np.ndarray, water: np.ndarray, size: float) -> None:
     """The wall is covered around its arches, so the river shows through them."""
     span, crown = abs(deck[-1] - deck[0]), float((deck - water).imag.max())
-    count = 2 * int(np.clip(span / crown / 5.6, 0, 4)) + 1
+    count = 2 * int(np.clip(span / crown / 7, 0, 4)) + 1
     shares, ring = (np.arange(count) + 1) / (count + 1), 0.035 * size
     feet = along(water, shares)
     heights = np.maximum((along(deck, shares) - feet).imag - 1.5 * ring, 0.4 * ring)[:, None]

@@ -59,11 +59,11 @@ def shore(pen: Pen, shape: Shape, bare: Shape) -> None:
     far, level = outward[:, 3].imag > 0, np.abs(outward[:, 3].imag) > 0.6
     # A drawn edge is too even. Seen from low down, bays are long and flat.
     x, y, bay = edges.real, edges.imag, min(_LAKE.bay, 0.07 * shape.width)
-    edges = edges + bay * np.abs(outward.real) * (np.sin(y / 4.6 + phases[0]) + 0.5 * np.sin(y / 9 + phases[1]))
+    edges = edges + bay * np.abs(outward.real) * (0.6 * np.sin(y / 5.6 + phases[0]) + 0.6 * np.sin(y / 13 + phases[1]))
     edges += 1j * min(4, 0.05 * shape.height) * (np.sin(x / 31 + phases[2]) + 0.4 * np.sin(x / 9 + phases[3]))
     pen.glaze(between(edges[far, 0], edges[far, -1], 3) - 7j, 11, 0.075)
     pen.solid(edges[:, ::2] + 3j * np.where(far, 1, -1)[:, None], 6, 0.12 + 0.2 * load, RUB)
-    pen.line(edges, 1.5, (0.35 + 0.55 * load) * (far | (load > 0.25)), LINE)
+    pen.line(edges, 1.3, (0.2 + 0.45 * load) * (load > np.where(level, 0.15, 0.4)), LINE)
     spits = spit < 0.7
     middles = edges[:, 3] + 14 * (aside - 0.5) + outward[:, 3] * np.where(level, 9 * spit - 3.5, 5)
     reaches = np.minimum(np.interp(reach, (0, 1), _LAKE.spit), 0.25 * shape.width)

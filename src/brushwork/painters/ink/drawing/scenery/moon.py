@@ -46,7 +46,11 @@ def moon(pen: Pen, shape: Shape) -> None:
         disc = band(arc, 0.36 * arc.real + 1j * arc.imag) * lit / abs(lit)
     _glow(pen.at(0.8 * disc.mean()))
     pen.cover(disc, _NIGHT.moon)
-    pen.line(np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)], 0.7, 0.26)
+    pen.line(
+        np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)],
+        0.7,
+        0.3 * max(0, 1 - pen.hand.style.wash * pen.hand.nib**2),
+    )
     if kind == "veiled":
         for start, level, length, girth in ((-2, -0.32, 2.9, 0.2), (-0.7, -0.62, 2.8, 0.24), (0.3, 0.22, 1.9, 0.13)):
             _wisp(pen, start + 1j * level, length, girth, 0.24)
