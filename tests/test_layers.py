@@ -17,7 +17,7 @@ from brushwork.maps.components import map_image
 from brushwork.maps.planes import Plane
 from brushwork.maps.scene import Scene
 from brushwork.maps.things import Thing
-from brushwork.painters.compose.composer import compose_scene
+from brushwork.painters.compose.composer import compose_planes, compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.layers import Layers, paint_layers, render_layers
@@ -48,6 +48,7 @@ def stacked(scenes):
 def test_planes_stack_to_the_scene_they_came_from(seed, loop):
     request = ComposeRequest(seed=seed, size=(640, 512), loop=loop)
     scene = compose_scene(request)
+    assert np.array_equal(stacked(compose_planes(request)), scene.labels)
     for given_as in (scene, Scene(scene.labels, scene.depth)):
         assert np.array_equal(stacked(split_scene(given_as, loop)), scene.labels)
 

@@ -87,7 +87,7 @@ def _regions(keys: np.ndarray, seen: np.ndarray) -> list[tuple[int, Thing]]:
 def seed_at(component: C, x: float, y: float, extent: Extent, again: int = 0) -> int:
     """For a thing of a flat map whose centre of mass is here. `again` is its value in the plane of seeds."""
     cell = max(1, min(extent) / _SEED_CELLS)
-    return zlib.crc32(np.array([component, x // cell, y // cell], "<i4")) & ~0xFF | again
+    return zlib.crc32(np.array([component, x // cell, y // cell], "<i4").tobytes()) & ~0xFF | again
 
 
 def _thing(key: int, inside: np.ndarray, bounds: Bounds, extent: Extent) -> tuple[int, Thing]:

@@ -68,6 +68,12 @@ def compose_scene(request: ComposeRequest, extent: Extent | None = None) -> Scen
     return _scene(request, extent, *_arrange(request))
 
 
+def compose_planes(request: ComposeRequest, extent: Extent | None = None) -> list[Scene]:
+    """The same scene as three, far first, each whole behind the others. Where one has nothing, its label is sky."""
+    stage, shapes = _arrange(request)
+    return [_scene(request, extent, stage, [shape for shape in shapes if shape.plane is plane]) for plane in Plane]
+
+
 def _arrange(request: ComposeRequest) -> tuple[Extent, list[Shape]]:
     """The extent that the shapes are laid out on, and the shapes from far to near."""
     stage = Extent(*(max(side, WORKING_SHORT_SIDE) for side in working_extent(request.output)))

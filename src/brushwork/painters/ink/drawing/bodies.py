@@ -51,6 +51,8 @@ class _Weather(NamedTuple):
     drifts: tuple[int, int] = (70, 19)
     wisps: tuple[int, int] = (17, 7)
     flats: tuple[int, int] = (50, 11)
+    deepest: float = 0.62
+    """The most that the drifts' noise may average over their height."""
     thickest: float = 0.94
     """The share that a drift may hide."""
     behind_things: float = 0.66
@@ -99,7 +101,12 @@ def first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) ->
 
 def air_of(terrain: Terrain, fine: Bounds, style: Style) -> Air:
     noise, region = terrain.noise.coarser(COARSE), fine.coarser(COARSE)
-    drifts = 0.75 * noise.fork("mist").smooth(region, *_AIR.drifts)
+    # A drift is a band. Where the noise stays high for longer it is lowered, or a whole hill could be lost in it.
+    band = _AIR.drifts[1] // 2
+    drifts = noise.fork("mist").smooth(
+        region._replace(top=region.top - band, bottom=region.bottom + band), *_AIR.drifts
+    )
+    drifts = 0.75 * (drifts - (cv2.blur(drifts, (1, 2 * band + 1)) - _AIR.deepest).clip(0))[band:-band]
     drifts += 0.25 * noise.fork("wisps").smooth(region, *_AIR.wisps)
     labels = terrain.labels[fine.within(terrain.area)][::COARSE, ::COARSE]
     standing = (labels == C.CLOSE_TREE) + np.float32(0.7) * ((labels == C.BUILDING) | (labels == C.FAR_TREE))

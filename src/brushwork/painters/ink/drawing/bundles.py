@@ -43,9 +43,10 @@ def bundled(parts: list[Part]) -> Bundle:
     gathered: list[Part] = []
     for (kind, _, touch), found in alike.items():
         paths, turns, *values = (np.concatenate(column) for column in zip(*found, strict=True))
-        gathered.append(
-            kind(paths, *values, touch, turns) if kind is Strokes else kind(paths, *values or [None], turns)
-        )
+        if kind is Strokes:
+            gathered.append(Strokes(paths, values[0], values[1], touch, turns))
+        else:
+            gathered.append(kind(paths, values[0] if values else None, turns))
     points = np.concatenate([np.zeros(1), *(part[0].ravel() for part in gathered)])
     corners = points.real.min(), points.imag.min(), points.real.max(), points.imag.max()
     return Bundle(gathered, Bounds(*map(int, corners)).grown(_MARGIN))

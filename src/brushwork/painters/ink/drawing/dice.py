@@ -53,4 +53,5 @@ class Dice:
 
     def _next(self, shape: tuple[int, ...]) -> np.ndarray:
         self._starts += self._stride
-        return _RUNS[self._starts, : math.prod(shape)].reshape(self._rows + shape)
+        values = _RUNS[self._starts, : (count := math.prod(shape))]
+        return (values if count <= _LONGEST else values[:, np.arange(count) % _LONGEST]).reshape(self._rows + shape)

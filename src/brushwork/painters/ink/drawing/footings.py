@@ -71,8 +71,8 @@ def lakeside(lake: Member) -> Iterator[tuple[complex, Thing]]:
     count, dice = max(2, round(width / size / 1.5)), Dice(lake.key ^ 5)
     far, near = shape.top_and_bottom(2 * count + 1)
     places = [*zip(far[1::2], [1j] * count, strict=True), *zip(near[1::4], [-1j] * count, strict=False)]
-    for side, outward in zip(shape.left_and_right(7), (-1, 1), strict=True):
-        places += [(side[2], outward), (side[4], outward)]
+    for side, way in zip(shape.left_and_right(7), (-1, 1), strict=True):
+        places += [(side[2], way), (side[4], way)]
     for (place, outward), (odds, scale, aside) in zip(places, dice.roll(0, 1, len(places), 3), strict=True):
         edge = complex(left + width / 2, top + height) + place.conjugate()
         if odds < 0.8:

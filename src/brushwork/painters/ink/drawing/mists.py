@@ -16,7 +16,7 @@ _VEIL = 25, 15
 _CLEARINGS = {C.FIGURE: 0.8, C.PAVILION: 0.72, C.BRIDGE: 0.6, C.BUILDING: 0.5, C.BIRDS: 0.7}
 """How much of the land behind each is left out."""
 _WIDEST_CLEARING = 60
-_SPRAY = 26, 15
+_SPRAY = 26.0, 15.0
 """Its radii, past the foot of the water."""
 
 

@@ -112,5 +112,6 @@ def _plot(mask: np.ndarray, left: int, right: int, top: int, bottom: int, key: i
     crown = complex(
         x + 0.4 * (foot.real - x) + dice.roll(-6, 6), top + _PLANTING.stunted * (bottom - top) * dice.roll() ** 2
     )
-    room = [float(np.count_nonzero(around[0] & side)) for side in (columns < x, columns > x)]
-    return Plot(foot, crown, *(min(each, 0.46 * (bottom - top) + 6) for each in room), key)
+    widest = 0.46 * (bottom - top) + 6
+    before, after = (min(float(np.count_nonzero(around[0] & side)), widest) for side in (columns < x, columns > x))
+    return Plot(foot, crown, before, after, key)

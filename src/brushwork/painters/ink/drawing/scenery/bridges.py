@@ -8,7 +8,6 @@ from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery import timber
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between
 from brushwork.painters.ink.drawing.scenery.shape import Shape
-from brushwork.painters.marks.raster import tangents
 
 
 class _Bridge(NamedTuple):
@@ -46,7 +45,7 @@ def bridge(pen: Pen, shape: Shape) -> None:
     rise = float((deck - chord).imag.max())
     water = chord - 1j * max(_BRIDGE.clearance * size - rise, 0.035 * size, min(deck[0].imag, deck[-1].imag))
     kind = shape.kind or ("arch" if rise > _BRIDGE.arched_from * size else "plank")
-    pen = pen.sized(0.6 * size).freehand(0.5 * size)
+    pen = pen.sized(0.6 * size).freehand(0.8 * size)
     {"arch": _stone, "plank": _plank, "covered": _covered}[kind](pen, deck, water, size)
 
 
@@ -65,7 +64,7 @@ def _roadway(pen: Pen, deck: np.ndarray, size: float, tint: Tint, pitch: float) 
 def _stone(pen: Pen, deck: np.ndarray, water: np.ndarray, size: float) -> None:
     """The wall is covered around its arches, so the river shows through them."""
     span, crown = abs(deck[-1] - deck[0]), float((deck - water).imag.max())
-    count = 2 * int(np.clip(span / crown / 7, 0, 4)) + 1
+    count = 2 * int(np.clip(span / crown / 6.1, 0, 4)) + 1
     shares, ring = (np.arange(count) + 1) / (count + 1), 0.035 * size
     feet = along(water, shares)
     heights = np.maximum((along(deck, shares) - feet).imag - 1.5 * ring, 0.4 * ring)[:, None]
@@ -143,14 +142,17 @@ def _receding(pen: Pen, shape: Shape) -> None:
     """One that was drawn up the picture leads away from the eye, with a rail to each side."""
     left, right = (edge[1:-1] for edge in shape.left_and_right(_POINTS))
     middle, breadth = (left + right) / 2, float(np.clip(np.median((right - left).real), 10, 70))
-    half = breadth * np.linspace(0.36, 0.55, len(middle)) * np.sign(-tangents(middle).imag)
+    half = breadth * np.linspace(0.26, 0.62, len(middle))
+    middle = middle + 0.3 * breadth * np.sin(
+        np.linspace(0, np.pi, len(middle))
+    )  # its hump, seen a little from one side
     pen, sides = pen.sized(2 * breadth), (middle - half, middle + half)
     pen.cover(band(*sides), timber.WOOD._replace(ink=0.05))
     boards = np.linspace(0, 1, max(4, pen.room_for(0.55 * shape.height))) ** 1.2
-    pen.rule(*(along(side, boards) for side in sides), 0.7, 0.7)
-    for side, lean in zip(sides, (-0.12, 0.12), strict=True):
+    pen.rule(along(sides[0], boards), along(sides[1], boards), 0.7, 0.7)
+    for side, lean in zip(sides, (0, 0.08), strict=True):
         feet = along(side, _shares(side, 0.8 * breadth, 3))
-        heads = feet + breadth * (lean + 0.42j)
+        heads = feet + breadth * (lean - 0.22 + 0.42j)
         pen.line(side, 1.2)
         timber.posts(pen, feet - 0.2j * breadth, heads, 0.05 * breadth)
         pen.line(heads - 0.06j * breadth)

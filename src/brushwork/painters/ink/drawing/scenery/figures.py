@@ -161,8 +161,9 @@ def _seated(pen: Pen, robe: Tint) -> None:
 def _angler(pen: Pen, robe: Tint) -> None:
     """Hunched in a straw cape."""
     pen.form("14 40, 27 38, 35 22, 42 4 | 42 4, 10 0, -24 2", robe)
-    pen.line(path("18 30, 60 62, 105 83, 138 87"), 1.0, 1.1)
-    pen.hair(path("138 87, 139 40, 138 -14"), 0.6)
+    pen.line(path("18 30, 48 62, 80 84, 104 88"), 1.0, 1.1)
+    pen.hair(path("104 88, 105 40, 104 -14"), 0.6)
+    _fine(pen, "24 30, 24 16, 30 4", "6 16, 10 8, 20 4")
     back, hem = curve(path("-4 68, -19 57, -29 34, -38 6"), 9), curve(path("-38 6, -14 8, 8 20, 25 38"), 9)
     pen.cover(np.concatenate([back, hem, path("14 62")]), _STRAW._replace(ink=0.2))
     pen.line(back)
@@ -175,7 +176,7 @@ def _angler(pen: Pen, robe: Tint) -> None:
 
 def _rider(pen: Pen, robe: Tint) -> None:
     """A poet on a donkey."""
-    _legs(pen.at(0, 0.7, 1.4), "-30 27, -28 1.5, -23 1", "18 27, 14 1.5, 19 1")
+    _legs(pen.at(0, 0.7), "-30 48, -28 2, -23 1.5", "18 48, 14 2, 19 1.5")
     pen.solid(path("-33 42, -39 33, -40 18"), (2, 2.2, 4))
     for leg in ("-28 36, -28 22, -34 14, -35 1", "17 34, 22 22, 27 14, 25 2"):
         pen.solid(path(leg), (10, 4.6, 3, 3.2), 0.9)
@@ -201,6 +202,6 @@ POSES = {
     "boatman": Pose(_boatman, 0.6, 6),
     "porter": Pose(_porter, 0.9),
     "seated": Pose(_seated, 1.0, 5),
-    "angler": Pose(_angler, 0.9, 15),
+    "angler": Pose(_angler, 0.9, 22),
     "rider": Pose(_rider, 0.9, 4),
 }

@@ -37,7 +37,7 @@ def ripples(pen: Pen, shape: Shape, odds: float) -> None:
     rows, columns = np.mgrid[: int(shape.height / up / thinned) + 1, : int(shape.width / across / thinned) + 1]
     cells = columns + 0.5 * (rows % 2) + 1j * rows + (0.25 + 0.5j) + pen.dice.disc(0.3, 0.4, *rows.shape)
     groups = shape.points(cells.real * across * thinned, cells.imag * up * thinned)[pen.dice.chance(odds, *rows.shape)]
-    row, column = np.unravel_index(room.argmax(), room.shape)
+    row, column = np.unravel_index([room.argmax()], room.shape)
     groups, count = np.append(shape.points(column, row), groups), pen.hand.more(_LAKE.ripples, 0.5)
     aside, length, load = np.moveaxis(pen.dice.roll(0, 1, len(groups), count, 3), -1, 0)
     middles = groups[:, None] + min(36, 0.3 * shape.width) * (aside - 0.5) + 1j * np.linspace(-6, 6, count)

@@ -43,7 +43,7 @@ def moon(pen: Pen, shape: Shape) -> None:
     if kind == "crescent":
         lit = shape.points(columns, rows).mean() - middle if hollow else 1 - 0.55j
         arc = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 36))
-        disc = band(arc, 0.36 * arc.real + 1j * arc.imag) * lit / abs(lit)
+        disc = band(arc, 0.36 * arc.real + 1j * arc.imag) * np.exp(1j * np.angle(lit))
     _glow(pen.at(0.8 * disc.mean()))
     pen.cover(disc, _NIGHT.moon)
     pen.line(

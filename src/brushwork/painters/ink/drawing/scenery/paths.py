@@ -7,7 +7,7 @@ import numpy as np
 
 from brushwork.painters.ink.drawing.brush import LINE, RUB, ovals
 from brushwork.painters.ink.drawing.parts import Tint
-from brushwork.painters.ink.drawing.scenery.pen import Pen
+from brushwork.painters.ink.drawing.scenery.pen import Pen, between
 from brushwork.painters.ink.drawing.scenery.rocks import CRAGGY
 from brushwork.painters.ink.drawing.scenery.shape import Shape
 from brushwork.painters.ink.drawing.scenery.verges import lengths, tufts
@@ -61,7 +61,11 @@ def footpath(pen: Pen, shape: Shape) -> None:
         pen.solid(treads - 0.9j, 0.35 * max(way.pitch * breadth, _CLOSEST), 0.2, RUB)
         pen.line(treads + pen.dice.about(0.4, count, 3), 1.1, pen.dice.roll(0.65, 1, count))
     else:
-        pen.ripple(middles + halves * pen.dice.disc(0.4, 0.4, count), halves * pen.dice.roll(0.25, 0.6, count), 0.4)
+        pen.dots(middles + halves * pen.dice.disc(0.8, 0.6, count), 1.5, 0.5 * pen.dice.chance(0.6, count))
+        ruts = middles + halves * (1j * headings * pen.dice.roll(-0.4, 0.4, count))
+        pen.line(
+            between(ruts - halves * headings, ruts + halves * headings, 3), 1.6, 0.25 * pen.dice.chance(0.6, count), RUB
+        )
 
 
 def _round_an_end(edges: np.ndarray) -> np.ndarray:

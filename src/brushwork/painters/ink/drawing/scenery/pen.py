@@ -46,10 +46,10 @@ class Pen:
         """In working pixels."""
         return abs(self.across) * self.hand.style.zoom
 
-    def at(self, origin: complex, scale: float = 1, stretch: float = 1, tilt: float = 0) -> Self:
-        """A pen for a part of the motif. A negative scale mirrors it, `stretch` is upward, and `tilt` in radians."""
+    def at(self, origin: complex, scale: float = 1, tilt: float = 0) -> Self:
+        """A pen for a part of the motif. A negative scale mirrors it, and `tilt` is in radians."""
         turn = np.exp(1j * tilt)
-        across, up = self._step(scale * turn), self._step(1j * abs(scale) * stretch * turn)
+        across, up = self._step(turn * np.array([scale, 1j * abs(scale)])).tolist()
         return replace(self, origin=complex(self.placed(np.array(origin))), across=across, up=up, sway=None)
 
     def sized(self, size: float) -> Self:
@@ -123,8 +123,8 @@ class Pen:
         for each in paths:
             self.line(each, weight, tone)
 
-    def _step(self, step: np.ndarray | complex) -> np.ndarray:
-        return step.real * self.across + step.imag * self.up  # type: ignore[return-value]
+    def _step(self, step: np.ndarray) -> np.ndarray:
+        return step.real * self.across + step.imag * self.up
 
     def _diluted(self, tint: Tint) -> Tint:
         return tint._replace(ink=tint.ink * min(self.hand.style.wash, 1.2) ** 0.4)

@@ -150,7 +150,8 @@ def platform(pen: Pen, near: np.ndarray, far: np.ndarray, height: float, tint: T
 def stairs(pen: Pen, top: complex, width: float, drop: float) -> None:
     edges = between(top + width * np.array([-0.5, 0.5]), top + width * np.array([-0.66, 0.52]) - 1j * drop, 4)
     pen.cover(band(*edges), PLASTER)
-    pen.rule(*edges[:, :: 1 if pen.room_for(drop) > 2 else 3], 0.8, 0.8)
+    every = 1 if pen.room_for(drop) > 2 else 3
+    pen.rule(edges[0, ::every], edges[1, ::every], 0.8, 0.8)
     pen.rule(edges[:, 0], edges[:, -1], 0.9)
 
 
