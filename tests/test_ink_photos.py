@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from brushwork.painters.ink.drawing.boats import boat
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.canvas import InkCanvas
-from brushwork.painters.ink.drawing import standing, underdraw
+from brushwork.painters.ink.drawing import underdraw
+from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
 from brushwork.painters.ink.styles import Style
@@ -62,11 +62,10 @@ def test_a_bare_plain_gets_rows_of_far_trees_below_its_horizon():
 
 
 @pytest.mark.parametrize(("height", "moored"), [(14, True), (40, False)])
-def test_a_low_building_on_water_is_a_boat_and_a_tall_one_a_house(height, moored, monkeypatch):
-    boats = []
-    monkeypatch.setattr(standing, "boat", lambda *arguments: boats.append(arguments) or boat(*arguments))
+def test_a_low_building_on_water_is_a_boat_and_a_tall_one_a_house(height, moored):
     labels = np.full((512, 512), C.WATER, np.uint8)
     labels[300 - height : 300, 220:290] = C.BUILDING
     drawing = underdraw(Scene(labels), Bounds(0, 0, 512, 512), Style(ripples=0), Noise(0))
     assert drawing.line[280:300, 220:290].mean() > 8
-    assert len(boats) == moored
+    cast = cast_of(Scene(labels), Bounds(0, 0, 512, 512), Noise(0), Style())
+    assert cast[-1].thing.component is (C.BOAT if moored else C.BUILDING)
