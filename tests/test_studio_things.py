@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import document_bytes, open_document
 from brushwork.painters.ink.request import InkRequest
 
@@ -282,3 +283,22 @@ def test_on_a_scroll_hints_and_variations_follow_the_view(desk):
     desk.get_by_label("Scroll", exact=True).fill("1")
     expect(desk.locator("#hint")).to_contain_text("water lies above sky")
     eventually(desk, lambda: variation.get_attribute("src") != empty)
+
+
+def test_after_random_edits_the_page_and_the_studio_agree_and_undo_leads_back(desk, stored):
+    random = np.random.default_rng(0)
+    tools = ["Brush"] * 4 + ["Lasso fill", "Bucket", "Line brush"] + ["Eraser", "Select and move"] * 2
+    for _ in range(16):
+        desk.keyboard.press(random.choice(list("1234679ws")))
+        choose(desk, random.choice(tools))
+        drag(desk, *random.uniform(-0.02, 1.02, (3, 2)))
+        desk.keyboard.press(random.choice(["x", "PageUp", "PageDown", "Control+d", "Shift"]))
+    shown, scene = labels(desk), stored()
+    # A stretched shape's edge is smoothed by the studio and not by the page.
+    assert ((shown != scene.labels) & (shown != 255)).mean() < 0.001 and len(scene.things) > 3
+    settle(desk)
+    canvas = InkCanvas(scene, COARSE)
+    assert np.abs(pixels(desk, "painting") - np.asarray(canvas.paint_window(canvas.extent.bounds))).max() <= 1
+    while labels(desk).any():
+        press(desk, "Undo")
+    assert not stored().stack
