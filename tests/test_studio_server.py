@@ -353,3 +353,21 @@ def test_the_longest_scroll_is_shown_at_detail_2_in_a_loop(client):
     with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
         socket.send_bytes(wire.pack(opening, wire.pack([])))
         assert wire.unpack(socket.receive_bytes(), dict)[0]["type"] == "pixels"
+
+
+@pytest.mark.parametrize("detail", [1, 0.5])
+def test_a_new_thing_is_drafted_alone_and_only_where_it_shows(client, detail):
+    tree = {"component": 7, "size": [1, 1], "bounds": [3040, 200, 3060, 400]}
+    sketch = Sketch(width=4096, height=512, request=InkRequest(detail=detail))
+    opening = {"type": "open", "number": 1, "sketch": sketch, "variations": [], "columns": [0, 8], "unsaved": False}
+    hill = tree | {"component": 1, "bounds": [3000, 250, 3100, 350]}
+    splice = {"start": 0, "end": 0, "entries": [hill], "bounds": hill["bounds"]}
+    with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
+        socket.send_bytes(wire.pack(opening, wire.pack([tree], b"\xff")))
+        socket.send_bytes(wire.pack({"type": "edit", "number": 2, "splice": splice, "drawing": True}, b"\xff"))
+        while (packet := wire.unpack(socket.receive_bytes(), dict))[0]["type"] != "overlay":
+            assert packet[0]["type"] == "pixels"
+    assert packet[0]["bounds"] == [2972, 222, 3128, 378]
+    draft = np.asarray(Image.frombytes("RGBA", packet[0]["size"], packet[1]).resize((156, 156)))
+    assert draft[78, [10, 48, 78, 108], 3].tolist() == [0, 255, 0, 255]
+    assert draft[draft[..., 3] == 255, 1].min() < 160

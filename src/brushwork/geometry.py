@@ -93,6 +93,15 @@ class Bounds(NamedTuple):
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Bounds(left, top, max(left, min(self.right, other.right)), max(top, min(self.bottom, other.bottom)))
 
+    def union(self, other: "Bounds") -> "Bounds":
+        return Bounds(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+    def rescaled(self, old: Extent, new: Extent) -> "Bounds":
+        """The pixels of the `new` grid that cover this rectangle of the `old`."""
+        left, top = self.left * new.width // old.width, self.top * new.height // old.height
+        right, bottom = -(-self.right * new.width // old.width), -(-self.bottom * new.height // old.height)
+        return Bounds(left, top, right, bottom).clipped(new.bounds)
+
     def aligned(self, multiple: int) -> "Bounds":
         """The smallest enclosing rectangle whose edges fall on multiples."""
         left, top = self.left - self.left % multiple, self.top - self.top % multiple

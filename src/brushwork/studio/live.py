@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -14,6 +15,7 @@ from brushwork.errors import FAILURES, BrushworkError, one_line
 from brushwork.geometry import Bounds, Extent
 from brushwork.maps.hints import find_hints
 from brushwork.maps.scene import Scene
+from brushwork.maps.things import Thing
 from brushwork.painters.ink.base_canvas import Canvas
 from brushwork.painters.ink.document import Name
 from brushwork.painters.ink.inscription.placing import uninscribed
@@ -21,7 +23,9 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import GUIDED
 from brushwork.runtime.tiles import working_extent
 from brushwork.studio.context import Studio, TheStudio
+from brushwork.studio.drafts import MARGIN, lone_draft
 from brushwork.studio.live_scene import LiveScene, Splice
+from brushwork.studio.painters import with_known_style
 from brushwork.studio.samples import ink_thumbnail
 from brushwork.studio.stale import StaleColumns
 from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, check_canvas, read_stack, tell, unpack
@@ -29,7 +33,6 @@ from brushwork.studio.workspace import Sketch
 
 MAX_TABS = 16
 MAX_PAINTING_PIXELS = 2 * MAX_CANVAS_PIXELS
-DRAFT_MARGIN = 28
 PEN_REST_SECONDS = 0.2
 VARIATIONS_AFTER_SECONDS = 1.5
 
@@ -108,6 +111,8 @@ class _Session:
         self._stale = StaleColumns(opening.sketch.width)
         self._variations_shown: set[int] = set()
         self._undrafted: Bounds | None = None
+        self._new: Thing | None = None
+        """The thing that the pen is adding, if that is all it does."""
         self._tasks: dict[str, asyncio.Task] = {}
 
     async def run(self) -> None:
@@ -176,7 +181,11 @@ class _Session:
         self._variations, self._unsaved = settings.variations, True
 
     def _edit(self, splice: Splice, payload: bytes, drawing: bool, extent: Extent | None) -> None:
+        replaced = self._live.things[splice.start : splice.end]
         changed = self._live.edit(splice, payload)
+        adds = drawing and len(splice.entries) == 1 and replaced == ((self._new,) if self._new else ())
+        added = self._live.things[splice.start] if adds else None
+        self._new = added if added and (added.component or added.overlay) else None  # sky uncovers, and adds nothing
         self._sketch, self._unsaved = replace(self._sketch, untouched=False), True
         self._variations_shown.clear()
         if extent:
@@ -188,7 +197,7 @@ class _Session:
         for part in changed:
             self._stale.mark_edit(part.left, part.right)
         if drawing and (bounds := splice.bounds):
-            self._undrafted = _union(self._undrafted or bounds, bounds)
+            self._undrafted = bounds.union(self._undrafted or bounds)
             if "draft" not in self._tasks or self._tasks["draft"].done():
                 self._restart("draft", self._draft)
 
@@ -214,7 +223,11 @@ class _Session:
         """Every pen move made while one draft was drawn goes into the next."""
         while self._undrafted:
             edited, self._undrafted = self._undrafted, None
-            await tell(self._socket, *await self._studio.drafts.run(self._pixels, edited.grown(DRAFT_MARGIN), True))
+            if self._new and self._is_guided():
+                work = partial(self._overlay, self._new, edited)
+            else:
+                work = partial(self._pixels, edited.grown(MARGIN), True)
+            await tell(self._socket, *await self._studio.drafts.run(work))
 
     async def _settle(self) -> None:
         if "draft" in self._tasks:
@@ -226,8 +239,7 @@ class _Session:
             window = Bounds(span[0], 0, span[1], self._sketch.height)
             await tell(self._socket, *await paintings.run(self._pixels, window, False))
             self._stale.clear(*span)
-        footed = self._studio.painter("ink", self._sketch.painter).model.description.system == GUIDED
-        hints = await paintings.run(find_hints, self._live.scene().labels, footed)
+        hints = await paintings.run(find_hints, self._live.scene().labels, self._is_guided())
         await tell(self._socket, {"type": "settled", "number": self._number, "hints": hints})
         self._restart("variations", self._vary, VARIATIONS_AFTER_SECONDS)
 
@@ -254,6 +266,9 @@ class _Session:
     # The rest runs in the lanes' threads. An edit may land in the planes meanwhile, but then this work is
     # dropped or, for a draft, followed by another.
 
+    def _is_guided(self) -> bool:
+        return self._studio.painter("ink", self._sketch.painter).model.description.system == GUIDED
+
     def _scene(self) -> Scene:
         return self._live.scene(self._studio.workspace.photo_for(self._sketch, self._live.things))
 
@@ -270,10 +285,16 @@ class _Session:
 
     def _pixels(self, bounds: Bounds, draft: bool) -> tuple[dict, bytes]:
         number, canvas = self._number, self._canvas()
-        window = _rescaled(bounds, self._sketch.extent, canvas.extent)
+        window = bounds.rescaled(self._sketch.extent, canvas.extent)
         image = canvas.draft_window(window) if draft else canvas.paint_window(window)
         header = {"type": "pixels", "bounds": window, "extent": canvas.extent, "number": number, "draft": draft}
         return header, image.convert("RGBA").tobytes()
+
+    def _overlay(self, thing: Thing, edited: Bounds) -> tuple[dict, bytes]:
+        number, model = self._number, self._studio.painter("ink", self._sketch.painter).model
+        request = with_known_style(_for_screen(self._sketch.request), model)
+        bounds, image = lone_draft(thing, edited, self._live.scene(), request, model)
+        return {"type": "overlay", "bounds": bounds, "size": image.size, "number": number}, image.tobytes()
 
     def _variation(self, seed: int) -> bytes:
         return ink_thumbnail(self._canvas(seed=seed), self._stretch())
@@ -282,14 +303,3 @@ class _Session:
 def _for_screen(request: InkRequest) -> InkRequest:
     """The screen shows the working grid, whatever the size of the export. The page lays on the inscription."""
     return replace(uninscribed(request), size=None, dpi=None)
-
-
-def _union(a: Bounds, b: Bounds) -> Bounds:
-    return Bounds(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom))
-
-
-def _rescaled(bounds: Bounds, old: Extent, new: Extent) -> Bounds:
-    """The pixels of the `new` grid that cover a rectangle of the `old`."""
-    left, top = bounds.left * new.width // old.width, bounds.top * new.height // old.height
-    right, bottom = -(-bounds.right * new.width // old.width), -(-bounds.bottom * new.height // old.height)
-    return Bounds(left, top, right, bottom).clipped(new.bounds)

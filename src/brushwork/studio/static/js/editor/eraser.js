@@ -7,7 +7,7 @@ import { SKY, somePixel, touches, valueAt, without } from "./thing.js";
 
 /**
  * Rubs out the lines and standing things that it touches, and leaves the land behind them. A stroke that touches none
- * trims the first land that it met, or else rubs out a photo. It opens land only from an edge, or onto other land.
+ * trims the first land that it met, or else rubs out a photo. It uncovers sky only if it comes from the sky.
  */
 export function eraser(editor, first) {
   if (editor.labelling) return brush(editor, first, SKY, editor.sizes.eraser);
@@ -19,7 +19,7 @@ export function eraser(editor, first) {
   const standing = new Set();
   let land = drawn.get(owners[stack.indexAt(first)]);
   if (land && !habits[land.component].lies) land = null;
-  let [fromEdge, overSky] = [false, false];
+  let [fromSky, overSky] = [false, false];
   /** By the thing as it was, what is left of it. */
   let rubbed = new Map();
 
@@ -33,14 +33,14 @@ export function eraser(editor, first) {
       if (habits[thing.component].lies) land ??= thing;
       else standing.add(thing);
     }
-    if (!land) return;
+    fromSky ||= ids.has(0);
+    if (!land || fromSky || overSky) return;
     const behind = before.slice(0, before.indexOf(land)).filter((thing) => !isLine(thing) && overlap(thing.bounds, box));
-    fromEdge ||= seen.join() !== box.join() || somePixel(stroke.thing, stack.box, (x, y) => !valueAt(land, x, y));
-    overSky ||= !fromEdge && somePixel(stroke.thing, box, (x, y) => !behind.some((thing) => valueAt(thing, x, y)));
+    overSky = somePixel(stroke.thing, seen, (x, y) => owners[y * width + x] === land.id && !behind.some((thing) => valueAt(thing, x, y)));
   };
   const targets = () => {
     if (standing.size || erasesLinesOnly) return [...standing];
-    return land ? (fromEdge || !overSky ? [land] : []) : before.slice(0, floor);
+    return land ? (fromSky || !overSky ? [land] : []) : before.slice(0, floor);
   };
   const move = (points) => {
     const box = stroke.add(points);
@@ -55,7 +55,7 @@ export function eraser(editor, first) {
   move([first]);
   const lift = () => {
     editor.set(tidied(stack.things, before));
-    if (land && !rubbed.size && !erasesLinesOnly) toast("The eraser trims land from its edge. To cut a hole, draw with Sky.");
+    if (land && !rubbed.size && !erasesLinesOnly) toast("The eraser trims land from the sky inward. To cut a hole, draw with Sky.");
   };
   return { move, lift };
 }

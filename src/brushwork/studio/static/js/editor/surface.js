@@ -1,3 +1,5 @@
+import { mapped, sizeOf } from "./box.js";
+
 const WHOLE_UP_TO = 2048;
 const STEP = 256;
 
@@ -29,6 +31,16 @@ export class Surface {
   put(image, left, top) {
     this.#whole.putImageData(image, left, top);
     this.context.putImageData(image, left - this.#held[0], top);
+  }
+
+  /** Shows an image over the part `bounds` of `box`, in place of any that was laid there before, until the next `put`. */
+  overlay(image, bounds, box) {
+    const place = mapped(bounds, box, [0, 0, this.#whole.canvas.width, this.#whole.canvas.height]);
+    const [[left, top], size] = [place, sizeOf(place)];
+    const layer = new OffscreenCanvas(image.width, image.height);
+    layer.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);
+    this.context.putImageData(this.#whole.getImageData(left, top, ...size), left - this.#held[0], top);
+    this.context.drawImage(layer, left - this.#held[0], top, ...size);
   }
 
   show(picture) {

@@ -305,11 +305,15 @@ export class InkMode {
     this.#live.change({ type: "settings", request, name, painter, tracing, kept, variations: this.look.seeds });
   }
 
-  #showPixels({ bounds, extent, number, draft }, bytes) {
+  /** Pixels of the painting's own grid, or an overlay to be stretched over a part of the sketch. */
+  #showPixels({ type, bounds, extent, size = sizeOf(bounds), number, draft = true }, bytes) {
     const { painting } = this.editor;
-    painting.resize(...extent);
-    const pixels = new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length);
-    painting.put(new ImageData(pixels, ...sizeOf(bounds)), bounds[0], bounds[1]);
+    const image = new ImageData(new Uint8ClampedArray(bytes.buffer, bytes.byteOffset, bytes.length), ...size);
+    if (type === "overlay") painting.overlay(image, bounds, this.sketch.stack.box);
+    else {
+      painting.resize(...extent);
+      painting.put(image, bounds[0], bounds[1]);
+    }
     painting.canvas.dispatchEvent(new CustomEvent("painted", { detail: { number, draft } }));
   }
 

@@ -19,8 +19,10 @@ export class LiveSketch {
     Object.assign(this, { sketch, listener });
     const { header } = sketch;
     header.writer ||= crypto.randomUUID();
+    const pixels = (message, bytes) => this.#onDesk && listener.pixels(message, bytes);
     const handlers = {
-      pixels: (message, bytes) => this.#onDesk && listener.pixels(message, bytes),
+      pixels,
+      overlay: pixels,
       variation: (message, bytes) => this.#onDesk && listener.variation(message, bytes),
       settled: (message) => this.#onDesk && message.number === this.#sent && listener.settled(message),
       problem: ({ message }) => this.keeper.show("problem", message),
