@@ -8,13 +8,13 @@ from PIL import Image
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.maps.things import LAND, Thing
-from brushwork.painters.ink.base_canvas import with_coverage_of
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.request import InkRequest
 from brushwork.runtime.model import Model
 
 MARGIN = 28
+_OPACITY_PER_INK = 4
 _WHOLE_UP_TO_PIXELS = 200 * 200
 
 
@@ -37,7 +37,9 @@ def lone_draft(
     ink, coverage = canvas.draft_ink(window), cv2.resize(shown * np.uint8(255), window.extent)
     # Land may lie behind other land, and an overcast sky is ink that the painting has already.
     if thing.overlay or not (thing.component in LAND or canvas.overcast):
-        coverage = with_coverage_of(ink, coverage)[..., 3]
+        coverage = cv2.max(
+            coverage, cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=_OPACITY_PER_INK)
+        )
     image = Image.fromarray(on_paper(ink, canvas.paper, window, None)).convert("RGBA")
-    image.putalpha(Image.fromarray(np.minimum(coverage, image.getchannel("A"))))
+    image.putalpha(Image.fromarray(np.minimum(coverage, np.asarray(image)[..., 3])))
     return bounds, image
