@@ -10,7 +10,7 @@ from brushwork.maps.components import Component
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import read_document
 
-from .studio_pages import choose, downloaded, drag, drop, fingers, labels, on_screen, pen, pixels, settle
+from .studio_pages import another_sketch, choose, downloaded, drag, drop, fingers, labels, pen, pixels, settle
 
 
 def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk, tmp_path):
@@ -36,7 +36,8 @@ def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk,
     drawn = labels(desk)
     desk.get_by_role("button", name="Blank").click()
     settle(desk)
-    drop(desk, document.name, document.read_bytes())
+    with another_sketch(desk):
+        drop(desk, document.name, document.read_bytes())
     settle(desk)
     assert np.array_equal(labels(desk), drawn)
 

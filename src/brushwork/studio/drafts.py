@@ -37,9 +37,8 @@ def lone_draft(
     ink, coverage = canvas.draft_ink(window), cv2.resize(shown * np.uint8(255), window.extent)
     # Land may lie behind other land, and an overcast sky is ink that the painting has already.
     if thing.overlay or not (thing.component in LAND or canvas.overcast):
-        coverage = cv2.max(
-            coverage, cv2.convertScaleAbs(255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY), alpha=_OPACITY_PER_INK)
-        )
+        darkness = 255 - cv2.cvtColor(ink, cv2.COLOR_RGB2GRAY)
+        coverage = cv2.max(coverage, cv2.convertScaleAbs(darkness, alpha=_OPACITY_PER_INK))
     image = Image.fromarray(on_paper(ink, canvas.paper, window, None)).convert("RGBA")
     image.putalpha(Image.fromarray(np.minimum(coverage, np.asarray(image)[..., 3])))
     return bounds, image
