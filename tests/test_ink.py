@@ -120,10 +120,10 @@ def test_blank_paper_is_clean_and_close_things_are_darker():
 def test_snow_is_bare_paper_under_a_washed_sky():
     labels = np.zeros((512, 512), np.uint8)
     labels[256:] = Component.GROUND
-    canvas = InkCanvas(Scene(labels), InkRequest(paper="white", style="snow", enhance=0))
+    canvas = InkCanvas(Scene(labels), InkRequest(paper="white", style="snow"))
     grey, drawn = (pixels(each.convert("L")) for each in (canvas.paint(), canvas.draft_window(canvas.extent.bounds)))
     assert np.median(grey[:200]) + 25 < np.median(grey[300:])
-    assert np.abs(grey - drawn)[20:200, 20:-20].mean() < 0.5, "the generator leaves the wash as it was laid"
+    assert np.abs(grey - drawn)[20:200, 20:-20].max() < 3, "the network leaves the wash as it was laid"
 
 
 def test_the_enhancer_strengthens_strokes(sketch):
@@ -140,10 +140,10 @@ def test_transparent_ink_over_white_is_ink_on_white(sketch):
 
 def test_size_is_not_composition(sketch):
     small, large, other = (
-        pixels(brushwork.paint_ink(sketch, size=size, seed=seed).resize((128, 72), Image.Resampling.BOX))
+        pixels(brushwork.paint_ink(sketch, size=size, seed=seed).resize((32, 18), Image.Resampling.BOX))
         for size, seed in (("960x540", 0), ("2560x1440", 0), ("960x540", 1))
     )
-    # A large picture is inked on a finer grid, so its strokes are the same and their grain is not.
+    # A large picture has more and finer strokes, so what is the same is its forms and their tones.
     assert np.abs(small - large).mean() < 0.2 * np.abs(small - other).mean()
     assert abs(small.mean() - large.mean()) < 2
 

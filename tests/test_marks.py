@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from brushwork.geometry import Bounds
+from brushwork.painters.marks.depth import Depth
 from brushwork.painters.marks.ink import Surface
 from brushwork.painters.marks.marks import Marks, Wash, density
 from brushwork.painters.marks.raster import touches
@@ -70,3 +71,36 @@ def test_a_dry_stroke_runs_out_toward_its_tail_and_a_wet_one_spreads():
 def test_fine_marks_show_only_in_a_large_picture():
     fine = bar(shows_from=2)
     assert not laid(fine).any() and laid(fine, scale=2).any()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_bent_mark_leaves_no_gap_and_no_overlap_at_its_joints(seed):
+    rng = np.random.default_rng(seed)
+    spine = 48 + 48j + np.cumsum(9 * np.exp(1j * (rng.uniform(0, 7) + np.cumsum(rng.uniform(-0.5, 0.5, 5)))))
+    (touched,) = touches(bar(spines=spine[None]), np.zeros(1), SQUARE.grown(20), 1)
+    centres = (np.arange(136) - 19.5 + 1j * (np.arange(136)[:, None] - 19.5)).ravel()
+    distances = np.abs(centres[:, None] - np.interp(np.linspace(0, 4, 200), range(5), spine)).min(1)
+    counts = np.bincount(touched.pixels, minlength=len(centres))
+    assert counts.max() == 1 and counts[distances < 5.9].all()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_mark_shows_exactly_between_its_ground_and_its_rank(seed):
+    rng = np.random.default_rng(seed)
+    plane = rng.integers(0, 9, (4, 4)).repeat(24, 0).repeat(24, 1).astype(np.int32)
+    marks = replace(scribbles(seed), ranks=rng.integers(0, 9, 40), grounds=rng.integers(0, 4, 40))
+    surface = Surface(SQUARE, 1, Noise(0))
+    one_by_one = sum(
+        surface.marks([marks.chosen([row])]) * (plane >= marks.grounds[row]) * (plane <= marks.ranks[row])
+        for row in range(40)
+    )
+    assert 0 < one_by_one.sum() < 0.8 * surface.marks([marks]).sum()
+    assert np.allclose(surface.marks([marks], Depth(plane, SQUARE)), one_by_one, atol=1e-4)
+
+
+def test_a_graded_wash_dries_in_coats_and_keeps_its_tone():
+    wash = np.linspace(0, 90, 400).astype(np.uint8)[None].repeat(400, 0)
+    dried = Surface(Bounds(0, 0, 400, 400), 1, Noise(0)).dried(wash)
+    steps = np.diff(dried.mean(0)[::4])
+    assert abs(dried.mean() - wash.mean()) < 1.5 and not dried[:, 0].any()
+    assert steps.max() > 2.5 * np.median(steps)

@@ -43,7 +43,7 @@ class Forms(NamedTuple):
     def plus(self, other: "Forms") -> "Forms":
         return Forms(*map(np.concatenate, zip(self, other, strict=True)))
 
-    def chosen(self, which: np.ndarray) -> "Forms":
+    def chosen(self, which: np.ndarray | slice) -> "Forms":
         return Forms(*(each[which] for each in self))
 
 

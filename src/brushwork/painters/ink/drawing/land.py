@@ -26,11 +26,12 @@ from brushwork.painters.ink.drawing.manners import MANNERS, manners_of
 from brushwork.painters.ink.drawing.mists import clearings
 from brushwork.painters.ink.drawing.overcast import overcast
 from brushwork.painters.ink.drawing.parts import Part, Strokes
-from brushwork.painters.ink.drawing.ranges import peaks, ranges, skyline
+from brushwork.painters.ink.drawing.ranges import as_peaks, peaks
 from brushwork.painters.ink.drawing.relief import creases, in_relief
 from brushwork.painters.ink.drawing.ridges import trace_ridges
 from brushwork.painters.ink.drawing.stones import heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
+from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.raster import tangents
 from brushwork.runtime.fields import along, sampled
 
@@ -70,8 +71,8 @@ _LEAST_BELOW, _PEBBLES_BELOW = 0.7, 0.35
 _SHORE = _Shore()
 _RIDGE_STROKES, _RIDGE_MOSS = 3, 0.45
 _FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
-_BARE = (0, 0, 0, 1)
-"""A far mountain has no wash but that of its peaks."""
+_FOOTING = 3
+"""How many points at each end of an outcrop's edge lie within its body."""
 _HEAP_SIZE = (5, 12)
 _EDGE_MARGIN = 112
 """Ridge strokes and their shading come from this far outside the window."""
@@ -89,10 +90,9 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     if not masks:
         return bodies, []
     ridges, underside = trace_ridges(terrain, masks)
-    crests, distant = near(ridges.chosen(~underside), window), component_of(ridges.body) == C.FAR_MOUNTAIN
-    proud = outcrops(ridges.chosen(~underside & np.isin(component_of(ridges.body), _FOLDED)), style)
-    # One that overhung would end in the air.
-    proud = proud.chosen((terrain.at(terrain.bodies, proud.edge[:, [3, -4]]) >= proud.body[:, None]).all(1))
+    distant = component_of(ridges.body) == C.FAR_MOUNTAIN
+    crests = near(ridges.chosen(~underside & ~distant), window)
+    proud = crests.chosen(np.s_[:0]) if hand.hasty else _proud(terrain, ridges.chosen(~underside), style)
     far = peaks(terrain, ridges.chosen(distant & ~underside), window)
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
     kept = clearings(terrain, region, COARSE)
@@ -108,17 +108,11 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         here, own = shown.within(box), ridges.edge[(ridges.body == number) & ~underside]
         wash = first_wash(box, own, MANNERS[kind], style)[shown.coarser(2).within(box.coarser(2))]
         glaze = None if glaze is None else glaze[here]
-        mask = soft_mask(terrain, number, shown)
-        if kind == C.FAR_MOUNTAIN:
-            mask = np.minimum(mask, skyline(far.chosen(far.body == number), shown))
-            ranged = ranges(far.chosen(far.body == number), shown, fade[here], hand)
-            wash, glaze = (
-                cv2.multiply(wash, _BARE),
-                ranged if glaze is None else cv2.add(ranged, cv2.resize(glaze, ranged.shape[1::-1])),
-            )
-        elif kind == C.WATER and weather is not None:
+        if kind == C.WATER and weather is not None:
             glaze = weather[shown.within(window)]
-        bodies.append(Body(number, shown, mask, wash, fade[here], glaze, proud.edge[proud.body == number, 3:-3]))
+        mask, outlines = soft_mask(terrain, number, shown), proud.edge[proud.body == number, _FOOTING:-_FOOTING]
+        body = Body(number, shown, mask, wash, fade[here], glaze, outlines)
+        bodies.append(as_peaks(body, far.chosen(far.body == number), hand) if kind == C.FAR_MOUNTAIN else body)
 
     def clearness(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
         """Nothing where the points are off the body whose turns they have."""
@@ -129,9 +123,11 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
     parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
-    parts += [*texture(crests, hand, _RIDGE_STROKES), faces(far), contours(far, hand)]
+    parts += [faces(far), contours(far, hand)] if len(far.body) else []
     folds, growth = _folds(terrain, window, near(proud, window), hand)
-    parts += folds
+    if hand.hasty:
+        return bodies, parts + folds
+    parts += texture(crests, hand, _RIDGE_STROKES) + folds
     # What grows may pass the skyline, so the mist is read where each stroke is rooted.
     for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand, _RIDGE_MOSS):
         roots = each.paths[..., 0] + 6j
@@ -139,6 +135,13 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
             roots = np.broadcast_to(roots[:, -1:] + 3j, roots.shape)
         parts.append(each._replace(load=each.load * clearness(roots, np.broadcast_to(each.turn, roots.shape))))
     return bodies, parts + creases(terrain, window, hand)
+
+
+def _proud(terrain: Terrain, ridges: Forms, style: Style) -> Forms:
+    """The outcrops, less those that would overhang and end in the air."""
+    forms = outcrops(ridges.chosen(np.isin(component_of(ridges.body), _FOLDED)), style)
+    under = terrain.at(terrain.bodies, forms.edge[:, [_FOOTING, -1 - _FOOTING]])
+    return forms.chosen((under >= forms.body[:, None]).all(1))
 
 
 def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[list[Part], list[Strokes]]:
@@ -150,7 +153,9 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         forms = near(lesser_folds(greater, kind, style), window)
         return forms.chosen(terrain.at(terrain.bodies, forms.edge[:, forms.edge.shape[1] // 2] + 3j) == forms.body)
 
-    generations = [(main, _MAIN), (proud if hand.hasty else brood(main, LESSER).plus(proud), _LESSER)]
+    if hand.hasty:
+        return [shading(main, style), faces(main), contours(main, hand)] if len(main.body) else [], []
+    generations = [(main, _MAIN), (brood(main, LESSER).plus(proud), _LESSER)]
     if hand.nib < _LEAST_BELOW:
         generations.append((brood(generations[-1][0], LEAST), _LEAST))
     if hand.nib < _PEBBLES_BELOW:
@@ -159,7 +164,7 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         if not len(forms.body):
             continue
         parts += [shading(forms, style)] if rank.washed else []
-        parts += [] if hand.hasty or (rank is _LESSER and hand.nib == 1) else hollows(forms, hand, rank.strokes)
+        parts += [] if rank is _LESSER and hand.nib == 1 else hollows(forms, hand, rank.strokes)
         parts += [faces(forms), *texture(forms, hand, rank.strokes)]
         parts.append(contours(forms, hand, rank.boldness))
         dice, third = Dice(forms.keys ^ np.uint32(6)), forms.edge.shape[1] // 3

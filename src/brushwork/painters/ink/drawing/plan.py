@@ -56,7 +56,7 @@ def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, bare_sky
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     if hasty:  # the many small marks cost most, and are missed least
-        hand = hand._replace(style=replace(hand.style, stones=0, falls=0, moss=0, fibres=0, dabs=0))
+        hand = hand._replace(style=replace(hand.style, stones=0, falls=0))
     bounds = window.grown(4 if hasty else MARGIN).aligned(4).clipped(limits)
     beside, above = (24, 24) if hasty else (DRAWING_REACH, FOLD_DROP + 80 + TERRAIN_REACH)
     area = Bounds(bounds.left - beside, bounds.top - above, bounds.right + beside, bounds.bottom + above)

@@ -1,5 +1,6 @@
 """Far mountains as pointed peaks, one pale wash behind another."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -7,6 +8,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.bodies import Body
 from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import Forms
@@ -56,7 +58,16 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     return Forms(body, keys, edge, (summits + 1j * height[:, 0])[:, None] - edge, turn)
 
 
-def skyline(far: Forms, box: Bounds) -> np.ndarray:
+def as_peaks(body: Body, far: Forms, hand: Hand) -> Body:
+    """A far mountain has no skyline and no wash but those of its peaks."""
+    glaze = _glaze(far, body.box, body.clear, hand)
+    if body.glaze is not None:
+        glaze = cv2.add(glaze, cv2.resize(body.glaze, glaze.shape[1::-1], interpolation=cv2.INTER_LINEAR_EXACT))
+    mask = np.minimum(body.mask, _skyline(far, body.box))
+    return replace(body, mask=mask, wash=body.wash * np.uint8([0, 0, 0, 1]), glaze=glaze)
+
+
+def _skyline(far: Forms, box: Bounds) -> np.ndarray:
     """A soft mask of all that lies under one body's peaks."""
     columns, rows = np.arange(box.left, box.right) + 0.5, np.arange(box.top, box.bottom)[:, None] + 0.5
     mask = np.zeros(box.extent[::-1], np.uint8)
@@ -72,7 +83,7 @@ def skyline(far: Forms, box: Bounds) -> np.ndarray:
     return mask
 
 
-def ranges(far: Forms, box: Bounds, clear: np.ndarray, hand: Hand) -> np.ndarray:
+def _glaze(far: Forms, box: Bounds, clear: np.ndarray, hand: Hand) -> np.ndarray:
     """The glaze of one body's peaks: each is darkest under its crest, and gone by its foot."""
     fineness = 1 if hand.nib == 1 else 2
     fine = box.finer(fineness)

@@ -61,6 +61,9 @@ def far_trees(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     feet, keys = terrain.sites(window.grown(_REACH), *np.multiply(_TREE.pitch, style.growth), "far trees")
     labels = terrain.at(terrain.labels, feet)
     wooded, sloping = labels == C.FAR_TREE, (labels == C.CLOSE_MOUNTAIN) | (labels == C.GROUND)
+    sloping &= not hand.hasty
+    if not (wooded | sloping).any():
+        return []
     feet, keys, wooded = feet[wooded | sloping], keys[wooded | sloping], wooded[wooded | sloping]
     dice, level = Dice(keys), terrain.at(terrain.labels, feet) == C.GROUND
     above, below = terrain.run(terrain.labels, feet, -8j, 9), terrain.run(terrain.labels, feet, 8j, 9)
