@@ -10,7 +10,19 @@ from brushwork.maps.components import Component
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import read_document
 
-from .studio_pages import another_sketch, choose, downloaded, drag, drop, fingers, labels, pen, pixels, settle
+from .studio_pages import (
+    another_sketch,
+    choose,
+    downloaded,
+    drag,
+    drop,
+    fingers,
+    labels,
+    on_screen,
+    pen,
+    pixels,
+    settle,
+)
 
 
 def test_drawing_repaints_under_the_pen_and_settles_to_what_the_cli_paints(desk, tmp_path):

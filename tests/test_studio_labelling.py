@@ -134,3 +134,13 @@ def test_a_damaged_painting_is_named_and_can_be_passed(labeller, dataset):
     press(labeller, "Previous")
     says(labeller, "No changes")
     expect(labeller.locator("#map")).to_be_visible()
+
+
+def test_the_list_of_paintings_leaves_the_keys_to_the_desk(labeller):
+    paintings = labeller.locator("#painting-name")
+    paintings.focus()
+    paintings.select_option("second")
+    expect(paintings).not_to_be_focused()
+    paintings.focus()
+    labeller.keyboard.press("l")
+    expect(labeller.get_by_role("radio", name="Lasso fill")).to_be_checked()

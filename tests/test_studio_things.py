@@ -11,6 +11,7 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import document_bytes, open_document
 from brushwork.painters.ink.request import InkRequest
+from brushwork.studio import live
 
 from .studio_pages import (
     another_sketch,
@@ -32,7 +33,7 @@ from .studio_pages import (
     tab_of,
 )
 
-COARSE = InkRequest(detail=0.5)
+COARSE = InkRequest(detail=0.25)
 PEAK = (0.1, 0.8), (0.35, 0.2), (0.6, 0.8)
 TRUNK = (0.35, 0.7), (0.35, 0.5)
 
@@ -53,7 +54,8 @@ def shared(browser, workspace):
 
 
 @pytest.fixture
-def desk(shared):
+def desk(shared, monkeypatch):
+    monkeypatch.setattr(live, "VARIATIONS_AFTER_SECONDS", 600)
     shared.keyboard.press("Escape")
     load(shared, np.zeros((512, 512), np.uint8))
     choose(shared, "Brush")
@@ -270,7 +272,8 @@ def test_a_name_is_text_which_save_and_recent_use(desk):
     expect(desk.locator("#gallery .chosen .caption").first).to_have_text(name)
 
 
-def test_on_a_scroll_hints_and_variations_follow_the_view(desk):
+def test_on_a_scroll_hints_and_variations_follow_the_view(desk, monkeypatch):
+    monkeypatch.setattr(live, "VARIATIONS_AFTER_SECONDS", 0)
     ids = np.zeros((512, 4096), np.uint8)
     ids[50:150, 3500:3900] = C.WATER
     load(desk, ids)
