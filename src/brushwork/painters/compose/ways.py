@@ -52,12 +52,16 @@ class _Crossing(NamedTuple):
     """In pixels."""
 
     abutment: float = 16
-    lane_length: Range = (200, 300)
-    lane_fall: Range = (30, 60)
+    headroom: float = 48
+    """Kept between the bridge and the bottom edge."""
+    leeway: float = 40
+    """How far it may stray from its place to find a bend."""
+    lane_length: Range = (90, 150)
+    lane_fall: Range = (34, 60)
     """One lane comes this far forward, and the other goes as far back."""
-    lane_half_width: tuple[float, ...] = (13, 12, 4)
+    lane_half_width: tuple[float, ...] = (11, 10, 3)
     """From the bridge outwards."""
-    walker_aside: Range = (20, 60)
+    walker_aside: Range = (10, 36)
     walker_chance: float = 0.55
 
 
@@ -114,14 +118,15 @@ def _wound(view: Passage, at: Place, winding: _Winding, end: float) -> np.ndarra
 def crossing(view: Passage, at: Place) -> None:
     """A bridge of this height, at the bend of the river that is nearest to the foot, and a lane from each end."""
     hand, (x, y, half_width) = view.hand, view.course.T
-    bend = np.argmin(np.abs(np.gradient(x, y)) + np.abs(y - at.foot) / 40)
+    slant = np.where(y < view.bottom - _CROSSING.headroom, np.abs(np.gradient(x, y)), np.inf)
+    bend = np.argmin(slant + np.abs(y - at.foot) / _CROSSING.leeway)
     at, reach = Place(x[bend], y[bend], height=at.height), half_width[bend] + _CROSSING.abutment
     along, rising = np.linspace(0, 1, 24), hand.side()
     for side in (-1, 1):
         length, fall = hand.roll(_CROSSING.lane_length), hand.roll(_CROSSING.lane_fall) * side * rising
-        rows = fall * along**2 * (3 - 2 * along)
+        rows = fall * along**2  # level at the bridge, and then turning away
         half_widths = np.interp(along, (0, 0.6, 1), _CROSSING.lane_half_width)
-        lane = np.column_stack((side * (reach + length * along), rows - 4, half_widths))
+        lane = np.column_stack((side * (reach + length * view.stretch * np.sin(2 * along)), rows - 4, half_widths))
         view.put(Component.PATH, outlines.ribbon(lane, _ROAD.foreshortening), at, _ROAD_RANK, "trail")
     if view.request.water:
         view.put(Component.BRIDGE, outlines.ARCH * (2 * reach, at.height), at)
