@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageSequence
 
 import brushwork
 from brushwork.cli import run
@@ -149,6 +149,14 @@ def test_a_pan_opens_on_the_inscription(tmp_path, reverse):
         **QUICK,
     )
     assert middle(red(Image.open(out).convert("RGB"))) == pytest.approx((0.5, 0.1), abs=0.03)
+
+
+def test_a_morph_keeps_the_seal_in_one_place(folder):
+    pytest.importorskip("av")
+    asked = ["--style", "classic", "--style", "snow", "--size", "192", "--seconds", "1", "--fps", "2", "--seal", "印"]
+    assert run(["animate", "morph", "map.png", "-o", "morph.gif", *asked]) == 0
+    first, last = (middle(red(frame.convert("RGB"))) for frame in ImageSequence.Iterator(Image.open("morph.gif")))
+    assert first == pytest.approx(last, abs=0.01) and first[0] < 0.33
 
 
 @pytest.mark.parametrize("suffix", ["png", "jpg"])

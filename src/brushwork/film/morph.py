@@ -17,6 +17,7 @@ from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
+from brushwork.painters.ink.inscription.placing import pinned
 from brushwork.painters.ink.painter import InkSettings, amended, canvas_for, given
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import Opened
@@ -66,11 +67,12 @@ def morph_ink(
     for style in styles:
         check_style(InkRequest(**given(style=style)), painter)
     weights = [resolve_blend(style, ink_styles(painter), "style") for style in styles]
+    steady = pinned(first.request, first.inscription(), first.output)
 
     def between(start: int, end: int, share: float) -> Image.Image:
         style = _mixed(_at(weights, start), _at(weights, end), share) if weights else None
         seed = _at(seeds, start) if seeds else None
-        return ink_canvas(first.scene, amended(first.request, given(style=style, seed=seed)), painter).paint()
+        return ink_canvas(first.scene, amended(steady, given(style=style, seed=seed)), painter).paint()
 
     _film(Path(out), first.output, between, count, len(set(seeds)) < 2, seconds, fps, loop, progress)
 

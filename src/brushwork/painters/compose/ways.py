@@ -57,10 +57,10 @@ class _Crossing(NamedTuple):
     leeway: float = 40
     """How far it may stray from its place to find a bend."""
     lane_length: Range = (90, 150)
-    lane_fall: Range = (34, 60)
-    """One lane comes this far forward, and the other goes as far back."""
-    lane_half_width: tuple[float, ...] = (11, 10, 3)
-    """From the bridge outwards."""
+    lane_fall: Range = (24, 44)
+    """One lane goes this far back, and the other leaves by the bottom edge."""
+    lane_half_width: tuple[tuple[float, ...], tuple[float, ...]] = ((-50, 0, 140), (3, 11, 20))
+    """Distances before the bridge, and half the width at each."""
     walker_aside: Range = (10, 36)
     walker_chance: float = 0.55
 
@@ -124,9 +124,10 @@ def crossing(view: Passage, at: Place) -> None:
     along, rising = np.linspace(0, 1, 24), hand.side()
     for side in (-1, 1):
         length, fall = hand.roll(_CROSSING.lane_length), hand.roll(_CROSSING.lane_fall) * side * rising
-        rows = fall * along**2  # level at the bridge, and then turning away
-        half_widths = np.interp(along, (0, 0.6, 1), _CROSSING.lane_half_width)
-        lane = np.column_stack((side * (reach + length * view.stretch * np.sin(2 * along)), rows - 4, half_widths))
+        fall = view.bottom + _OVERRUN - at.foot if fall > 0 else fall
+        rows = fall * along**2.5  # level at the bridge, and then turning away
+        half_widths = np.interp(rows, *_CROSSING.lane_half_width)
+        lane = np.column_stack((side * (reach + length * view.stretch * np.sin(1.3 * along)), rows - 4, half_widths))
         view.put(Component.PATH, outlines.ribbon(lane, _ROAD.foreshortening), at, _ROAD_RANK, "trail")
     if view.request.water:
         view.put(Component.BRIDGE, outlines.ARCH * (2 * reach, at.height), at)

@@ -10,6 +10,7 @@ from brushwork.painters.ink.inscription.text import MAX_INSCRIPTION, MAX_SEAL, c
 from brushwork.runtime.blends import resolve_blend
 from brushwork.settings import settle_numbers, shares_of
 
+MIN_INSCRIPTION_SIZE = 0.25
 _LONGEST_FONT_NAME = 200
 
 
@@ -52,7 +53,7 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         settle_numbers(self, optional=("dpi",), dpi=(1, MAX_DPI), enhance=(0, 2), detail=(0.25, 4), fidelity=(0, 1))
-        settle_numbers(self, water=(0, 1), woodland=(0, 1), inscription_size=(0.25, 4))
+        settle_numbers(self, water=(0, 1), woodland=(0, 1), inscription_size=(MIN_INSCRIPTION_SIZE, 4))
         self.composition()
         for name, longest in (("inscription", MAX_INSCRIPTION), ("seal", MAX_SEAL), ("font", _LONGEST_FONT_NAME)):
             msgspec.structs.force_setattr(self, name, checked(getattr(self, name), name, longest))

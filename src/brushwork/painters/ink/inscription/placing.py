@@ -18,7 +18,7 @@ from brushwork.painters.ink.inscription.piece import Piece
 from brushwork.painters.ink.inscription.seal import carved, stamped, stencilled
 from brushwork.painters.ink.inscription.setting import Page, set_text
 from brushwork.painters.ink.inscription.text import in_columns
-from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.ink.request import MIN_INSCRIPTION_SIZE, InkRequest
 from brushwork.runtime.noise import Noise
 
 _GRID = 96
@@ -96,6 +96,16 @@ def uninscribed(request: InkRequest) -> InkRequest:
     return msgspec.structs.replace(request, **{name: getattr(InkRequest(), name) for name in _FIELDS})
 
 
+def pinned(request: InkRequest, placed: list[Piece], extent: Extent) -> InkRequest:
+    """A request that puts these pieces in the same places, whatever is painted."""
+    if not placed:
+        return request
+    centre = placed[0].centre * min(extent)
+    size = max(MIN_INSCRIPTION_SIZE, request.inscription_size * placed[0].shrunk)
+    place = {f"{placed[0].name}_at": (centre.real / extent.width, centre.imag / extent.height)}
+    return msgspec.structs.replace(request, inscription_size=size, **place)
+
+
 def pieces(request: InkRequest, painted: Callable[[], np.ndarray]) -> list[Piece]:
     """`painted` tells how painted each place of the picture is. The result holds for every size of that shape."""
     if not (group := _group(request)):
@@ -143,7 +153,10 @@ def _group(request: InkRequest) -> list[Piece]:
         group.append(Piece("inscription", mark, size / 2, size))
         if page.upright:
             follows = end.imag + side < size.imag or mark.extent.width < 2 * pixels
-            centre = end + 0.6j * side if follows else complex(-0.4 * side, size.imag - 0.7 * side)
+            overhang = (
+                max(0, side - 1.1 * pixels * scale) / 2 * (mark.extent.width >= 2 * pixels)
+            )  # of the column before
+            centre = end - overhang + 0.6j * side if follows else complex(-0.4 * side, size.imag - 0.7 * side)
         else:
             follows = end.real + 1.3 * side < size.real or mark.extent.height < 2 * pixels
             centre = end + (0.8 + 0.1j) * side if follows else size + (-0.7 + 0.4j) * side

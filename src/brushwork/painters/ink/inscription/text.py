@@ -31,7 +31,7 @@ def checked(text: object, name: str, longest: int) -> str:
     for character in plain.replace("\n", ""):
         if unicodedata.category(character) in ("Cc", "Cs"):
             raise BrushworkError(f"the {name} holds U+{ord(character):04X}, which is not a character to write")
-    return plain
+    return "" if all(one.isspace() or unicodedata.category(one) == "Cf" for one in plain) else plain
 
 
 def scripts(text: str) -> list[str]:
