@@ -305,3 +305,9 @@ def test_after_random_edits_the_page_and_the_studio_agree_and_undo_leads_back(de
     while labels(desk).any():
         press(desk, "Undo")
     assert not stored().stack
+
+
+def test_slender_things_keep_brush_sizes_of_their_own(desk):
+    for component, size in (("Figure", "16"), ("Rock", "24")):
+        choose(desk, component)
+        expect(desk.locator("#size")).to_have_value(size)

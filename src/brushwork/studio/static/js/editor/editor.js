@@ -33,6 +33,8 @@ export class Editor {
   /** What the tool in use returned, and the things as they were before it. */
   #pen = null;
   #before = null;
+  /** The last size of the brush for each slender component, and for all the others. */
+  #brushes = new Map();
   #guided = true;
   #showTool;
   #showComponent;
@@ -124,6 +126,10 @@ export class Editor {
 
   chooseComponent(id) {
     this.finish();
+    const brushOf = (component) => (this.habits[component]?.brush ? component : "broad");
+    this.#brushes.set(brushOf(this.component), this.sizes.brush);
+    this.sizes.brush = this.#brushes.get(brushOf(id)) ?? this.habits[id].brush;
+    this.chooseTool(this.tool);
     this.component = id;
     this.#showComponent(id);
     this.startAfresh();
