@@ -18,8 +18,8 @@ from brushwork.painters.ink.drawing.terrain import Terrain
 _SHORE_IN_SIGHT = 100
 """Within so many pixels of the plan, land says that the blank beside it is a sea, which then needs no marks."""
 _EDGE = 4
-_RIPPLED = 0.25, 0.7
-"""The share of the water that has ripples: between banks, and on blank paper."""
+_RIPPLED = 0.55
+"""The share of a lake on blank paper that has ripples. Between banks, the style decides."""
 _IS_LAND = np.isin(np.arange(256), list(LAND)).view(np.uint8)
 
 
@@ -50,7 +50,9 @@ def _marks(thing: Thing, key: int, sea: bool, terrain: Terrain, hand: Hand) -> l
             return []
     pen, zoom = pen_for(thing.bounds, key, hand), hand.style.zoom
     unbounded = bool((bare[here] & seen).any())
-    lakes.ripples(pen, Shape(enlarged(seen, zoom)), _RIPPLED[unbounded])
+    if hand.hasty and not unbounded:
+        return []
+    lakes.ripples(pen, Shape(enlarged(seen, zoom)), _RIPPLED if unbounded else min(hand.style.ripples, 1) / 2)
     if unbounded:
         lakes.shore(pen, Shape(enlarged(thing.mask, zoom)), Shape(enlarged(bare[here], zoom)))
     return pen.parts

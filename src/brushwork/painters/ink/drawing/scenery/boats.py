@@ -43,7 +43,7 @@ _ALONG = np.linspace(-1, 1, 13)
 
 
 def boat(pen: Pen, shape: Shape) -> None:
-    rowed = ("sampan", "sampan", "skiff", "skiff", "ferry", "sail")[int(pen.dice.roll(0, 6))]
+    rowed = ("sampan", "sampan", "skiff", "skiff", "ferry")[int(pen.dice.roll(0, 5))]
     kind = BOATS[shape.kind or ("sail" if shape.tallness > 0.62 else rowed)]
     half = max(shape.width, _SHORTEST) / 2
     pen = pen.at(0.04j * half, half * (1 if shape.kind else int(pen.dice.sign()))).sized(1.3).freehand(0.9)
