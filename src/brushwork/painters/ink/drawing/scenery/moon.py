@@ -9,6 +9,7 @@ from brushwork.painters.ink.drawing.brush import WET, ribbon, swell
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, band, curve
 from brushwork.painters.ink.drawing.scenery.shape import Shape
+from brushwork.painters.marks.raster import tangents
 
 
 class _Night(NamedTuple):
@@ -17,6 +18,8 @@ class _Night(NamedTuple):
     reach: tuple[float, float] = (4.3, 2.3)
     """Of the wash, across and up."""
     tint: Tint = Tint(0.17, 0.45, 0)
+    gap: float = 2.0
+    """In working pixels, from the rim to the wash."""
     coats: int = 18
     moon: Tint = Tint(0, 0, 0.14)
     crescent_below: float = 0.74
@@ -45,12 +48,12 @@ def moon(pen: Pen, shape: Shape) -> None:
         arc = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 36))
         disc = band(arc, 0.36 * arc.real + 1j * arc.imag) * np.exp(1j * np.angle(lit))
     _glow(pen.at(0.8 * disc.mean()))
+    # A wash is soft at its edge, so it stops short, and a last stroke is taken right up to the rim.
+    gap, arcs = _NIGHT.gap / pen.unit, np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)]
+    pen.wash(disc - 1j * gap * tangents(disc), Tint())
+    pen.solid(arcs, 3.2 * gap, 0.09 * max(0.6, min(pen.hand.style.wash, 1.2)))
     pen.cover(disc, _NIGHT.moon)
-    pen.line(
-        np.append(disc, disc[:2])[np.arange(0, 72, 12)[:, None] + np.arange(13)],
-        0.7,
-        0.3 * max(0, 1 - pen.hand.style.wash * pen.hand.nib**2),
-    )
+    pen.line(arcs, 0.8, 0.5 * max(0, 1 - 2 * pen.hand.style.wash))
     if kind == "veiled":
         for start, level, length, girth in ((-2, -0.32, 2.9, 0.2), (-0.7, -0.62, 2.8, 0.24), (0.3, 0.22, 1.9, 0.13)):
             _wisp(pen, start + 1j * level, length, girth, 0.24)
