@@ -36,7 +36,8 @@ def broad_strokes(sketch: Sketch, tone: np.ndarray, wash: Wash) -> tuple[list[Ma
     """
     look, style = sketch.look, sketch.style
     tone = tone * (1 - np.maximum(sketch.tones.skin, sketch.features))
-    tone *= (1 - np.interp(style.wash, (1, 2), (0.5, 0.15)).item() * sketch.emphasis.scenery) * sketch.emphasis.solid
+    scenery = sketch.emphasis.scenery * (1 - sketch.tones.forest.stems)
+    tone *= (1 - np.interp(style.wash, (1, 2), (0.5, 0.15)).item() * scenery) * sketch.emphasis.solid
     # A stroke may run a little past a creature's outline, as hair and fur do, but never onto a light within it.
     room = ramp(blurred(tone, 0.8), 0.04, 0.22)
     beyond = ramp(blurred(tone * look.subject, 4), 0.03, 0.16) * ramp(look.subject, 0.9, 0.5)

@@ -15,13 +15,13 @@ from brushwork.painters.ink.drawing.woods import Wood, wood
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward
 from brushwork.painters.look.flow import smoothed
-from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.look.planes import blurred, mixed, ramp
 from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.fields import sampled
 
-_WALL = (81, 151)
-"""A wood that holds a box this high and wide, in working pixels, shows no single tree, so the painter supplies some."""
-_GROVE_PITCH, _TALLEST = 44, 130
+_RANK = 84
+"""Working pixels from one rank of a forest to the next."""
+_GROVE_PITCH, _TALLEST = 58, 130
 """On the style's own grid."""
 
 
@@ -29,14 +29,13 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     """The marks, and how much darker or paler they make the photo's tones, about 0."""
     look, style, tone = sketch.look, sketch.style, blurred(sketch.tones.wanted, 1.2)
     close, far = (blurred(look.region(each), 1.5) for each in (C.CLOSE_TREE, C.FAR_TREE))
-    wall = cv2.morphologyEx(look.region(C.CLOSE_TREE, C.FAR_TREE), cv2.MORPH_OPEN, np.ones(_WALL, np.uint8))
-    wall = ramp(blurred(wall, 14), 0.15, 0.5)
+    stems, wall = sketch.tones.forest
     weights = sketch.land * ramp(tone, 0.0, 0.5)
     sombre = ramp(blurred(look.light, 7) + 0.2 * sketch.patches("kinds", 110), 0.42, 0.1)
     grove = _grove(sketch, wall, sombre)
     # Leaves go where the foliage is dark, so each crown keeps its outline and its light side.
     pen, dice = Pen(sketch, 1.1 * weights, nib=1.3), Dice(sketch.noise.fork("leaves").seed)
-    odds = close * (1 - 0.95 * wall) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
+    odds = close * (1 - wall - 0.7 * stems) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
     tips, _ = sketch.chosen_sites("leaves", odds, 12, 10)
     dark, other = sampled(sombre, tips) > 0.9 - 0.2 * style.pines, sampled(sketch.patches("species", 130), tips) > 0
     kinds = {foliage.NEEDLES: dark, foliage.HANGING_LEAVES: ~dark & other, foliage.PEPPER_DOTS: ~dark & ~other}
@@ -47,6 +46,11 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     upright = cv2.blur(sketch.tones.relief, (3, 11))
     scattered = 0.4 * close * (1 - 0.8 * wall) + 1.2 * green
     odds = (far * ramp(upright, -0.8, 0.4) + scattered * ramp(upright, 0.1, 1)) * weights
+    # A wall of forest is ranks of small trees, which mist parts.
+    down = np.arange(look.extent.height, dtype=np.float32)[:, None]
+    ranks = ramp(np.abs((down + 110 * sketch.patches("ranks", 150, 260)) % _RANK - _RANK / 2), 0.22 * _RANK, 0.08 * _RANK)
+    clear = ramp(blurred(grove.covered, 12), 0.06, 0.01)
+    odds = mixed(odds, ranks * ramp(weights, 0.02, 0.3) * clear, wall) * (1 - stems)
     middles, keys = sketch.chosen_sites("trees", odds, 12, 14)
     dice = Dice(keys)
     heights = dice.roll(0.6, 1.2) * sampled(20 + 20 * blurred(far + close, 9), middles) * style.growth
@@ -58,7 +62,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
 
 
 def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
-    """Trunks and boughs within a wall of forest. They never pass its outline."""
+    """Trunks and boughs along the front of a wall of forest. They never pass its outline."""
     style, terrain = sketch.style, sketch.terrain
     inside = sketch.land.clip(0) ** 0.8 * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
     depth = ramp(
@@ -68,7 +72,8 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     wooded, key = terrain.scene.labels == C.CLOSE_TREE, sketch.noise.fork("grove").seed
     for plot in plots(wooded, key, _GROVE_PITCH, _TALLEST) if inside.any() else []:
         middle = np.array([(plot.foot + plot.top) / 2 * style.zoom])
-        if sampled(inside, middle)[0] > 0.3:
+        in_front = sampled(wall, np.array([plot.foot * style.zoom + 45j]))[0] < 0.5 or plot.foot.imag * style.zoom > len(wall) - 45
+        if in_front and sampled(inside, middle)[0] > 0.3:
             evergreen = float(sampled(sombre, middle)[0])
             kind = replace(style, pines=0.4 + 1.6 * evergreen, willows=0.0, leaves=0.6 + 0.4 * style.leaves)
             pen.take(planted_tree(plot, Hand(kind), key))

@@ -55,6 +55,7 @@ def ranked_contours(sketch: Sketch, made: list[Marks]) -> list[Contours]:
     weight = _presence(sketch) * (0.12 + 0.88 * np.minimum(3 * blurred(emphasis.solid, 2), 1))
     if look.outdoors:
         slender = ramp(cv2.morphologyEx(look.light, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)), 0.2, 0.4)
+        slender = np.maximum(slender, 1.2 * sketch.tones.forest.stems)
         weight *= mixed(
             1.0, np.maximum(cv2.erode(look.by_region(_LINED, 1), disc(3)), slender), look.outdoors * (1 - look.subject)
         )

@@ -30,7 +30,7 @@ def masses_of(light: np.ndarray, solid: np.ndarray, crest: np.ndarray) -> Masses
     broad = cv2.medianBlur(cv2.convertScaleAbs(filled, alpha=255), _SMALLEST) * np.float32(1 / 255)
     broad = guided(broad, broad, 8, 0.03)
     darker = mean_within(broad, solid, _COMPARED) - broad + _CREST * (crest - 0.4)
-    shade = np.tanh(darker / (mean_within(np.abs(darker), solid, _COMPARED) + np.float32(0.02)))
+    shade = np.tanh(darker / (mean_within(np.abs(darker), solid, _COMPARED) + np.float32(0.035)))
     detail = blurred(np.abs(blurred(filled, 1) - broad), 4)
     striking = ramp(detail / (mean_within(detail, solid, 60) + np.float32(0.008)), 0.95, 1.6)
     turning = ramp(blurred(np.abs(shade - blurred(shade, 5)), 3), 0.08, 0.25)

@@ -42,6 +42,7 @@ def rubs(sketch: Sketch) -> tuple[Wash, Marks, np.ndarray]:
     weights = _OF_THINGS * (1 - creature) * (1 - 0.6 * sketch.tangle)
     if look.outdoors:
         weights = mixed(weights, np.maximum(look.by_region(_TOUCHED, 1), emphasis.solid - look.land), emphasis.scenery)
+    weights *= 1 - 0.45 * sketch.tones.forest.wall - 0.35 * sketch.tones.forest.stems
     weights *= emphasis.presence * (1 - sketch.features)
     weights *= 0.72 + 0.43 * ramp(blurred(sketch.tones.relief, 5), -0.5, 0.6)  # the lit side of a form is left bare
     flow = smoothed(look.flow, 2.5)

@@ -149,7 +149,7 @@ class Sketch:
         told = np.maximum.reduce([1.2 * tones.crest, striking, 0.8 * shadowed]) - 0.7 * tones.foot
         clear = ramp(told - 0.9 * drifts - 0.15 * self.style.mist, -0.35, 0.55)
         deep = ramp(blurred(self.emphasis.solid, 9), 0.7, 0.98) * self.emphasis.scenery
-        return 1 - _MIST * deep * (1 - clear)
+        return 1 - _MIST * deep * (1 - clear) * (1 - 0.4 * tones.forest.stems)
 
 
 def brushed(

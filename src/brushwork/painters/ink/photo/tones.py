@@ -7,6 +7,7 @@ import numpy as np
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.photo.emphasis import Emphasis
+from brushwork.painters.ink.photo.forest import Forest, forest_of
 from brushwork.painters.ink.photo.masses import masses_of
 from brushwork.painters.look.flow import slopes
 from brushwork.painters.look.look import Look, lab_planes
@@ -51,6 +52,7 @@ class Tones(NamedTuple):
     """From 0 to 1: the lit faces of a landscape, which are left nearly bare."""
     gathered: np.ndarray
     """From 0 to 1: where the land's detail is given up to its masses."""
+    forest: Forest
 
 
 def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
@@ -82,10 +84,12 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
             emphasis.coloured,
         )
     crest = foot = lit = gathered = np.zeros_like(light)
+    forest = forest_of(look)
     if look.outdoors:
         tops = _tops(look, light)
         crest, foot = _trailing(tops, 1, 70), _trailing(tops, -1, 36) * (1 - _trailing(tops, 1, 24))
-        scenery, lit, gathered = _in_masses(look, emphasis, light, relief, crest)
+        scenery, lit, gathered = _in_masses(look, emphasis, light, relief, crest, forest)
+        scenery = mixed(scenery, _of_stems(light, forest.stems), forest.stems) if forest.stems.any() else scenery
         wanted = mixed(wanted, scenery, emphasis.scenery)
     if subject.any() and emphasis.apart < 1:
         # A pale thing is shown by darkening what is behind it.
@@ -100,7 +104,7 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
         skin = np.maximum(skin, scraps_of(skin < 0.6, 0.02 * skin.sum()))  # a stroke there would be a bruise
         wanted = mixed(wanted, _of_skin(look, light, skin), skin)
     wanted = mixed(-_CLEAN, wanted, emphasis.presence)
-    return Tones(wanted.clip(0, 1), relief, skin, crest, foot, lit, gathered)
+    return Tones(wanted.clip(0, 1), relief, skin, crest, foot, lit, gathered, forest)
 
 
 def _of_skin(look: Look, light: np.ndarray, skin: np.ndarray) -> np.ndarray:
@@ -129,18 +133,25 @@ def _of_colours(look: Look, relief: np.ndarray, tone: np.ndarray) -> np.ndarray:
     return np.maximum(tone, strength.clip(0, _DEEPEST_COLOUR) * rounded + 0.25 * tone)
 
 
+def _of_stems(light: np.ndarray, stems: np.ndarray) -> np.ndarray:
+    """Whatever is darker than what stands beside it, drawn out as the trunks run. The depths between are paper."""
+    tall = cv2.blur(light, (1, 15))
+    darker = cv2.blur(tall, (45, 9)) - tall
+    return 0.78 * ramp(darker / max(levels(darker, stems, 95)[0], 0.03), 0.05, 1.1) + 0.14 * ramp(tall, 0.5, 0.05)
+
+
 def _in_masses(
-    look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.ndarray, crest: np.ndarray
+    look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.ndarray, crest: np.ndarray, forest: Forest
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The tones of the scenery, its lit faces, and where it is gathered."""
     masses = masses_of(look.light, emphasis.solid, crest)
     # Only a wide stretch of land is gathered. A lone tree or a strip of shore is all detail.
     wide = ramp(blurred(look.land, 14), 0.55, 0.9) * look.land * emphasis.scenery
-    wide *= blurred(look.by_region(_GATHERED, 1), 6)
-    gathered = wide * (1 - masses.telling)
+    wide *= blurred(look.by_region(_GATHERED, 1), 6) * (1 - forest.stems)
+    gathered = wide * (1 - masses.telling * (1 - 0.7 * forest.wall))
     lit = wide * ramp(-masses.shade, -0.1, 0.6) * (1 - 0.6 * masses.telling)
     tone = _of_scenery(look, emphasis, mixed(light, masses.light, 0.8 * gathered), relief * (1 - 0.8 * gathered), crest)
-    tone *= 1 + 0.7 * masses.shade * wide
+    tone *= 1 + 0.5 * masses.shade * wide
     return mixed(tone, _DEEPEST_MASS * np.tanh(tone / _DEEPEST_MASS), wide) * (1 - 0.15 * lit), lit, gathered
 
 
@@ -154,7 +165,7 @@ def _of_scenery(look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.nd
     weights = look.by_region(_LAND_TONES, 1)
     weights /= min(levels(weights, solid, 70)[0] / 0.85, 1)  # where meadow is all there is, it must carry the picture
     # A wide dark slope is washed more thinly than a small one, or it would be a wall of grey.
-    mass = darkness**1.4 * (1 - 0.5 * mean_within(darkness, solid, 35) * ramp(blurred(solid, 25), 0.5, 0.9))
+    mass = darkness**1.4 * (1 - 0.35 * mean_within(darkness, solid, 35) * ramp(blurred(solid, 25), 0.5, 0.9))
     land = (0.06 + 0.5 * mass + 0.11 * relief + 0.17 * crest) * blurred(weights, 2)
     # Snow and sunlit stone are paper, but a far range is nothing without its wash.
     land *= np.maximum(0.3 + 0.7 * ramp(darkness, 0.05, 0.4), blurred(look.region(C.FAR_MOUNTAIN), 6))
@@ -165,10 +176,10 @@ def _of_scenery(look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.nd
     air = 1 - solid
     water = blurred(look.region(C.WATER), 2) * air
     sky = air - water
-    clouds = 1.5 * (mean_within(light, sky, 45) - mean_within(light, sky, 2.5))
+    clouds = 1.5 * (mean_within(light, sky, 45) - mean_within(light, sky, 1.5))
     level = cv2.blur(light, (9, 1))
     reflections = 0.7 * (levels(level, water, 75)[0] - level) + 1.2 * (mean_within(level, water, 25) - level)
-    return solid * land.clip(0, 1) + sky * clouds.clip(0, 0.13) + water * (1.3 * reflections).clip(0, 0.47)
+    return solid * land.clip(0, 1) + sky * clouds.clip(0, 0.18) + water * (1.3 * reflections).clip(0, 0.47)
 
 
 def _tops(look: Look, light: np.ndarray) -> np.ndarray:
