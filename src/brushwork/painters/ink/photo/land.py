@@ -27,12 +27,12 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     forms = forms.chosen(np.isin(component_of(forms.body), _STONY))
     forms = forms.chosen(np.argsort(forms.turn))
     # They give way to the forms that the photo shows plainly, and to its snow and sunlit faces.
-    plain = 1 - 0.6 * ramp(blurred(np.abs(sketch.sweep), 6), 0.006, 0.02)
+    plain = 1 - 0.45 * ramp(blurred(np.abs(sketch.sweep), 6), 0.006, 0.02)
     plain *= 0.6 + 0.4 * ramp(blurred(np.abs(look.flow), 12), 0.0008, 0.003)  # a hazy silhouette stays one
     weights = (
         np.sqrt(sketch.land.clip(0)) * look.region(*_STONY) * plain * ramp(blurred(sketch.tones.wanted, 4), 0.02, 0.16)
     )
-    pen, shade = Pen(sketch, 1.6 * weights, style.zoom), np.zeros_like(weights)
+    pen, shade = Pen(sketch, 2.1 * weights, style.zoom), np.zeros_like(weights)
     bands = shading(forms, style)
     for band, level in zip(pen.placed(bands.outlines), np.asarray(bands.tint)[..., 0].ravel().tolist(), strict=True):
         cv2.fillPoly(shade, [band], 1.2 * level / max(style.wash, 0.01) - 0.14)
@@ -58,7 +58,7 @@ def along_ridges(sketch: Sketch, ridges: Contours) -> list[Marks]:
         inward[kept],
         np.full(kept.sum(), FRONT),
     )
-    shaded = Pen(sketch, 0.9 * sketch.land * ramp(blurred(sketch.tones.wanted, 2), -0.05, 0.22))
+    shaded = Pen(sketch, 1.2 * sketch.land * ramp(blurred(sketch.tones.wanted, 2), -0.05, 0.22))
     mossy = Pen(sketch, 1.2 * ramp(blurred(sketch.land, 9), 0.05, 0.4))
     shaded.take(texture(forms, shaded.hand, 9))
     mossy.take(moss(forms, mossy.hand))

@@ -63,8 +63,8 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     emphasis = emphasis_of(look)
     sketch = Sketch(look, emphasis, tones_of(look, emphasis, own_hue(style)), style, noise)
     jaws = [line for face in look.faces for line in jaw(sketch, face)]
-    ranked, (rub, hairlines, whites) = ranked_contours(sketch, jaws), rubs(sketch)
-    fine, tone = [*outlines(sketch, ranked), *jaws, hairlines, blots(sketch)], sketch.tones.wanted
+    ranked, (rub, textures, whites) = ranked_contours(sketch, jaws), rubs(sketch)
+    fine, tone = [*outlines(sketch, ranked), *jaws, *textures, blots(sketch)], sketch.tones.wanted
     if look.outdoors:
         (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
         ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))

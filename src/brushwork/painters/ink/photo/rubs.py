@@ -14,17 +14,20 @@ from brushwork.painters.marks.marks import Marks, Wash
 from brushwork.runtime.fields import sampled
 
 
-class _Hairlines(NamedTuple):
-    """Texture strokes that only a large picture has. Lengths are in working pixels."""
+class _Texture(NamedTuple):
+    """A rank of texture strokes. Lengths are in working pixels."""
 
-    apart: int = 7
-    length: float = 20
-    width: float = 0.6
-    load: float = 0.5
-    shows_from: float = 2
+    apart: int
+    length: float
+    width: float
+    load: float
+    least: float
+    """How deep a rub must be to get one, in units of the contrast there."""
+    shows_from: float = 0
 
 
-_HAIRLINES = _Hairlines()
+_FIBRES = _Texture(9, 30, 1.7, 0.8, 0.9)
+_HAIRLINES = _Texture(7, 20, 0.6, 0.5, 0.6, shows_from=2)
 _RUBBED = (0.45, 1.45)
 """From where the dry brush first catches to where it is pressed flat, in units of the contrast there."""
 _RUBBED_ON_LAND = (0.0, 2.0)
@@ -35,8 +38,8 @@ _SKIPPED = 0.8
 _OF_THINGS = 0.55
 
 
-def rubs(sketch: Sketch) -> tuple[Wash, Marks, np.ndarray]:
-    """The rubs, the hairlines among them, and from 0 to 1 the small lights that a wash skips over."""
+def rubs(sketch: Sketch) -> tuple[Wash, list[Marks], np.ndarray]:
+    """The rubs, the strokes among them, and from 0 to 1 the small lights that a wash skips over."""
     look, emphasis, style = sketch.look, sketch.emphasis, sketch.style
     creature = np.minimum(1.5 * look.chance("person") + 0.2 * look.chance("animal"), 1)
     weights = _OF_THINGS * (1 - creature) * (1 - 0.6 * sketch.tangle)
@@ -57,25 +60,25 @@ def rubs(sketch: Sketch) -> tuple[Wash, Marks, np.ndarray]:
     sunk *= ramp(blurred(sunk > 0.85, 6), 0.015, 0.05)
     tone = blurred(sketch.tones.wanted, 1)
     depth = (0.13 + 1.0 * tone) * (0.2 + 0.8 * sketch.clearness) * min(style.line, 1.1)
-    depth *= (1 + 0.35 * scenery) * (1 - 0.74 * gathered)
+    depth *= (1 + 0.1 * scenery) * (1 - 0.8 * gathered)
     pressure = mixed(ramp(sunk, *_RUBBED), ramp(sunk, *_RUBBED_ON_LAND), scenery)
     rub = Wash(look.extent.bounds, [pressure], [depth], mixed(0.3, 1.0, scenery), dryness=1)
-    return rub, _hairlines(sketch, sunk, flow + 3 * smoothed(flow, 9)), lights
+    flow, fur = flow + 3 * smoothed(flow, 9), look.chance("animal") * look.subject
+    if not look.outdoors:
+        return rub, [_texture(sketch, _HAIRLINES, sunk, flow, fur)], lights
+    stone = sketch.land * look.region(C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
+    ranks = (_HAIRLINES, stone + fur), (_FIBRES, stone * (0.55 + 0.45 * min(style.fibres, 1)))
+    return rub, [_texture(sketch, rank, sunk, flow, room) for rank, room in ranks], lights
 
 
-def _hairlines(sketch: Sketch, sunk: np.ndarray, flow: np.ndarray) -> Marks:
-    """One from the deepest point of each rub, on stone and on fur."""
-    look, fine = sketch.look, _HAIRLINES
-    room = look.chance("animal") * look.subject
-    if look.outdoors:
-        room = room + sketch.land * look.region(C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
-    deepest = sunk >= cv2.dilate(sunk, np.ones((fine.apart,) * 2, np.uint8))
-    rows, columns = np.nonzero(deepest & (sunk * room > 0.6))
+def _texture(sketch: Sketch, rank: _Texture, sunk: np.ndarray, flow: np.ndarray, room: np.ndarray) -> Marks:
+    """One stroke from the deepest point of each rub, along the grain of the stone or fur."""
+    deepest = sunk >= cv2.dilate(sunk, np.ones((rank.apart,) * 2, np.uint8))
+    rows, columns = np.divmod(np.flatnonzero(deepest & (sunk * room > rank.least)), sunk.shape[1])
     starts = columns + 0.5 + 1j * (rows + 0.5)
-    keys = sketch.keys("hairlines", starts)
+    keys = sketch.keys(f"texture {rank.apart}", starts)
     dice = Dice(keys)
-    spines = downward(sketch.along(flow, starts, fine.length * dice.roll(0.5, 1.3), room, 0.2, 2))
-    loads = fine.load * (0.25 + sampled(sketch.tones.wanted, starts)) * dice.roll(0.7, 1.3)
-    return brushed(
-        spines, keys, STROKE, fine.width * dice.roll(0.7, 1.3), loads, dice.roll(0.3, 0.8), 0.2, fine.shows_from
-    )
+    spines = downward(sketch.along(flow, starts, rank.length * dice.roll(0.5, 1.3), room, 0.2))
+    loads = rank.load * (0.25 + sampled(sketch.tones.wanted, starts)) * dice.roll(0.6, 1.3)
+    widths = rank.width * dice.roll(0.7, 1.3)
+    return brushed(spines, keys, STROKE, widths, loads, dice.roll(0.3, 0.8), 0.2, rank.shows_from)
