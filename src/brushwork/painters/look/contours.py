@@ -1,11 +1,12 @@
 """The lines of a picture, traced as paths. A twig or an eyelid is one line, and an edge has one on its dark side."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from brushwork.painters.look.flow import combed, grain, headings, slopes
+from brushwork.painters.look.flow import combed, doubled, grain, headings, slopes, smoothed
 from brushwork.painters.look.planes import blurred
 from brushwork.painters.marks.raster import runs
 from brushwork.runtime.fields import sampled
@@ -55,9 +56,9 @@ def trace_contours(light: np.ndarray, *steps: np.ndarray) -> Contours:
     inner = blurred(light, TRACING.inner)
     strength = np.maximum(5 * (blurred(light, TRACING.outer) - inner), 0)
     field = grain(slopes(inner), 1.8)
-    for slope in steps:
-        strength = strength + 3 * np.abs(slope)
-        field = field + grain(slope, 1.0)
+    if steps:
+        strength += 3 * sum(map(np.abs, steps))
+        field += smoothed(reduce(np.add, map(doubled, steps)), 1.0)
     heading = headings(field)
     strength = combed(strength, heading, 1.8)
     # Canny's thinning finds the crest of whatever it is given as a gradient.

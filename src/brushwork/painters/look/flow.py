@@ -15,7 +15,12 @@ def slopes(plane: np.ndarray) -> np.ndarray:
 
 def grain(slope: np.ndarray, sigma: float) -> np.ndarray:
     """The structure tensor, as a complex plane. Its angle is twice that of the forms, so that opposites agree."""
-    return smoothed(-slope * slope * (1 / (np.abs(slope) + np.float32(0.004))), sigma)
+    return smoothed(doubled(slope), sigma)
+
+
+def doubled(slope: np.ndarray) -> np.ndarray:
+    """The `grain` of single pixels."""
+    return slope * slope * (-1 / (np.abs(slope) + np.float32(0.004)))
 
 
 def smoothed(field: np.ndarray, sigma: float) -> np.ndarray:
@@ -30,9 +35,11 @@ def headings(field: np.ndarray) -> np.ndarray:
 def combed(plane: np.ndarray, heading: np.ndarray, step: float) -> np.ndarray:
     """Averaged for two steps each way along the forms, which closes the gaps in a line and weakens a speck."""
     height, width = plane.shape
-    places = np.arange(width, dtype=np.float32) + 1j * np.arange(height, dtype=np.float32)[:, None]
+    x, y = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+    across, down = (np.float32(step) * part for part in (heading.real, heading.imag))
     total = plane.copy()
     for steps in (-2, -1, 1, 2):
-        there = (places + heading * np.float32(steps * step))[..., None].view(np.float32)
-        total += cv2.remap(plane, there, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+        total += cv2.remap(
+            plane, x + steps * across, y + steps * down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+        )
     return total / 5

@@ -1,7 +1,7 @@
 """One study of a photo, which says what is where and nothing of how to paint it."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -62,12 +62,13 @@ class Look:
     def subject(self) -> np.ndarray:
         """The people, animals or things that the photo is of. A landscape has none."""
         mask = self._mask(subject_chance(self.chances))
-        return mask * (1 - scraps_of(mask > 0.3, _SPECK * mask.sum()))
+        return mask * (1 - scraps_of(mask > 0.3, _SPECK * mask.sum())) if mask.any() else mask
 
     @cached_property
     def skin(self) -> np.ndarray:
         mostly_animal = self.chances["person"].sum() < self.chances["animal"].sum() / 3
-        if mostly_animal and not any(each.human for each in self.faces):  # a muzzle seen close can pass for skin
+        # A muzzle seen close can pass for skin.
+        if not self.subject.any() or (mostly_animal and not any(each.human for each in self.faces)):
             return np.zeros_like(self.light)
         chance = skin_chance(self.chances, self.studied)
         return self._edged(cv2.resize(ramp(chance, 0.3, 0.7), self.extent)) * self.subject
@@ -120,7 +121,7 @@ class Look:
         # A mask's edge only strengthens one that the photo has, or a wrong mask would be drawn.
         evidence = ramp(self._edginess * (1 - 0.7 * np.minimum(3 * self.chance("other"), 1)), 0.004, 0.02)
         masks = self.subject, self.land * (1 - self.subject) * np.float32(self.outdoors) if self.outdoors else None
-        steps = [slopes(blurred(mask, 1.5)) * (0.28 * evidence) for mask in masks if mask is not None]
+        steps = [slopes(blurred(mask, 1.5)) * (0.28 * evidence) for mask in masks if mask is not None and mask.any()]
         return trace_contours(lifted, *(slopes(blurred(hue, 1.5)) for hue in self.lab[1:]), *steps)
 
     @cached_property
@@ -143,7 +144,7 @@ class Look:
 
     @cached_property
     def _edginess(self) -> np.ndarray:
-        return blurred(np.sum([np.abs(slopes(plane)) for plane in self.lab], 0), 1.5)
+        return blurred(reduce(np.add, (np.abs(slopes(plane)) for plane in self.lab)), 1.5)
 
     def _mask(self, chance: np.ndarray) -> np.ndarray:
         if chance.max() < 0.6:

@@ -3,22 +3,28 @@
 import cv2
 import numpy as np
 
+_HALVED_FROM = 3
+"""A blur as wide as this loses nothing by being made at half the size."""
+
 
 def blurred(plane: np.ndarray, sigma: float) -> np.ndarray:
     """A Gaussian blur whose cost does not grow with its width."""
-    plane, shrink = plane.astype(np.float32, copy=False), int(sigma / 2)
-    if shrink < 2:
-        return cv2.GaussianBlur(plane, (2 * round(2.5 * sigma) + 1,) * 2, sigma)
-    size = plane.shape[1::-1]
-    small = cv2.blur(plane, (2, 2))[::2, ::2] if min(size) > 1 else plane
-    small = cv2.resize(small, [-(-side // shrink) for side in size], interpolation=cv2.INTER_AREA)
-    return cv2.resize(cv2.GaussianBlur(small, (13, 13), sigma / shrink), size)
+    plane = small = plane.astype(np.float32, copy=False)
+    while sigma >= _HALVED_FROM and min(small.shape[:2]) > 1:
+        small, sigma = halved(small), sigma / 2
+    small = cv2.GaussianBlur(small, (2 * round(2.5 * sigma) + 1,) * 2, sigma)
+    return small if small.shape == plane.shape else cv2.resize(small, plane.shape[1::-1])
+
+
+def halved(plane: np.ndarray) -> np.ndarray:
+    return cv2.resize(plane, [-(-side // 2) for side in plane.shape[1::-1]])
 
 
 def mean_within(plane: np.ndarray, weights: np.ndarray, sigma: float) -> np.ndarray:
     """The mean around each pixel of what has weight. Far from any, it is the mean of all that has."""
-    overall = float((plane * weights).sum() / (weights.sum() + 1e-6))
-    return (blurred(plane * weights, sigma) + np.float32(1e-3 * overall)) / (blurred(weights, sigma) + np.float32(1e-3))
+    weighted = plane * weights
+    overall = float(weighted.sum() / (weights.sum() + 1e-6))
+    return (blurred(weighted, sigma) + np.float32(1e-3 * overall)) / (blurred(weights, sigma) + np.float32(1e-3))
 
 
 def guided(plane: np.ndarray, guide: np.ndarray, radius: int, contrast: float) -> np.ndarray:
@@ -34,7 +40,9 @@ def guided(plane: np.ndarray, guide: np.ndarray, radius: int, contrast: float) -
 
 def ramp(values: np.ndarray, start: float, end: float) -> np.ndarray:
     """0 at `start` and 1 at `end`, which may be the smaller."""
-    return ((values - np.float32(start)) * np.float32(1 / (end - start))).clip(0, 1)
+    shares = np.asarray(values - np.float32(start))
+    shares *= np.float32(1 / (end - start))
+    return shares.clip(0, 1, out=shares)
 
 
 def mixed(one: np.ndarray | float, other: np.ndarray | float, share: np.ndarray | float) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from brushwork.geometry import Extent
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.photo.sketch import SWEEP, Sketch, brushed, downward, swept
-from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.look.planes import blurred, halved, ramp
 from brushwork.painters.marks.ink import Surface
 from brushwork.painters.marks.marks import Marks, Wash, density
 from brushwork.runtime.fields import sampled
@@ -44,15 +44,17 @@ def broad_strokes(sketch: Sketch, tone: np.ndarray, wash: Wash) -> tuple[list[Ma
     room = np.maximum(room, beyond * ramp(blurred(look.chance("person") + look.chance("animal"), 6), 0.05, 0.2))
     wanted = density(tone * sketch.clearness * min(0.75 + 0.2 * style.wash, 1))
     wanted -= sum(shape * depth for shape, depth in zip(wash.shapes, wash.depths, strict=True))
-    wanted *= sketch.charge
-    trial = Surface(look.extent.scaled(0.5).bounds, 0.5, sketch.noise)
+    # The strokes are tried out at half the size.
+    wanted, within = halved(wanted) * sketch.charge, halved(room)
+    trial = Surface(Extent(*wanted.shape[::-1]).bounds, 0.5, sketch.noise)
     batches, laid = [], np.zeros_like(wanted)
     for brush in _BRUSHES:
         # A brush goes only where the whole of its width is wanted.
-        fits = blurred(
-            cv2.erode(blurred(wanted - laid, 1.2), np.ones((round(brush.width / 4) | 1,) * 2)), brush.width / 6
-        )
+        fits = cv2.erode(blurred(wanted - laid, 0.6), np.ones((round(brush.width / 8) | 1,) * 2))
+        fits = cv2.resize(blurred(fits, brush.width / 12), look.extent)
         starts, keys = sketch.chosen_sites("broad", ramp(fits, brush.least, 1.4 * brush.least), 0.9 * brush.width)
+        if not len(starts):
+            continue
         dice, need = Dice(keys), sampled(fits, starts)
         spines = sketch.along(sketch.sweep, starts, brush.length * dice.roll(0.6, 1.3), fits, 0.35 * need)
         widths = brush.width * dice.roll(0.65, 1.3)
@@ -62,14 +64,15 @@ def broad_strokes(sketch: Sketch, tone: np.ndarray, wash: Wash) -> tuple[list[Ma
         loads = 1 - np.exp(-brush.share * need * dice.roll(0.55, 1.4))
         wet = dice.roll(0, 1) - 0.2 * style.dryness + 0.005 * brush.width
         batches.append(brushed(spines, keys, SWEEP, widths[kept], loads, 1.25 - 1.4 * wet, 1.8 * wet - 0.6))
-        laid += cv2.resize(trial.marks(batches[-1:]), look.extent) * room
+        laid += trial.marks(batches[-1:]) * within
     return batches, room, _bleeding(sketch, laid)
 
 
 def _bleeding(sketch: Sketch, laid: np.ndarray) -> Wash:
     """Water creeps out of the darkest strokes and carries a little ink, which joins them into one mass."""
-    damp = ramp(sketch.patches("damp", 60) - 0.15 * sketch.style.dryness, -0.25, 0.25)
-    spread = blurred(np.minimum(laid, 1.5), 5) * (1 + 0.8 * sketch.patches("creep", 7)) * damp
+    damp = ramp(sketch.coarse_patches("damp", 60) - 0.15 * sketch.style.dryness, -0.25, 0.25)
+    spread = blurred(np.minimum(laid, 1.5), 2.5) * (1 + 0.8 * sketch.coarse_patches("creep", 7)) * damp
+    spread = cv2.resize(spread, sketch.look.extent)
     dry = 1 - np.maximum(sketch.tones.skin, sketch.features)
     shape = blurred(spread > 0.2, 1.3)
     return Wash(sketch.look.extent.bounds, [shape], [(0.07 + 0.38 * spread) * dry], np.full_like(shape, 0.4))

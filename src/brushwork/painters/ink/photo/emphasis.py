@@ -100,4 +100,8 @@ def _slender_things(look: Look) -> np.ndarray:
     dark = (behind - look.light) / (behind + np.float32(0.25))
     sharp = cv2.dilate(np.abs(look.light - blurred(look.light, 1.5)), disc(3))
     blue = ramp(look.lab[2], -0.04, -0.09)  # a gap between clouds, or the trough of a wave
-    return ramp(dark - 0.17 * look.region(C.WATER), 0.18, 0.32) * ramp(sharp, 0.035, 0.07) * (1 - blue)
+    # Nor is it a scrap of cloud, which is not black.
+    cloudy = 0.17 * look.region(C.WATER) + 0.14 * look.region(C.SKY) * ramp(
+        blurred(np.abs(behind - blurred(behind, 8)), 14), 0.012, 0.03
+    )
+    return ramp(dark - cloudy, 0.18, 0.32) * ramp(sharp, 0.035, 0.07) * (1 - blue)

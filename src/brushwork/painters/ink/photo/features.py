@@ -5,6 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from brushwork.geometry import Bounds
 from brushwork.painters.ink.photo.lines import drawn
 from brushwork.painters.ink.photo.sketch import Sketch
 from brushwork.painters.look.contours import Contours, trace_contours
@@ -27,25 +28,26 @@ _STUDIED_SIZE = 210
 
 
 def features(sketch: Sketch, face: Face) -> tuple[Wash, Marks, np.ndarray]:
-    """Touches, lines, and a plane over the face's box that is 1 on the whites of the eyes and the teeth."""
-    look, box = sketch.look, face.box
+    """Touches, lines, and a plane over the box of the touches that is 1 on the whites of the eyes and the teeth."""
+    look, x, y = sketch.look, round(face.centre.real), round(face.centre.imag)
+    box = Bounds(x, y, x + 1, y + 1).grown(round(0.85 * face.size)).clipped(face.box)
     zoom = min(_STUDIED_SIZE / face.size, 4)
     extent = box.extent.scaled(zoom)
     unit = face.size * zoom / _STUDIED_SIZE
     light, red, _ = lab_planes(resized(cropped(look.photo, box, look.extent), extent))
     zone = cv2.resize(sketch.features[box.slices], extent)
-    y, x = np.ogrid[: extent.height, : extent.width]
+    columns, rows = np.arange(extent.width, dtype=np.float32), np.arange(extent.height, dtype=np.float32)[:, None]
 
     def near(places: list[complex], across: float, down: float) -> np.ndarray:
         plane = np.zeros_like(light)
         for place in places:
-            offset = (place - complex(*box[:2])) * zoom
-            reach = np.hypot((x - offset.real) / across, (y - offset.imag) / down) / (face.size * zoom)
-            plane = np.maximum(plane, ramp(reach.astype(np.float32), 1.15, 0.8))
+            offset, size = complex(place - complex(*box[:2])) * zoom, face.size * zoom
+            reach = ((columns - offset.real) / (across * size)) ** 2 + ((rows - offset.imag) / (down * size)) ** 2
+            plane = np.maximum(plane, ramp(np.sqrt(reach), 1.15, 0.8))
         return plane
 
     eyes, mouth = near(face.eyes, 0.14, 0.085), near([face.mouth] if face.mouth else [], 0.24, 0.13)
-    zone = zone * near([face.centre], 0.8, 0.8)
+    zone = zone * near([face.centre], 0.75, 0.75)
     # Shade is measured against the skin beside it, so neither complexion nor a shadowed cheek matters.
     beside = cv2.medianBlur(
         cv2.convertScaleAbs(cv2.dilate(blurred(light, 1.5), disc(2)), alpha=255), 2 * round(24 * unit) + 1
@@ -61,7 +63,7 @@ def features(sketch: Sketch, face: Face) -> tuple[Wash, Marks, np.ndarray]:
         nose = near([(face.mouth + 2 * face.centre) / 3], 0.24, 0.2) * (1 - eyes) * (1 - mouth)
         inked = mixed(inked, np.minimum(inked, 0.3 + 2.2 * (blurred(shade, 0.8) - blurred(shade, 5)).clip(0)), nose)
     if face.human:  # a pale iris still needs its tone, or the eye would stare
-        inked = np.maximum(inked, 0.5 * near(face.eyes, 0.055, 0.04) * ramp(shade, 0.05, 0.3))
+        inked = np.maximum(inked, 0.66 * near(face.eyes, 0.055, 0.04) * ramp(shade, 0.0, 0.25))
     shapes = [blurred(inked > touch.from_shade, 1.1 - 0.1 * number) for number, touch in enumerate(_TOUCHES)]
     depths = [np.full_like(light, touch.depth) for touch in _TOUCHES]
     wash = Wash(box, shapes, depths, mixed(0.55, 0.2, eyes))

@@ -48,7 +48,9 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     odds = (far * ramp(upright, -0.8, 0.4) + scattered * ramp(upright, 0.1, 1)) * weights
     # A wall of forest is ranks of small trees, which mist parts.
     down = np.arange(look.extent.height, dtype=np.float32)[:, None]
-    ranks = ramp(np.abs((down + 110 * sketch.patches("ranks", 150, 260)) % _RANK - _RANK / 2), 0.22 * _RANK, 0.08 * _RANK)
+    ranks = ramp(
+        np.abs((down + 110 * sketch.patches("ranks", 150, 260)) % _RANK - _RANK / 2), 0.22 * _RANK, 0.08 * _RANK
+    )
     clear = ramp(blurred(grove.covered, 12), 0.06, 0.01)
     odds = mixed(odds, ranks * ramp(weights, 0.02, 0.3) * clear, wall) * (1 - stems)
     middles, keys = sketch.chosen_sites("trees", odds, 12, 14)
@@ -72,7 +74,10 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     wooded, key = terrain.scene.labels == C.CLOSE_TREE, sketch.noise.fork("grove").seed
     for plot in plots(wooded, key, _GROVE_PITCH, _TALLEST) if inside.any() else []:
         middle = np.array([(plot.foot + plot.top) / 2 * style.zoom])
-        in_front = sampled(wall, np.array([plot.foot * style.zoom + 45j]))[0] < 0.5 or plot.foot.imag * style.zoom > len(wall) - 45
+        in_front = (
+            sampled(wall, np.array([plot.foot * style.zoom + 45j]))[0] < 0.5
+            or plot.foot.imag * style.zoom > len(wall) - 45
+        )
         if in_front and sampled(inside, middle)[0] > 0.3:
             evergreen = float(sampled(sombre, middle)[0])
             kind = replace(style, pines=0.4 + 1.6 * evergreen, willows=0.0, leaves=0.6 + 0.4 * style.leaves)

@@ -32,7 +32,7 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     weights = (
         np.sqrt(sketch.land.clip(0)) * look.region(*_STONY) * plain * ramp(blurred(sketch.tones.wanted, 4), 0.02, 0.16)
     )
-    pen, shade = Pen(sketch, 2.1 * weights, style.zoom), np.zeros_like(weights)
+    pen, shade = Pen(sketch, 1.8 * weights, style.zoom), np.zeros_like(weights)
     bands = shading(forms, style)
     for band, level in zip(pen.placed(bands.outlines), np.asarray(bands.tint)[..., 0].ravel().tolist(), strict=True):
         cv2.fillPoly(shade, [band], 1.2 * level / max(style.wash, 0.01) - 0.14)

@@ -67,7 +67,7 @@ class Likeness:
         # What the photo shows stands before the wash that some styles lay over the sky.
         under = (255 - ink[..., :3]) * np.float32(1 / 255)
         if self._style.overcast:
-            under -= np.minimum(under, np.float32(0.3)) * (body * shown)[..., None]
+            under -= np.minimum(under, np.float32(0.42)) * (body * shown)[..., None]
         colour = cv2.convertScaleAbs((1 - under) * np.exp(-density * shown[..., None]), alpha=255)
         if ink.shape[2] == 3:
             return colour

@@ -117,7 +117,7 @@ def outlines(sketch: Sketch, ranked: list[Contours]) -> list[Marks]:
         loads *= (
             (0.3 + 0.7 * present) * (1 - 0.15 * delicate) * (1 - 0.35 * far) * (1 - 0.5 * lost) * (1 - 0.5 * crowded)
         )
-        loads *= 1 - 0.15 * wild
+        loads *= 1 - 0.25 * wild
         dryness = (dice.roll(0.2, 0.95) + 0.12 * style.dryness + 0.3 * lost) * (1 - 0.75 * delicate)
         batches.append(drawn(contours, keys, widths, loads, dryness, rank.shows_from))
     return batches

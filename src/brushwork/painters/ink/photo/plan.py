@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from msgspec.structs import replace
 
+from brushwork.geometry import Bounds
 from brushwork.painters.ink.photo.accents import accents, blots
 from brushwork.painters.ink.photo.blooms import blooms
 from brushwork.painters.ink.photo.broad import broad_strokes
@@ -75,7 +76,7 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     broad, room, bleeding = broad_strokes(sketch, tone * (1 - blooming), wash)
     broad, room = broad + petals, np.maximum(room * (1 - blooming), blooming)
     last = [bleeding, rub, accents(sketch)]
-    body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.3))
+    body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.55))
     if look.sun:
         glow, reserved = halo(sketch, look.sun)
         last.append(glow)
@@ -84,7 +85,8 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
         touch, lines, white = features(sketch, face)
         last.append(touch)
         fine.append(lines)
-        whites[face.box.slices] += cv2.resize(white, face.box.extent, interpolation=cv2.INTER_AREA)
+        box = Bounds(*map(round, touch.box))
+        whites[box.slices] += cv2.resize(white, box.extent, interpolation=cv2.INTER_AREA)
     whites, tinted = whites.clip(0, 1), tints(sketch)
     tinted = None if tinted is None else tinted * (1 - whites[..., None])
     return Plan(wash, broad, room, whites, last, fine, tinted, body)

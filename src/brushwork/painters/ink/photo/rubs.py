@@ -26,7 +26,7 @@ class _Texture(NamedTuple):
     shows_from: float = 0
 
 
-_FIBRES = _Texture(9, 30, 1.7, 0.8, 0.9)
+_FIBRES = _Texture(9, 28, 1.6, 0.72, 0.95)
 _HAIRLINES = _Texture(7, 20, 0.6, 0.5, 0.6, shows_from=2)
 _RUBBED = (0.45, 1.45)
 """From where the dry brush first catches to where it is pressed flat, in units of the contrast there."""
@@ -34,6 +34,8 @@ _RUBBED_ON_LAND = (0.0, 2.0)
 """Land is rubbed with a gradual pressure, because its small darks are everywhere and hard ones would be squiggles."""
 _TOUCHED = {C.GROUND: 0.95, C.GRASS: 0.85, C.WATER: 0.65, C.CLOSE_TREE: 0.7, C.SKY: 0.0}
 """How readily each kind of scenery is touched, against 1 for the rest."""
+_LEVEL = 0.02
+"""Strokes on the ground lie level, unless its grain is stronger than this."""
 _SKIPPED = 0.8
 _OF_THINGS = 0.55
 
@@ -60,14 +62,16 @@ def rubs(sketch: Sketch) -> tuple[Wash, list[Marks], np.ndarray]:
     sunk *= ramp(blurred(sunk > 0.85, 6), 0.015, 0.05)
     tone = blurred(sketch.tones.wanted, 1)
     depth = (0.13 + 1.0 * tone) * (0.2 + 0.8 * sketch.clearness) * min(style.line, 1.1)
-    depth *= (1 + 0.1 * scenery) * (1 - 0.8 * gathered)
+    depth *= (1 + 0.2 * scenery) * (1 - 0.8 * gathered)
     pressure = mixed(ramp(sunk, *_RUBBED), ramp(sunk, *_RUBBED_ON_LAND), scenery)
     rub = Wash(look.extent.bounds, [pressure], [depth], mixed(0.3, 1.0, scenery), dryness=1)
     flow, fur = flow + 3 * smoothed(flow, 9), look.chance("animal") * look.subject
     if not look.outdoors:
         return rub, [_texture(sketch, _HAIRLINES, sunk, flow, fur)], lights
     stone = sketch.land * look.region(C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
-    ranks = (_HAIRLINES, stone + fur), (_FIBRES, stone * (0.55 + 0.45 * min(style.fibres, 1)))
+    flow += _LEVEL * look.region(C.GROUND)
+    far = sketch.land * look.region(C.FAR_MOUNTAIN)
+    ranks = (_HAIRLINES, stone + fur), (_FIBRES, (stone + 0.7 * far) * (0.55 + 0.45 * min(style.fibres, 1)))
     return rub, [_texture(sketch, rank, sunk, flow, room) for rank, room in ranks], lights
 
 

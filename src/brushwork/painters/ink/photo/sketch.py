@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from brushwork.geometry import Bounds
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT, Terrain
 from brushwork.painters.ink.photo.emphasis import Emphasis
@@ -12,7 +13,7 @@ from brushwork.painters.ink.photo.tones import Tones
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.look.flow import grain, headings, slopes, smoothed
 from brushwork.painters.look.look import Look
-from brushwork.painters.look.planes import blurred, ramp
+from brushwork.painters.look.planes import blurred, halved, ramp
 from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.fields import sampled, traced
 from brushwork.runtime.noise import Noise
@@ -53,6 +54,13 @@ class Sketch:
         """A plane of noise about zero."""
         return self.noise.fork(purpose).smooth(self.look.extent.bounds, across, down) - np.float32(0.5)
 
+    def coarse_patches(self, purpose: str, across: float) -> np.ndarray:
+        """The same on a `halved` plane."""
+        width, height = self.look.extent
+        return self.noise.fork(purpose).smooth(Bounds(0, 0, -(-width // 2), -(-height // 2)), across / 2) - np.float32(
+            0.5
+        )
+
     def along(
         self,
         flow: np.ndarray,
@@ -83,11 +91,15 @@ class Sketch:
 
     @cached_property
     def charge(self) -> np.ndarray:
-        """About 1. The brush is full beside a face, and runs from dark to pale across wide clothes."""
+        """About 1, and `halved`. The brush is full beside a face, and runs from dark to pale across wide clothes."""
         look = self.look
-        wide = ramp(blurred(look.subject * (self.tones.wanted > 0.25), 16), 0.55, 0.9) * look.chance("person")
-        head = ramp(blurred(look.chance("face"), 45), 0.02, 0.16)
-        return 1 + 0.25 * head + wide * (1 - head) * (1.3 * self.patches("charge", 95, 170) - 0.1)
+        if not look.subject.any():
+            return halved(np.ones_like(look.light))
+        wide = ramp(blurred(halved(look.subject * (self.tones.wanted > 0.25)), 8), 0.55, 0.9) * halved(
+            look.chance("person")
+        )
+        head = ramp(blurred(halved(look.chance("face")), 22), 0.02, 0.16)
+        return 1 + 0.25 * head + wide * (1 - head) * (1.3 * self.coarse_patches("charge", 120) - 0.1)
 
     @cached_property
     def land(self) -> np.ndarray:
@@ -118,7 +130,7 @@ class Sketch:
         """Where faces are, from 0 to 1. They are drawn by themselves, and nothing else crosses them."""
         plane = np.zeros_like(self.look.light)
         for face in self.look.faces:
-            y, x = np.ogrid[face.box.slices]
+            y, x = (each.astype(np.float32) for each in np.ogrid[face.box.slices])
             reaches = dict.fromkeys(face.eyes, 1.0 if face.human else 0.55)
             if face.mouth:
                 reaches |= {face.mouth: 1.0, (face.mouth + face.centre) / 2: 1.0}
