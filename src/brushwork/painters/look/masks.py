@@ -14,7 +14,7 @@ _BENEFIT = 0.8
 """How much of the benefit of the doubt a large creature gets: a bite out of it is worse than a little background."""
 _HOLE = 0.25
 """A hole is filled if its mean probability is more than this."""
-_CLOSER = ((0.25, 0.55), (0.55, 0.25))
+_CLOSER = ((0.25, 0.55), (0.45, 0.25))
 """From the subject's share of the picture to how much a closer look counts: it parts limbs, but loses a wide coat."""
 _IN_FOCUS = 0.45
 """What it adds must be this sharp, against the subject."""
@@ -32,7 +32,7 @@ def subject_chance(chances: dict[str, np.ndarray]) -> np.ndarray:
     # With nothing above the picture, the gap between a head and the frame would be closed too.
     living = np.pad(np.minimum(chance, chances["person"] + chances["animal"]), ((9, 0), (0, 0)))
     living = cv2.morphologyEx(living, cv2.MORPH_CLOSE, disc(4))[9:]
-    benefit = float(np.interp(chance.mean(), (0.25, 0.45), (0, _BENEFIT)))
+    benefit = float(np.interp(chance.mean(), (0.2, 0.35), (0, _BENEFIT)))
     doubted = cv2.morphologyEx(ramp(living, 0.1, 0.45), cv2.MORPH_OPEN, disc(3)) - cv2.dilate(chance, disc(1))
     return without_holes(np.minimum(chance + benefit * doubted.clip(0), 1), living)
 

@@ -16,7 +16,7 @@ _BEND = 0.07
 """What it costs to move from one reach to the next, where a plain edge gains 1."""
 _SMALLEST_FACE = 45
 """In working pixels."""
-_WIDTH, _LOAD = 0.013, 0.62
+_WIDTH, _LOAD = 0.0105, 0.58
 """The width is against the size of the face."""
 
 

@@ -76,7 +76,12 @@ def ranked_contours(sketch: Sketch, made: list[Marks]) -> list[Contours]:
     cheeks = ramp(look.chance("face"), 0.6, 0.85) * ramp(blurred(look.skin, 4), 0.75, 0.95)
     worth *= 1 - mean(cheeks) * np.interp(strength, (0.25, 0.4), (0.9, 0))
     for line in made:
-        worth *= (np.abs(contours.paths[..., None] - line.spines[line.widths > 0.6]) < 7).any(2).mean(1) < 0.5
+        worth *= (np.abs(contours.paths[..., None] - line.spines[line.widths > 0.6]) < 13).any(2).mean(1) < 0.5
+    if look.subject.any():  # a pale subject on bare paper has nothing but its outline
+        around = blurred(look.subject, 4)
+        worth *= 1 + 0.8 * emphasis.apart * mean(
+            4 * around * (1 - around) * ramp(blurred(sketch.tones.wanted, 4), 0.1, 0.03)
+        )
     order = np.argsort(-worth, kind="stable")
     spent = np.cumsum(lengths[order]) / (weight.sum() + 0.1 * weight.size)
     ranks = np.maximum(

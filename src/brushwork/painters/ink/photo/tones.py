@@ -114,7 +114,8 @@ def _of_skin(look: Look, light: np.ndarray, skin: np.ndarray) -> np.ndarray:
     # Levelling brightens a dim photo, and with it a dark complexion, so the photo as it was taken counts too.
     as_taken = levels(lab_planes(look.pixels)[0], lit, 62)[0]
     even = float(np.interp((complexion + as_taken) / 2, *_SKIN_TONES))
-    return np.maximum(even + 0.38 * blurred(shade, 1.5).clip(None, 0.8), 0.6 * even)
+    shade = blurred(shade, 1.5)
+    return np.maximum(even + 0.36 * shade + 0.2 * ramp(shade, 0.45, 0.8), 0.6 * even)
 
 
 def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.ndarray:
