@@ -25,6 +25,8 @@ _NARROW = 0.13
 """Against a face's size: half the width of the narrowest clothes."""
 _HAIR_ON_A_BROW, _BEARD, _HAIR_ELSEWHERE = 0.6, 0.7, 1.05
 """What is darker than the cheeks by this logarithm, and doubted by the model, is hair."""
+_BEARDED = (0.07, 0.12)
+"""On less than these shares of the lower face, hair is only stubble, and a stroke of it would be a bruise."""
 
 
 def skin_chance(chances: dict[str, np.ndarray], pixels: np.ndarray) -> np.ndarray:
@@ -56,6 +58,8 @@ def skin_chance(chances: dict[str, np.ndarray], pixels: np.ndarray) -> np.ndarra
     beard = ramp(face, 0.3, 0.6) * ramp(hue, 1.6, 0.8)
     limit = mixed(mixed(_HAIR_ELSEWHERE + 0.4 * ramp(hue, 0.3, 1.5), _BEARD, beard), _HAIR_ON_A_BROW, brow)
     hair = ramp(blurred(shade, 1.5) - limit, -0.15, 0.15) * ramp(believed, 0.85, 0.6)
+    jaws = ramp(face, 0.3, 0.6) * (1 - brow)
+    hair *= 1 - jaws * float(np.interp((hair * jaws).sum() / (jaws.sum() + 1), _BEARDED, (1, 0)))
     # But hair grows from a head: a dark patch alone on a neck is a shadow.
     shadow = 0.6 * chance * ramp(face, 0.8, 0.4)
     return np.minimum(chance, without_holes(chance * (1 - hair), shadow))

@@ -21,6 +21,8 @@ from brushwork.runtime.tiles import working_extent
 _LEAST_REGION, _LEAST_LAYER = 60, 200
 """In pixels of the grid that photos are studied on, whose short side is 256."""
 _LAYERS = MAX_RIDGES + 1
+_SHADOWED = 70
+"""Out of 255."""
 
 
 def segment(
@@ -52,6 +54,7 @@ def _study(pixels: np.ndarray, model: str | Path | Model | None) -> tuple[np.nda
     solid = ~np.isin(ids, (Component.SKY, Component.WATER))
     labels = ids[without_specks(snapped(chances, pixels), chances, solid, _LEAST_REGION)]
     labels[_valley_haze(labels)] = Component.CLOSE_MOUNTAIN
+    labels[_shadowed_land(labels, pixels)] = Component.CLOSE_TREE
     land = np.isin(labels, list(FAR_BY_CLOSE))
     layers = ridge_layers(pixels, labels, land)
     for component in FAR_BY_CLOSE:
@@ -65,6 +68,17 @@ def levelled(pixels: np.ndarray) -> np.ndarray:
     low, high = np.percentile(pixels[::4, ::4], (0.5, 99.5))
     low = min(low, 40)
     return cv2.LUT(pixels, np.interp(np.arange(256), (low, max(high, low + 110)), (0, 255)).astype(np.uint8))
+
+
+def _shadowed_land(labels: np.ndarray, pixels: np.ndarray) -> np.ndarray:
+    """What was taken for a night sky, but lies under a far brighter one and runs down to the foot of the picture."""
+    sky, grey = labels == Component.SKY, cv2.blur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (3, 3))
+    foot = np.s_[-len(sky) // 8 :]
+    if sky[foot].mean() < 0.1 or sky.mean() > 0.9:
+        return np.zeros_like(sky)
+    dark = sky & (grey < _SHADOWED) & (np.maximum.accumulate(grey * sky) > 2 * grey.astype(int) + 20)
+    pieces = cv2.connectedComponents(dark.view(np.uint8))[1]
+    return dark & np.isin(pieces, pieces[foot])
 
 
 def _valley_haze(labels: np.ndarray) -> np.ndarray:

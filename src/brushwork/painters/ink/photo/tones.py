@@ -101,7 +101,9 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
         )
     skin = look.skin
     if skin.any():
-        skin = np.maximum(skin, scraps_of(skin < 0.6, 0.02 * skin.sum()))  # a stroke there would be a bruise
+        # A stroke on a scrap that skin surrounds would be a bruise.
+        scraps = scraps_of((skin < 0.6) & (subject > 0.9), 0.04 * skin.sum()) * subject
+        skin = np.maximum(skin, scraps * ramp(blurred(skin, 9), 0.1, 0.3))
         wanted = mixed(wanted, _of_skin(look, light, skin), skin)
     wanted = mixed(-_CLEAN, wanted, emphasis.presence)
     return Tones(wanted.clip(0, 1), relief, skin, crest, foot, lit, gathered, forest)
