@@ -77,7 +77,7 @@ def features(sketch: Sketch, face: Face) -> tuple[Wash, Marks, np.ndarray]:
     )
     if face.human:  # a line under an eye or down the nose would age the face
         under = near([eye + 0.13j * face.size for eye in face.eyes], 0.17, 0.07) * (1 - eyes)
-        bridge = near([np.mean(face.eyes) + 0.04j * face.size], 0.1, 0.15) * (1 - eyes) if face.eyes else 0
+        bridge = near([complex(np.mean(face.eyes)) + 0.04j * face.size], 0.1, 0.15) * (1 - eyes) if face.eyes else 0
         worth *= 1 - 0.7 * sampled(np.maximum(under, bridge), contours.paths).mean(1)
     contours, worth = contours.chosen(worth > 0.13), worth[worth > 0.13]
     contours = Contours(contours.paths / zoom + complex(*box[:2]), *contours[1:])

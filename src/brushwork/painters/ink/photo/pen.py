@@ -50,6 +50,7 @@ class Pen:
         for rank, outline in sorted(covers, key=lambda each: each[0]):
             cv2.fillPoly(hidden, [outline], rank)
         for marks in marks_of([(part, ranks) for part, ranks in placed if isinstance(part, Strokes)], self.hand):
+            assert marks.ranks is not None
             spines = marks.spines * self._zoom
             weights = sampled(self._weights, spines) * (sampled(hidden, spines) <= np.reshape(marks.ranks, (-1, 1)))
             shown = weights > _FAINTEST
@@ -59,4 +60,5 @@ class Pen:
         return batches
 
     def placed(self, outlines: np.ndarray) -> list[np.ndarray]:
-        return polygons(outlines.reshape(-1, outlines.shape[-1]), Extent(*self.covered.shape[::-1]).bounds, self._zoom)
+        height, width = self.covered.shape
+        return polygons(outlines.reshape(-1, outlines.shape[-1]), Extent(width, height).bounds, self._zoom)
