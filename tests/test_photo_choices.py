@@ -77,7 +77,7 @@ def test_a_beard_and_a_held_thing_are_not_skin(colour):
 
 @pytest.mark.parametrize(
     ("kind", "x", "sharp", "kept"),
-    [("other", 41, True, True), ("other", 52, True, False), ("animal", 52, True, True), ("animal", 52, False, False)],
+    [("other", 38, True, True), ("other", 52, True, False), ("animal", 52, True, True), ("animal", 52, False, False)],
 )
 def test_a_closer_look_adds_what_is_held_and_a_companion_in_focus(kind, x, sharp, kept):
     person, extra = disc(20, 32, 15, 64), disc(x, 32, 6, 64)

@@ -70,7 +70,7 @@ def _hue_odds(colours: np.ndarray, skin: np.ndarray, other: np.ndarray) -> np.nd
     hues = _hues(colours)
     on_skin = _shares(hues, skin) + 0.5 * _shares(_hues(_SHADOW * colours), skin)
     rare = _RARE * on_skin.max()
-    odds = np.log((on_skin + rare) / (_shares(hues, other) + rare)).clip(-1.2, 2) - 3 * ramp(on_skin, rare, 0.2 * rare)
+    odds = np.log((on_skin + rare) / (_shares(hues, other) + rare)).clip(-1.2, 2) - 4 * ramp(on_skin, rare, 0.2 * rare)
     return blurred(odds.take(hues), 1.2)
 
 

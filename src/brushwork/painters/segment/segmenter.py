@@ -78,7 +78,8 @@ def _shadowed_land(labels: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         return np.zeros_like(sky)
     dark = sky & (grey < _SHADOWED) & (np.maximum.accumulate(grey * sky) > 2 * grey.astype(int) + 20)
     pieces = cv2.connectedComponents(dark.view(np.uint8))[1]
-    return dark & np.isin(pieces, pieces[foot])
+    wide = np.bincount(pieces.ravel()) > 0.02 * sky.size
+    return dark & wide[pieces] & np.isin(pieces, pieces[foot])
 
 
 def _valley_haze(labels: np.ndarray) -> np.ndarray:
