@@ -9,7 +9,7 @@ from brushwork.painters.ink.styles import Style
 _FAINTEST = 0.045
 """Plain ink on old paper is never quite grey, so a hue that absorbs less than this counts as none."""
 _GAIN, _STRONGEST = 3.6, 0.85
-_BODY = 0.45
+_BODY = 0.52
 """The share of a cool pigment's strength by which it absorbs every primary. Indigo and malachite are dull."""
 
 
@@ -41,5 +41,7 @@ def pigments_of(ink: np.ndarray) -> dict[str, float]:
             hue = hues[(strengths >= low) & (strengths <= high)].mean(0)
         strength = min(_GAIN * max(hue.max() - _FAINTEST, 0), _STRONGEST)
         parts = strength * (body + (1 - body) * hue / (hue.max() + 1e-6))
+        if pigment == "warm":  # or a reddish cast would be lilac on white paper
+            parts[2] = max(parts[2], 1.25 * parts[1])
         found |= {f"{pigment}_{name}": float(part) for name, part in zip(("red", "green", "blue"), parts, strict=True)}
     return found

@@ -94,8 +94,8 @@ def willow_strands(tips: np.ndarray, size: float, dice: Dice, hand: Hand) -> lis
 
 
 PINE = Species(NEEDLES, 0.28, "pines", crooked=1.2, bare_trunk=0.45, rise=-0.3)
-SCHOLAR_TREE = Species(PEPPER_DOTS, 0.22)
-CAMPHOR = Species(HANGING_LEAVES, 0.18, curl=0.0)
+ELM = Species(PEPPER_DOTS, 0.22)
+PAULOWNIA = Species(HANGING_LEAVES, 0.18, curl=0.0)
 FIR = Species(LEVEL_DABS, 0.11, crooked=0.3, branches=12, rise=-0.1, curl=-0.15, taper=0.75)
 JUNIPER = Species(UPRIGHT_FLICKS, 0.07, crooked=0.5, branches=9, rise=0.3, curl=0.5, taper=0.6)
 MAPLE = Species(OUTLINED_LEAVES, 0.08, bare_trunk=0.36, branches=7, taper=0.4)

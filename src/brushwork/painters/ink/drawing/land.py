@@ -62,8 +62,8 @@ class _Shore(NamedTuple):
 
 _MAIN, _LESSER, _LEAST = (
     _Rank(13, 1.0, 1.0, 0.15, True),
-    _Rank(6, 0.88, 0.55, 0.03, True),
-    _Rank(3, 0.68, 0.22, 0, False),
+    _Rank(6, 0.8, 0.55, 0.03, True),
+    _Rank(3, 0.66, 0.22, 0, False),
 )
 _PEBBLES = _Rank(1, 0.55, 0.08, 0, False)
 _LEAST_BELOW, _PEBBLES_BELOW = 0.7, 0.35

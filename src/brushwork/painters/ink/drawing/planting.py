@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing import foliage
 from brushwork.painters.ink.drawing.brush import Hand
 from brushwork.painters.ink.drawing.dice import Dice
@@ -13,7 +12,6 @@ from brushwork.painters.ink.drawing.scenery.pen import Pen
 from brushwork.painters.ink.drawing.trees import SPECIES, tree
 from brushwork.painters.ink.drawing.woods import Wood, wood
 
-_NAMED = dict(zip(C.CLOSE_TREE.kinds, (*SPECIES, foliage.BARE), strict=True))
 _LIKE_ITS_GROVE = 0.55
 _BARE_REACH = 0.44
 """Of its branches, over its height."""
@@ -24,11 +22,13 @@ _COPSE_PITCH = 7
 def planted_tree(plot: Plot, hand: Hand, grove: int, kind: str | None = None) -> list[Part]:
     """Most trees that share the key of a `grove` are of one kind."""
     dice, style = Dice(plot.key ^ 1), hand.style
-    shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES])
+    shares = np.cumsum([each.share * getattr(style, each.favoured_by or "", 1) ** 3 for each in SPECIES.values()])
     lot = np.where(dice.chance(_LIKE_ITS_GROVE), Dice(grove ^ 3).roll(), dice.roll())
     # A tree that stands alone is bare only where most are.
     leafy = dice.chance(2 * style.leaves if plot.key == grove else style.leaves)
-    species = _NAMED.get(kind or "", SPECIES[int(np.searchsorted(shares, lot * shares[-1]))] if leafy else foliage.BARE)
+    species = SPECIES.get(
+        kind or "", [*SPECIES.values()][int(np.searchsorted(shares, lot * shares[-1]))] if leafy else foliage.BARE
+    )
     if species is foliage.BAMBOO:
         pen = Pen(hand, dice, plot.foot, 1 / style.zoom, -1j / style.zoom)
         bamboo(pen, abs(plot.top - plot.foot) * style.zoom, (plot.left + plot.right) * style.zoom)

@@ -59,7 +59,7 @@ class Sprays(NamedTuple):
         parts: list[Part] = [Washes(ovals(tips, 0.85 * across, 0.7 * down + 1.5), tints)]
         shape, scale = np.array(self.shape), size * hand.nib**self.shrinking
         for coat, (load, figures) in enumerate(self.coats):
-            count = hand.more(figures, self.shrinking + 0.9), len(tips)
+            count = hand.more(figures, self.shrinking + 0.8), len(tips)
             # Each clump is pale on top and dark underneath.
             middles = tips + dice.disc(across, down, *count) + 0.3j * down * (2 * coat + 1 - len(self.coats))
             strokes = (*count, len(self.angles))

@@ -23,7 +23,7 @@ _FINEST_NIB = 0.27
 _THINNING = 0.7
 """Marks narrow by this power of a picture's enlargement, so in pixels they still grow a little."""
 _GRAIN_THINNING = 0.6
-_SOAKED = 0.1
+_SOAKED = 0.15
 """Paper that holds ink already takes less, by this share for each unit of density."""
 _INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.5, parting=0.9, catching=0.7, settling=0.6)
 """A landscape is built of many pale, dry strokes, which catch on the tooth from end to end."""
