@@ -20,7 +20,7 @@ from brushwork.training.ink.crops import Example, busy_window, real_crop
 from brushwork.training.ink.presets import Preset
 
 _SCENE = Extent(512, 512)
-_ENLARGED_SHARE = 0.15
+_ENLARGED_SHARE, _ENLARGEMENT = 0.65, 3
 """Of drawn crops, how many are on the finer grid that large pictures are painted on."""
 
 
@@ -51,7 +51,7 @@ def drawn_crop(dataset: InkDataset, style: Style, preset: Preset, rng: np.random
         scene = Scene(labels, shade=shade_of(pixels, labels, labels)).fitted(_SCENE)
     window = busy_window(scene.labels, preset.crop, rng)
     if rng.random() < _ENLARGED_SHARE:
-        return _drawn(scene, window.finer(2).grown(-preset.crop // 2), style, seed, factor=2)
+        return _drawn(scene, window.finer(_ENLARGEMENT).grown(-preset.crop), style, seed, _ENLARGEMENT)
     return _drawn(scene, window, style, seed)
 
 

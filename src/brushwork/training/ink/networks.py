@@ -12,7 +12,8 @@ from brushwork.training.tolgan.enhancer import Enhancer
 from brushwork.training.tolgan.layers import LABELS, conv3x3, leaky, one_hot, stored_norm
 
 _ENHANCER_WIDTH = 16
-_SKY, _WATER = (slice(each.value, each.value + 1) for each in (Component.SKY, Component.WATER))
+PLAIN = [Component.SKY, Component.WATER, Component.FAR_MOUNTAIN, Component.MIST]
+"""Their washes are left as they were laid."""
 
 
 class DecoderStage(nn.Module):
@@ -64,21 +65,20 @@ class Generator(nn.Module):
         for index in reversed(range(len(skips))):
             features = self.decoder[index](features, skips[index], latent, index < len(skips) - 1)
         outputs = self.to_ink(leaky(features))
-        room = _room(guide, components[:, _SKY], components[:, _WATER])
+        room = _room(guide, sum(components[:, each.value : each.value + 1] for each in PLAIN))  # type: ignore[arg-type]
         return flatten_guide(guide) + F.pixel_shuffle((1.5 * outputs).tanh() * room, 2)
 
 
-def _room(guide: Tensor, sky: Tensor, water: Tensor) -> Tensor:
+def _room(guide: Tensor, plain: Tensor) -> Tensor:
     """How far the ink may stray from the drawing, at half size with a channel for each of four pixels.
 
     It is a share of what is drawn, so edges stay crisp, paper blank and a washed sky even, whatever was learned.
     """
     line, wash = F.pixel_unshuffle(guide[:, :1], 2), guide[:, 1:, ::2, ::2]
-    even = -F.max_pool2d(F.max_pool2d(-wash, (1, 9), 1, (0, 4)), (9, 1), 1, (4, 0))  # not banks and rims
-    nearby = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 30), padding=1)
-    ripples = water * (1.2 - 5 * nearby).clamp(0.0, 0.8)  # it would break them into dashes
-    in_washes = (0.3 * (wash - (sky + water) * even)).clamp(0.0, 0.055)
-    return (0.7 * line + nearby.clamp(0.0, 0.13)) * (1 - ripples) + in_washes
+    nearby = F.conv2d(line, line.new_full((1, 4, 3, 3), 1 / 36), padding=1)
+    # A pale line on bare paper has little room, or it would be broken into dashes.
+    crowded = (3 * nearby + 2 * wash).clamp(0.35, 1.0) * (1 - 0.6 * plain)
+    return (0.4 * line + (0.6 * nearby).clamp(0.0, 0.08)) * crowded + (0.1 * wash).clamp(0.0, 0.008) * (1 - plain)
 
 
 def flatten_guide(guide: Tensor) -> Tensor:
@@ -96,4 +96,5 @@ class InkNetwork(nn.Module):
 
     def forward(self, labels: Tensor, guide: Tensor, noise: Tensor, latent: Tensor, strength: Tensor) -> Tensor:
         ink = self.generator(labels, guide, noise, latent)
-        return ink + strength * self.enhancer(ink)
+        # Only strokes are strengthened, so the enhancer leaves no ripple in a wash.
+        return ink + strength * self.enhancer(ink) * (4 * guide[:, :1]).clamp(0.0, 1.0)

@@ -122,7 +122,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
-    parts = _ridges(ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
+    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
     parts += [faces(far), contours(far, hand)] if len(far.body) else []
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     if hand.hasty:
@@ -130,7 +130,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     parts += texture(crests, hand, _RIDGE_STROKES) + folds
     # What grows may pass the skyline, so the mist is read where each stroke is rooted.
     for each in growth + moss(crests._replace(turn=crests.turn + _LAST), hand, _RIDGE_MOSS):
-        roots = each.paths[..., 0] + 6j
+        roots = each.paths[..., 0] + 2.5j
         if each.paths.shape[-1] == 3:  # a bough fades with the lowest on its tree
             roots = np.broadcast_to(roots[:, -1:] + 3j, roots.shape)
         parts.append(each._replace(load=each.load * clearness(roots, np.broadcast_to(each.turn, roots.shape))))
@@ -176,7 +176,7 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
     return parts, growth
 
 
-def _ridges(ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: Hand) -> list[Part]:
+def _ridges(terrain: Terrain, ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: Hand) -> list[Part]:
     manner, dice, style = manners_of(ridges.body), Dice(ridges.keys), hand.style
     low, kind = manner.foot[:, 0] == 0, component_of(ridges.body)
     shore = underside & low & (manner.contour[:, 0] > 0)
@@ -192,9 +192,12 @@ def _ridges(ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: H
     heaped = dice.chance(0.12 * style.stones * (crest | shore & (kind != C.GRASS)))
     seats, tones = ridges.edge[:, 3:-3] + np.where(shore, -5j, 3j)[:, None], np.where(shore, 0.8, 1)
     sizes, tops = dice.roll(*_HEAP_SIZE), ridges.chosen(heaped)
+    # Stones at the waterline stand before whatever they reach, or its faded foot would cut them off.
+    reached = terrain.at(terrain.bodies, seats[heaped, ::5, None] + np.array([0, -10j, 10j])).max((1, 2), initial=0)
+    turns = np.where(shore[heaped], np.maximum(reached, tops.turn), tops.turn) + _LAST + tops.keys * 2.0**-40
     return [
         Strokes(levels[:, 0], 0.09 * style.wash * shore * dice.chance(0.5), 4.5, WET, ridges.turn),
         Strokes(levels, loads, Dice(~ridges.keys).roll(*_SHORE.width, count, 1), FIBRE, ridges.turn[:, None]),
         outline._replace(load=outline.load * drawn[:, None], inside=False),
-        *heaps(seats[heaped], sizes[heaped], tones[heaped], tops.keys, hand, tops.turn + _LAST + tops.keys * 2.0**-40),
+        *heaps(seats[heaped], sizes[heaped], tones[heaped], tops.keys, hand, turns),
     ]

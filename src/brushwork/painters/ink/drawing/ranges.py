@@ -27,9 +27,11 @@ class _Peak(NamedTuple):
     height: tuple[float, float] = (40, 70)
     spread: tuple[float, float] = (0.55, 1.5)
     """The width of a flank, over the height."""
-    hollow: tuple[float, float] = (0.7, 1.05)
+    hollow: tuple[float, float] = (0.7, 1.35)
     """The power by which a flank falls. Under 1 it is concave."""
-    knolls: float = 0.12
+    blunt: tuple[float, float] = (0.05, 0.26)
+    """The share of a flank over which its summit is rounded."""
+    knolls: float = 0.15
     """Their height, over the peak's."""
     tone: tuple[float, float] = (0.7, 1.5)
 
@@ -51,7 +53,8 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     summits, keys, body = map(np.append, (summits[kept], keys[kept], body[kept]), (tops, ridges.keys, ridges.body))
     dice = Dice(keys)
     height, widths = dice.roll(*_PEAK.height, 1), np.where(_RUN < 0, *(dice.roll(*_PEAK.spread, 1) for _ in range(2)))
-    drop = (np.hypot(_RUN, 0.07) ** dice.roll(*_PEAK.hollow, 1)) - 0.1
+    drop = np.hypot(_RUN, dice.roll(*_PEAK.blunt, 1)) ** dice.roll(*_PEAK.hollow, 1)
+    drop -= drop.min(1, keepdims=True)
     knolls = np.abs(along(dice.roll(-1, 1, 11), (_RUN[None] + 1) / 2)) + 0.16 * dice.roll(0, 1, len(_RUN))
     edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.3 * 2))
     turn = body + (summits.imag + _REACH + keys / 2**32) * 2.0**-18

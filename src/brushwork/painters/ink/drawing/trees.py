@@ -78,7 +78,11 @@ def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
         return [Strokes(shoots, 0.65 * load, 0.9, HAIR), Strokes(sprigs, 0.8 * load, 1.1, _TWIG), *wood, *stem]
     size = float(np.clip(height / _TIMBER.full_leaf_height, 0.7, 1.3))
     tips = np.concatenate([branches[:, -1], twigs[:, -1], branches[:, 3], twigs[::2, 1], trunk[-3:]])
-    tips = tips[dice.roll(0, 1, len(tips)).argsort()[: round(len(tips) * float(dice.roll(0.75, 1)) * min(0.3 + height / _TIMBER.full_leaf_height, 1))]]
+    tips = tips[
+        dice.roll(0, 1, len(tips)).argsort()[
+            : round(len(tips) * float(dice.roll(0.75, 1)) * min(0.3 + height / _TIMBER.full_leaf_height, 1))
+        ]
+    ]
     far, near = np.split(tips, [round(_TIMBER.behind * len(tips))])
     return [
         Covers(ovals(tips, *np.multiply(_TIMBER.clearing, size)), None),
