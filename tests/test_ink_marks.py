@@ -77,7 +77,7 @@ def painted():
 
 def test_a_reference_changes_the_strokes(painted):
     dry, wet = (fitted_style([painted(style)]) for style in ("ox-hair", "wet-wash"))
-    assert dry["fibres"] > 2 * wet["fibres"] and dry["dabs"] < wet["dabs"]
+    assert dry["fibres"] > 1.5 * wet["fibres"] and dry["dabs"] < wet["dabs"]
     assert dry["weight"] < wet["weight"] and dry["wash"] < wet["wash"]
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from brushwork.painters.ink.drawing import Underdrawing
 from brushwork.painters.ink.styles import Style
 
-_FAINTEST = 0.045
+_FAINTEST = 0.055
 """Plain ink on old paper is never quite grey, so a hue that absorbs less than this counts as none."""
-_GAIN, _STRONGEST = 3.6, 0.85
+_GAIN, _STRONGEST = 6.0, 0.8
 _BODY = 0.52
 """The share of a cool pigment's strength by which it absorbs every primary. Indigo and malachite are dull."""
 
@@ -30,14 +30,14 @@ def pigments_of(ink: np.ndarray) -> dict[str, float]:
     soft = cv2.blur(ink, (5, 5))[::2, ::2].reshape(-1, 3).astype(np.float32)
     colours = soft[(soft.min(1) < 240) & (soft.max(1) > 70)]
     absorbed = 1 - colours / colours.max(1, keepdims=True)
-    # Ochre absorbs red least. Whatever absorbs more red than green is blue or green.
-    cool, found = absorbed[:, 0] > absorbed[:, 1], {}
+    # Ochre absorbs hardly any red, and blues and greens absorb more of it than of green.
+    cool, found = absorbed[:, 0] > np.maximum(absorbed[:, 1], 0.4 * absorbed[:, 2]), {}
     for pigment, these, body in (("cool", cool, _BODY), ("warm", ~cool, 0.1)):
         hues, hue = absorbed * these[:, None], np.zeros(3)
         if len(hues):
             strengths = hues.max(1)
             # A seal is too small and too strong to reach these ranks.
-            low, high = np.percentile(strengths, (75, 96))
+            low, high = np.percentile(strengths, (82, 97))
             hue = hues[(strengths >= low) & (strengths <= high)].mean(0)
         strength = min(_GAIN * max(hue.max() - _FAINTEST, 0), _STRONGEST)
         parts = strength * (body + (1 - body) * hue / (hue.max() + 1e-6))

@@ -77,7 +77,7 @@ _HEAP_SIZE = (5, 12)
 _EDGE_MARGIN = 112
 """Ridge strokes and their shading come from this far outside the window."""
 _LAST = 0.9
-"""When the stones and moss of a body's ridge are drawn, among its turns."""
+"""When a body's ridge is drawn, among its turns."""
 
 
 def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[list[Body], list[Part]]:
@@ -122,7 +122,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
-    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand)
+    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand, proud)
     parts += [faces(far), contours(far, hand)] if len(far.body) else []
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     if hand.hasty:
@@ -176,7 +176,9 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
     return parts, growth
 
 
-def _ridges(terrain: Terrain, ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: Hand) -> list[Part]:
+def _ridges(
+    terrain: Terrain, ridges: Forms, underside: np.ndarray, clearness: np.ndarray, hand: Hand, proud: Forms
+) -> list[Part]:
     manner, dice, style = manners_of(ridges.body), Dice(ridges.keys), hand.style
     low, kind = manner.foot[:, 0] == 0, component_of(ridges.body)
     shore = underside & low & (manner.contour[:, 0] > 0)
@@ -185,7 +187,14 @@ def _ridges(terrain: Terrain, ridges: Forms, underside: np.ndarray, clearness: n
     levels = middles[..., None] + dice.roll(*_SHORE.half_length, count, 1) * hand.nib**0.4 * np.linspace(-1, 1, 5)
     levels += 1j * dice.roll(-0.4, 0.4, count, 5)
     loads = dice.roll(*_SHORE.load, count) * dice.chance(_SHORE.odds * dice.roll(0.2, 1.8, 1), count) * shore[:, None]
-    outline = contours(ridges, hand, whole=True)
+    outline = contours(ridges._replace(turn=ridges.turn + _LAST), hand, whole=True)
+    # The brush lifts where an outcrop stands before the ridge.
+    left, right = proud.edge[:, _FOOTING], proud.edge[:, -1 - _FOOTING]
+    x, y, top = ridges.edge.real[..., None], ridges.edge.imag[..., None], proud.edge.imag.min(1)
+    under = (x > left.real) & (x < right.real) & (y > top) & (y < np.maximum(left.imag, right.imag))
+    outline = outline._replace(
+        width=outline.width * ~(under & (ridges.body[:, None, None] == proud.body)).any(2)[:, None]
+    )
     drawn = np.sqrt(clearness) * (~underside | low & dice.chance(_SHORE.outlined))
     level = np.abs(tangents(ridges.edge)[:, 8].imag) < 0.75
     crest = (kind == C.CLOSE_MOUNTAIN) & ~underside & level & (clearness > 0.3)

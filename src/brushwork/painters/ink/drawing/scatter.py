@@ -95,7 +95,7 @@ def _waves(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     middles = ((columns + rows % 2 / 2) * pitch + 1j * row * rows).ravel()
     middles = middles[_afloat(terrain, middles[:, None] + 0.01)]
     strength = terrain.patches(middles, "ripples", 190, 60) + 0.5 * hand.style.ripples - 1.1
-    middles, strength, run = middles[strength > 0.05], strength[strength > 0.05], np.linspace(-0.55, 0.55, 3)
+    middles, strength, run = middles[strength > 0.05], strength[strength > 0.05], np.linspace(-0.55, 0.55, 5)
     paths = middles[:, None] + pitch * run - 1.9j * row * run**2
     # The whole net heaves, so that no two rows are ruled alike.
     for heave, across, down in ((26 + 15j, 80, 40), (7 + 3j, 21, 13)):
