@@ -15,14 +15,14 @@ _ACCENTS = (0.38, 0.55)
 """How much darker than its surroundings a thing must be for a grey touch, and for a black one."""
 
 
-def blots(sketch: Sketch) -> Marks:
+def blots(sketch: Sketch, blooming: np.ndarray) -> Marks:
     """A tangle that is no part of a landscape is told in wet dabs, on its dark spots."""
     look, tones = sketch.look, sketch.tones
     creature = look.subject * ramp(blurred(look.chance("person") + look.chance("animal"), 30), 0.1, 0.3)
     tangle = sketch.tangle * (1 - sketch.emphasis.scenery) * (1 - creature) * sketch.clearness
     # Gravel and rope are tangles too, but grey, and on a faint background any dab is a speck.
-    tangle *= ramp(blurred(cv2.magnitude(*look.lab[1:]), 4), 0.04, 0.09) * ramp(sketch.emphasis.presence, 0.5, 0.85)
-    tangle *= ramp(blurred(sketch.emphasis.coloured, 6), 0.5, 0.25)
+    tangle *= ramp(blurred(cv2.magnitude(*look.lab[1:]), 4), 0.04, 0.09) * ramp(sketch.emphasis.presence, 0.4, 0.7)
+    tangle *= ramp(blurred(blooming, 20), 0.1, 0.02)
     if look.outdoors:
         tangle *= 1 - look.outdoors * look.region(C.BUILDING)
     # They come in clumps or not at all: one here and there would be a speck.

@@ -74,7 +74,7 @@ def emphasis_of(look: Look) -> Emphasis:
     vivid = float(np.interp((coloured * subject).sum() / (subject.sum() + 1), SETTING.vivid, (0, 1)))
     vivid *= thing
     background = mixed(
-        background, mixed(0.6 * background, float(np.interp(focus, (0.4, 0.7), (0.35, 0.9))), coloured), vivid
+        background, mixed(0.6 * background, float(np.interp(focus, (0.4, 0.7), (0.22, 0.9))), coloured), vivid
     )
     presence, apart = np.maximum(subject, background), max(apart, vivid)
     coloured *= np.maximum(subject, vivid)

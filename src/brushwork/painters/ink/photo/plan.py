@@ -65,13 +65,13 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     sketch = Sketch(look, emphasis, tones_of(look, emphasis, own_hue(style)), style, noise)
     jaws = [line for face in look.faces for line in jaw(sketch, face)]
     ranked, (rub, textures, whites) = ranked_contours(sketch, jaws), rubs(sketch)
-    fine, tone = [*outlines(sketch, ranked), *jaws, *textures, blots(sketch)], sketch.tones.wanted
+    petals, blooming = blooms(sketch)
+    fine, tone = [*outlines(sketch, ranked), *jaws, *textures, blots(sketch, blooming)], sketch.tones.wanted
     if look.outdoors:
         (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
         ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))
         fine += folded + along_ridges(sketch, ridges) + trees + grass(sketch) + ripples(sketch)
         tone = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1)
-    petals, blooming = blooms(sketch)
     wash = coats(sketch, tone * (1 - 0.6 * blooming))
     broad, room, bleeding = broad_strokes(sketch, tone * (1 - blooming), wash)
     broad, room = broad + petals, np.maximum(room * (1 - blooming), blooming)

@@ -65,13 +65,15 @@ def rubs(sketch: Sketch) -> tuple[Wash, list[Marks], np.ndarray]:
     depth *= (1 + 0.2 * scenery) * (1 - 0.8 * gathered)
     pressure = mixed(ramp(sunk, *_RUBBED), ramp(sunk, *_RUBBED_ON_LAND), scenery)
     rub = Wash(look.extent.bounds, [pressure], [depth], mixed(0.3, 1.0, scenery), dryness=1)
-    flow, fur = flow + 3 * smoothed(flow, 9), look.chance("animal") * look.subject
+    flow, fur = flow + 5 * smoothed(flow, 11), look.chance("animal") * look.subject
     if not look.outdoors:
         return rub, [_texture(sketch, _HAIRLINES, sunk, flow, fur)], lights
     stone = sketch.land * look.region(C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
     flow += _LEVEL * look.region(C.GROUND)
     far = sketch.land * look.region(C.FAR_MOUNTAIN)
-    ranks = (_HAIRLINES, stone + fur), (_FIBRES, (stone + 0.7 * far) * (0.55 + 0.45 * min(style.fibres, 1)))
+    snowless = ramp(blurred(look.light, 1.2) - blurred(look.light, 9), 0.09, 0.03)
+    rough = (stone + 0.7 * far) * snowless * (0.55 + 0.45 * min(style.fibres, 1))
+    ranks = (_HAIRLINES, stone + fur), (_FIBRES, rough)
     return rub, [_texture(sketch, rank, sunk, flow, room) for rank, room in ranks], lights
 
 
@@ -84,5 +86,5 @@ def _texture(sketch: Sketch, rank: _Texture, sunk: np.ndarray, flow: np.ndarray,
     dice = Dice(keys)
     spines = downward(sketch.along(flow, starts, rank.length * dice.roll(0.5, 1.3), room, 0.2))
     loads = rank.load * (0.25 + sampled(sketch.tones.wanted, starts)) * dice.roll(0.6, 1.3)
-    widths = rank.width * dice.roll(0.7, 1.3)
+    widths = rank.width * dice.roll(0.7, 1.3, 1) * ramp(sampled(room, spines), 0, 0.3)
     return brushed(spines, keys, STROKE, widths, loads, dice.roll(0.3, 0.8), 0.2, rank.shows_from)

@@ -84,9 +84,9 @@ class Sketch:
         """The flow as a broad brush follows it, carried on into empty places."""
         near = smoothed(self.look.flow, 4)
         sweep = near + 0.7 * smoothed(near, 16) + np.complex64(2e-4 * (-0.5 - 0.8j))
-        if self.look.subject.any():  # where cloth shows no folds, it hangs from the figure's outline
+        if self.look.chances["person"].max() > 0.3:  # where cloth shows no folds, it hangs from the figure's outline
             outline = smoothed(grain(slopes(blurred(self.look.subject, 6)), 4), 40)
-            sweep += self.look.subject * (0.9 * outline - 0.0012 * self.look.chance("person"))
+            sweep += self.look.subject * self.look.chance("person") * (0.9 * outline - 0.0012)
         return sweep
 
     @cached_property

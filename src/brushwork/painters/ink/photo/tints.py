@@ -31,7 +31,7 @@ def tints(sketch: Sketch) -> np.ndarray | None:
         red, yellow = (
             mixed(hue, mean_within(hue, skin, 45), skin * (0.9 - 0.5 * sketch.features)) for hue in (red, yellow)
         )
-    thing = sketch.emphasis.coloured * ramp(blurred(look.chance("person") + 0.7 * look.chance("animal"), 25), 0.4, 0.1)
+    thing = sketch.emphasis.coloured * ramp(blurred(look.chance("person") + look.chance("animal"), 25), 0.4, 0.1)
     ink = blurred(sketch.tones.wanted, 2)
     warmth = ramp(red + 0.45 * yellow, 0.0, 0.14)
     # Pigment is laid thinly on flat land and in the lights, so that paper shows through a coloured picture too.

@@ -31,7 +31,7 @@ _DEEPEST_MASS = 0.57
 _SETTING_OFF = 0.6
 _CLEAN = 0.09
 """A background loses its tones below about this, which would be stains and not forms."""
-_DEEPEST_COLOUR = 0.46
+_DEEPEST_COLOUR = 0.4
 _SKIN_TONES = ((0.2, 0.4, 0.6, 0.72), (0.42, 0.29, 0.12, 0.03))
 """From the lightness of skin to its even wash. The darkest leaves room for eyes and hair to be darker."""
 
@@ -78,11 +78,9 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
         built = own**0.72 * (1 - 0.45 * blurred(own * look.chance("other"), 32))  # a wide dark thing would be a blot
         wanted = mixed(wanted, mixed(built, own, look.chance("person")), subject * emphasis.apart)
     if emphasis.coloured.any():
-        wanted = mixed(
-            wanted,
-            _of_colours(look, relief, wanted) * (1 - 0.6 * own_hue * (1 - look.chance("animal"))),
-            emphasis.coloured,
-        )
+        furred = look.chance("animal")  # a coat's markings matter more than its colour
+        coloured = _of_colours(look, relief, wanted) * (1 - 0.6 * own_hue * (1 - furred))
+        wanted = mixed(wanted, coloured, emphasis.coloured * (1 - 0.55 * furred))
     crest = foot = lit = gathered = np.zeros_like(light)
     forest = forest_of(look)
     if look.outdoors:
@@ -132,7 +130,7 @@ def _of_colours(look: Look, relief: np.ndarray, tone: np.ndarray) -> np.ndarray:
     red, yellow = (blurred(hue, 1) for hue in look.lab[1:])
     strength = np.maximum.reduce([1.55 * red, -1.3 * yellow, -1.35 * red, 0.55 * yellow])
     # Each petal and fruit is rounded by its own shade, and keeps its shine.
-    rounded = 1 + 0.36 * relief.clip(-2.2, 1.5)
+    rounded = 1 + 0.45 * relief.clip(-2.2, 1.5)
     return np.maximum(tone, strength.clip(0, _DEEPEST_COLOUR) * rounded + 0.25 * tone)
 
 
