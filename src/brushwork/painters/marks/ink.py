@@ -96,7 +96,7 @@ class Surface:
         creep = _DRYING.creep * fineness
         across = self._paper(_swatch(round(fineness, 1))[1].T) * np.float32(creep)
         places = [
-            cv2.add(shift, 0, dtype=cv2.CV_16S) + start.astype(np.int16)  # type: ignore[call-overload]
+            cv2.add(shift, 0, dtype=cv2.CV_16S) + start.astype(np.int16)
             for shift, start in ((across, np.arange(width)), (self.fibres * creep, np.arange(height)[:, None]))
         ]
         crept = cv2.remap(wash, cv2.merge(places), None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)

@@ -1,6 +1,7 @@
 """What a plan is made of. Points are complex numbers, x + iy, in pixels of the working grid."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -33,13 +34,15 @@ class Marks:
     def chosen(self, which: np.ndarray) -> "Marks":
         return replace(self, **{name: rows[which] for name, rows in self.rows().items()})
 
-    def rows(self) -> dict[str, np.ndarray]:
+    def rows(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 
 
 def joined(batches: list[Marks]) -> Marks:
     """One batch from several with the same number of points."""
-    rows = {name: np.concatenate([getattr(each, name) for each in batches]) for name in batches[0].rows()}
+    rows: dict[str, Any] = {
+        name: np.concatenate([getattr(each, name) for each in batches]) for name in batches[0].rows()
+    }
     return replace(batches[0], **rows)
 
 

@@ -1,5 +1,7 @@
 """The stock trees of the painting manuals."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, RULED, Hand
@@ -71,7 +73,7 @@ OUTLINED_LEAVES = Sprays(
     tint=Tint(0.06, 0.2, 1.0),
     shape=(0, 0.45 + 0.27j, 1, 0.45 - 0.27j, 0.05),
 )
-BAMBOO_LEAVES = HANGING_LEAVES._replace(length=(6, 11), coats=((0.22, 2), (0.7, 1.2)), tint=Tint(0.06, 0.55, 0))
+BAMBOO_LEAVES = replace(HANGING_LEAVES, length=(6, 11), coats=((0.22, 2), (0.7, 1.2)), tint=Tint(0.06, 0.55, 0))
 _STRANDS = Sprays(
     HAIR._replace(pressure=(0.9, 1.1, 0.9, 0.7, 0.3)),
     angles=(0.0, 3.14),

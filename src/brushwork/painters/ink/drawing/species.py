@@ -1,6 +1,7 @@
 """What makes a kind of tree: its habit of growth, and its leaves. Lengths are in pixels of the plan."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,8 @@ class Species(NamedTuple):
     """How much shorter the top branches are."""
 
 
-class Sprays(NamedTuple):
+@dataclass(frozen=True)
+class Sprays:
     """Leaves as the painting manuals teach most of them: one small figure of strokes, repeated around each tip."""
 
     touch: Touch
