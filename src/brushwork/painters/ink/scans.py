@@ -12,7 +12,6 @@ SHORT_SIDE = 448
 """Scans are used at this size, where their strokes are about as wide as the underdrawing's."""
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 _GRAIN_FLOOR = 0.04
-_COLOUR_KEPT = 0.8
 _HAZE = np.float32(20)
 """Levels added before a hue is taken, since that of the darkest pixels is noise."""
 
@@ -48,7 +47,7 @@ def lift_ink(pixels: np.ndarray) -> Scan:
     density = ((density - _GRAIN_FLOOR) * gain).clip(0, 1)
     # Mineral pigment may be no darker than the silk, so a strong colour counts as painted too.
     painted = np.maximum(density * 8, 20 * np.abs(colour).max(2) - 1.2).clip(0, 1)
-    colour *= (_COLOUR_KEPT * gain * painted)[..., None]
+    colour *= (gain * painted)[..., None]
     ink = 1 - np.maximum(density, -colour.min(2))[..., None] - colour
     return Scan((ink.clip(0, 1) * 255).round().astype(np.uint8), _fault(float(paper @ _LUMA), darkest, density))
 
