@@ -8,7 +8,6 @@ import brushwork
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.drawing import foliage, underdraw
 from brushwork.painters.ink.drawing.brush import DAB, LINE, RUB, Hand
 from brushwork.painters.ink.drawing.dice import Dice
@@ -16,7 +15,6 @@ from brushwork.painters.ink.drawing.parts import Strokes
 from brushwork.painters.ink.drawing.plan import plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
 from brushwork.painters.ink.fitting import fitted_style
-from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.scans import lift_ink
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
@@ -59,14 +57,11 @@ def test_a_larger_picture_has_more_and_thinner_marks(motif):
 
 
 def test_the_work_only_ever_adds_ink_and_ends_on_the_still():
-    shares = (0, 0.2, 0.45, 0.7, 0.999999, 1)
-    steps = [underdraw(HILL, SQUARE, Style(), Noise(0), share=share) for share in shares]
+    steps = [underdraw(HILL, SQUARE, Style(), Noise(0), stages=stages) for stages in range(5)]
     lines = np.array([step.line for step in steps], int)
     assert (steps[0].flat() == 255).all() and not steps[2].wash.any() and steps[3].wash.any()
-    assert np.diff(lines, axis=0).min() >= -1 and (np.diff(lines.sum((1, 2)))[:-1] > 0).all()
-    assert np.abs(steps[-2].flat().astype(int) - steps[-1].flat()).max() <= 2
-    canvas = InkCanvas(HILL, InkRequest(detail=0.5))
-    assert np.mean(canvas.in_progress(0.3).paint()) > np.mean(canvas.paint()) + 3
+    assert np.diff(lines, axis=0).min() >= -1 and (np.diff(lines.sum((1, 2))) > 0).all()
+    assert np.array_equal(steps[-1].flat(), underdraw(HILL, SQUARE, Style(), Noise(0)).flat())
 
 
 @pytest.fixture(scope="module")

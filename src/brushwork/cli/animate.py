@@ -14,7 +14,7 @@ _fps_option = click.option("--fps", type=float, default=30, show_default=True, h
 
 @click.group("animate")
 def command() -> None:
-    """Make a film: a pan along a scroll, or a morph."""
+    """Make a film: a pan along a scroll, a morph, or a picture being painted."""
 
 
 @command.command()
@@ -74,3 +74,34 @@ def morph(source: Path | None, out: Path, **settings: Any) -> None:
         )
     else:
         film.morph_oil(source, out, attributes, progress=progress_bar, **settings)
+
+
+@command.command()
+@source_argument
+@_out_option
+@click.option("--seconds", type=float, default=10, show_default=True, help="The film's length.")
+@_fps_option
+@click.option("--oil", is_flag=True, help="Paint in oils, as any of the next five options also asks.")
+@click.option("--artist", metavar="A", help="A name or a blend.")
+@click.option("--period", metavar="P", help="A name or a blend.")
+@click.option("--genre", metavar="G", help="A name or a blend.")
+@click.option("--stroke-size", type=float, help="From 0.25 to 4.  [default: 1]")
+@click.option("--keep-colours", "--keep-colors", is_flag=True, default=None, help="Keep the photo's colours.")
+@ink_options
+@take_as_option
+@model_option
+def strokes(source: Path | None, out: Path, oil: bool, **options: Any) -> None:
+    """Film a picture being painted, mark by mark, in ink or oils. The frame's long side is 1280 unless --size says."""
+    from brushwork import film
+
+    settings = {name: value for name, value in options.items() if value is not None}
+    for_oil = {"artist", "period", "genre", "stroke_size", "keep_colours"}
+    if not (oil or settings.keys() & for_oil):
+        film.ink_strokes(source, out, progress=progress_bar, **settings)
+    elif source is None:
+        raise click.UsageError("a film in oils needs a photo")
+    elif for_ink := sorted(settings.keys() - for_oil - {"seconds", "fps", "seed", "size", "reference", "model"}):
+        flag = next(each.opts[0] for each in strokes.params if each.name == for_ink[0])
+        raise click.UsageError(f"{flag} is for ink, and this film is in oils")
+    else:
+        film.oil_strokes(source, out, progress=progress_bar, **settings)

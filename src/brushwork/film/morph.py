@@ -13,7 +13,7 @@ from PIL import Image
 from brushwork.errors import BrushworkError
 from brushwork.files import refuse_to_replace
 from brushwork.film.oil_settings import OilSettings, oil_request
-from brushwork.film.timing import DEFAULT_FPS, frames_and_rate
+from brushwork.film.timing import DEFAULT_FPS, DEFAULT_LONG_SIDE, frames_and_rate
 from brushwork.film.writer import check_film, writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import Source, fit, on_white, read_picture
@@ -31,7 +31,6 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.tiles import Progress, silently
 
-DEFAULT_LONG_SIDE = 1280
 _SECONDS_PER_CHANGE = 3
 _BLENDS_PER_CHANGE = 5
 _SOFTNESS = 0.6

@@ -1,4 +1,4 @@
-"""How long a film is."""
+"""How long and how large a film is."""
 
 from fractions import Fraction
 from pathlib import Path
@@ -7,6 +7,7 @@ from brushwork.film.formats import film_format
 from brushwork.settings import number_between
 
 DEFAULT_FPS = 30
+DEFAULT_LONG_SIDE = 1280
 
 
 def frames_and_rate(seconds: float, fps: float, out: Path) -> tuple[int, Fraction]:

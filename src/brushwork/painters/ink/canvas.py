@@ -2,19 +2,24 @@
 
 import copy
 import math
+from collections.abc import Iterator
 
+import msgspec
 import numpy as np
 from PIL import Image
 
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
-from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, underdraw
+from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, marks_by_stage, underdraw
+from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.finish import finished
 from brushwork.painters.ink.paper import on_paper
 from brushwork.painters.ink.pigments import tinted
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.styles import InkVocabulary, resolve_style
+from brushwork.painters.marks.marks import Marks
+from brushwork.painters.marks.passes import Pass
 from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 
@@ -25,7 +30,7 @@ _REFINED = 1.25
 
 
 class InkCanvas(Canvas):
-    _share = 1.0
+    _stages = len(Stage)
 
     def __init__(
         self, scene: Scene, request: InkRequest, model: Model | None = None, source: str | None = None
@@ -43,11 +48,19 @@ class InkCanvas(Canvas):
     def _mapped(self) -> Scene:
         return self.scene
 
-    def in_progress(self, share: float) -> "InkCanvas":
-        """The canvas when that share of the work on its map is done, from 0 to 1. See `drawing.order`."""
-        unfinished = copy.copy(self)
-        unfinished._share = share
-        return unfinished
+    def passes(self) -> Iterator[Pass]:
+        """From blank paper, through each `Stage`, to the inscription."""
+        factor, unfinished = self.enlargement(), copy.copy(self)
+        unfinished.request = msgspec.structs.replace(self.request, inscription="", seal="", seal_picture=b"")
+        for unfinished._stages, marks in enumerate([[], *self._marks_by_stage(factor)]):
+            yield Pass(unfinished.paint(), tuple(marks), self.output.height / self.extent.height)
+        if unfinished.request != self.request:
+            yield Pass(self.paint())
+
+    def _marks_by_stage(self, factor: int) -> list[list[Marks]]:
+        """In working pixels."""
+        stages = marks_by_stage(self._plan, self.extent.bounds.finer(factor), self.style, self._plan_noise, factor)
+        return [[each.scaled(self.style.zoom) for each in batches] for batches in stages]
 
     def draft_window(self, window: Bounds) -> Image.Image:
         return Image.fromarray(on_paper(self.draft_ink(window), self.paper, window, self.noise.period))
@@ -64,7 +77,7 @@ class InkCanvas(Canvas):
     def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
         seen = self.seen_from(window, factor)
         drawing = underdraw(
-            self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage, share=self._share
+            self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage, stages=self._stages
         )
         clear = finished(drawing, seen, self.model, self.noise.finer(factor), self.style.dryness, self.request.enhance)
         ink = tinted(clear, drawing, self.style)

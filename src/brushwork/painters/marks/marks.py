@@ -34,6 +34,9 @@ class Marks:
     def chosen(self, which: np.ndarray) -> "Marks":
         return replace(self, **{name: rows[which] for name, rows in self.rows().items()})
 
+    def scaled(self, factor: float) -> "Marks":
+        return replace(self, spines=factor * self.spines, widths=factor * self.widths)
+
     def rows(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
 

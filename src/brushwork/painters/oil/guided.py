@@ -17,7 +17,7 @@ from brushwork.painters.oil.plan import PRINT_SCALE, Plan, for_print, plan_paint
 from brushwork.painters.oil.sight import sight_of
 from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.noise import Noise
-from brushwork.runtime.tiles import Progress, each_tile, tiles
+from brushwork.runtime.tiles import Progress, each_tile, silently, tiles
 
 # Strokes are laid at the output's size up to these limits, and the refiner enlarges from there.
 _LAID_PIXELS = 36_000_000
@@ -28,7 +28,11 @@ _TILE_SIDE = 800
 def paint_strokes(job: OilJob) -> np.ndarray:
     """uint8 RGB at the working size, or up to the output's."""
     plan, area, scale, draft = planned(job)
-    return _in_tiles(lambda tile: plan.lay(tile, scale), area, job.progress, "brushing") if draft is None else draft
+    return laid(plan, area, scale, job.progress) if draft is None else draft
+
+
+def laid(plan: Plan, area: Bounds, scale: float, progress: Progress = silently) -> np.ndarray:
+    return _in_tiles(lambda tile: plan.lay(tile, scale), area, progress, "brushing")
 
 
 def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
@@ -36,10 +40,10 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
     manner = manner_of(job.model.vocabulary(Vocabulary), job.choice, job.request)
     seen, window, inside = job.framed()
     output, whole = job.output, window.extent.bounds
-    laid = output.scaled(
+    sized = output.scaled(
         min(1, (_LAID_PIXELS / output.pixels) ** 0.5, _LAID_SCALE * inside.extent.width / output.width)
     )
-    scale = max(1, laid.width / inside.extent.width, laid.height / inside.extent.height)
+    scale = max(1, sized.width / inside.extent.width, sized.height / inside.extent.height)
 
     sight = sight_of(np.asarray(on_white(job.photo)), inside, window.extent)
     grading = None if job.request.keep_colours else Grading(manner.brush, manner.palette)
@@ -55,7 +59,7 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
     plan = replace(for_print(plan, sketch, draft) if scale >= PRINT_SCALE else plan, glaze=change)
     if scale == 1:
         return plan, inside, scale, None if surface is None else plan.finished(surface)[inside.slices]
-    return plan, laid.bounds.shifted(round(inside.left * scale), round(inside.top * scale)), scale, None
+    return plan, sized.bounds.shifted(round(inside.left * scale), round(inside.top * scale)), scale, None
 
 
 def _in_tiles(lay: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:

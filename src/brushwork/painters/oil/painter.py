@@ -1,6 +1,6 @@
 """From a photo and a request to an oil painting of any size."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -11,10 +11,11 @@ from PIL import Image
 from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.read import Source, fit, read_picture
 from brushwork.images.write import with_dpi
+from brushwork.painters.marks.passes import Pass
 from brushwork.painters.multi_attribute.painter import paint_whole
 from brushwork.painters.oil.attributes import Choice, Vocabulary
 from brushwork.painters.oil.framing import Focus, cropped, focus_on_subject
-from brushwork.painters.oil.guided import paint_strokes
+from brushwork.painters.oil.guided import laid, paint_strokes, planned
 from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.mask import check_shape, read_mask
 from brushwork.painters.oil.reference import check_takes_reference, study_reference
@@ -23,7 +24,7 @@ from brushwork.runtime.blends import Blend
 from brushwork.runtime.model import GUIDED, Model, load_model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.record import stamp
-from brushwork.runtime.refiner import refine
+from brushwork.runtime.refiner import Finish, refine
 from brushwork.runtime.tiles import Progress, silently
 
 
@@ -88,6 +89,30 @@ def render_oil(
     `origin` is where the photo's corner lies on the canvas, in pixels of the working grid. Strokes belong to the
     canvas, so moving the origin with a panning camera makes them stay on the scene.
     """
+    job, finish = _job(photo, request, model, mask, origin, progress)
+    picture = (paint_strokes if model.description.system == GUIDED else paint_whole)(job)
+    refined = refine(picture, job.output, Noise(request.seed), progress, finish)
+    return with_dpi(stamp(refined, job.request, model), job.request.dpi, photo)
+
+
+def oil_passes(photo: Image.Image, request: OilRequest, model: Model) -> Iterator[Pass]:
+    """What `render_oil` paints with a guided model, from the primed canvas on."""
+    job, finish = _job(photo, request, model, None, (0, 0), silently)
+    plan, area, scale, _ = planned(job)
+    zoom = scale * job.output.height / area.extent.height
+    for unfinished, marks in plan.coat_by_coat():
+        picture = refine(laid(unfinished, area, scale), job.output, Noise(request.seed), finish=finish)
+        yield Pass(picture, marks, zoom, complex(*area[:2]) / scale)
+
+
+def _job(
+    photo: Image.Image,
+    request: OilRequest,
+    model: Model,
+    mask: Image.Image | None,
+    origin: tuple[int, int],
+    progress: Progress,
+) -> tuple[OilJob, Finish]:
     choice, share = chosen(request, model)
     output = resolve_size(request.size, Extent(*photo.size), request.dpi)
     if mask is not None:
@@ -103,11 +128,7 @@ def render_oil(
     )
     kept = cropped(photo, output, focus)
     finish = _finisher(kept, mask and cropped(mask, output, focus), request.strength, output)
-    paint = paint_strokes if model.description.system == GUIDED else paint_whole
-    picture = paint(OilJob(kept, choice, settled, model, output, origin, progress))
-    return with_dpi(
-        stamp(refine(picture, output, Noise(request.seed), progress, finish), settled, model), settled.dpi, photo
-    )
+    return OilJob(kept, choice, settled, model, output, origin, progress), finish
 
 
 def chosen(request: OilRequest, model: Model) -> tuple[Choice, float | None]:
@@ -121,9 +142,7 @@ def chosen(request: OilRequest, model: Model) -> tuple[Choice, float | None]:
     return vocabulary.choose(alike | request.attributes), (0.5 if named else 1.0) if share is None else share
 
 
-def _finisher(
-    photo: Image.Image, mask: Image.Image | None, strength: float, output: Extent
-) -> Callable[[np.ndarray, Bounds], np.ndarray]:
+def _finisher(photo: Image.Image, mask: Image.Image | None, strength: float, output: Extent) -> Finish:
     """Lets the photo through where the paint is thin or masked, and gives back its transparency."""
     if mask is None and strength == 1 and photo.mode == "RGB":
         return lambda block, bounds: block

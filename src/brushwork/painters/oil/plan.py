@@ -1,5 +1,6 @@
 """A painting as data: a stain, and coats of marks from broad to fine. Any window of it can be laid, at any size."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import cv2
@@ -37,6 +38,15 @@ class Plan:
     def lay(self, window: Bounds, scale: float = 1.0) -> np.ndarray:
         """uint8 RGB for a window of a grid with `scale` pixels to each working pixel."""
         return self.finished(self.surface(window, scale))
+
+    def coat_by_coat(self) -> Iterator[tuple["Plan", tuple[Strokes, ...]]]:
+        """The plan so far, from the primed canvas on, each time with the marks that were added."""
+        # The stain waits for the coats, which would hardly show on it, and then fills what they left.
+        bare = replace(self, stain=np.full_like(self.stain, _PRIMER), drawing=[], glaze=None)
+        for count in range(len(self.coats) + 1):
+            yield replace(bare, coats=self.coats[:count]), tuple(self.coats[:count][-1:])
+        yield replace(self, drawing=[]), tuple(self.coats[-1:])
+        yield self, tuple(self.drawing)
 
     def surface(self, window: Bounds, scale: float) -> Surface:
         surface = Surface(window.grown(MARGIN), scale, self.corner)

@@ -5,6 +5,6 @@ Every element is placed and shaped by the scene near it and by noise of its posi
 
 from brushwork.painters.ink.drawing.plan import DRAWING_REACH
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT
-from brushwork.painters.ink.drawing.underdrawing import Underdrawing, underdraw
+from brushwork.painters.ink.drawing.underdrawing import Underdrawing, marks_by_stage, underdraw
 
-__all__ = ["ALIGNMENT", "DRAWING_REACH", "Underdrawing", "underdraw"]
+__all__ = ["ALIGNMENT", "DRAWING_REACH", "Underdrawing", "marks_by_stage", "underdraw"]

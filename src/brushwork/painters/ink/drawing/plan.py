@@ -35,8 +35,6 @@ class Plan:
     """Lengths are on the plan's grid, which is the working one shrunk by the style's zoom."""
 
     bounds: Bounds
-    height: int
-    """Of the whole scene."""
     hand: Hand
     labels: np.ndarray
     bodies: list[Body]
@@ -67,7 +65,7 @@ def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, bare_sky
         parts += rooted(motif(terrain, bounds, hand), terrain)
     parts += standing_things(terrain, window, hand)
     labels = terrain.labels[bounds.within(terrain.area)]
-    return Plan(bounds, scene.extent.height, hand, labels, bodies, parts, _guides(terrain, bounds, hand))
+    return Plan(bounds, hand, labels, bodies, parts, _guides(terrain, bounds, hand))
 
 
 def _guides(terrain: Terrain, bounds: Bounds, hand: Hand) -> list[Wash]:

@@ -8,15 +8,15 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
-from brushwork.painters.ink.drawing.brush import Hand
+from brushwork.painters.ink.drawing.brush import Hand, Stage
 from brushwork.painters.ink.drawing.grounds import Grounds
-from brushwork.painters.ink.drawing.order import order_of, washed
 from brushwork.painters.ink.drawing.parts import Strokes, ranked
 from brushwork.painters.ink.drawing.plan import Plan, plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.depth import Depth
 from brushwork.painters.marks.ink import Ink, Surface
+from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.noise import Noise
 
 _FINEST_NIB = 0.27
@@ -53,17 +53,33 @@ def underdraw(
     factor: int = 1,
     hasty: bool = False,
     bare_sky: bool = False,
-    share: float = 1.0,
+    stages: int = len(Stage),
 ) -> Underdrawing:
     """Plans and lays one window of a grid that is `factor` times finer than the working one."""
+    return lay(_planned(scene, window, style, noise, factor, hasty, bare_sky), window, factor, noise, stages)
+
+
+def marks_by_stage(scene: Scene, window: Bounds, style: Style, noise: Noise, factor: int) -> list[list[Marks]]:
+    """What `underdraw` lays in each `Stage`, in pixels of the plan."""
+    plan = _planned(scene, window, style, noise, factor, hasty=False, bare_sky=False)
+    batches = _marks(plan, ranked(plan.parts)[1:])
+    return [[each.chosen(each.stages == stage) for each in batches] for stage in Stage]
+
+
+def _planned(
+    scene: Scene, window: Bounds, style: Style, noise: Noise, factor: int, hasty: bool, bare_sky: bool
+) -> Plan:
     halves = round(2 * style.zoom) * factor
     hand = Hand(style, max(factor**-_THINNING, _FINEST_NIB), hasty)
-    plan = plan_window(scene, window.aligned(halves).coarser(halves).finer(2), hand, noise, bare_sky)
-    return lay(plan, window, factor, noise, share)
+    return plan_window(scene, window.aligned(halves).coarser(halves).finer(2), hand, noise, bare_sky)
 
 
-def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, share: float = 1.0) -> Underdrawing:
-    """`noise` is the plan's. Only what is made before `share`, from 0 to 1, is laid."""
+def _marks(plan: Plan, ranks: list[np.ndarray]) -> list[Marks]:
+    return marks_of([each for each in zip(plan.parts, ranks, strict=True) if isinstance(each[0], Strokes)], plan.hand)
+
+
+def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len(Stage)) -> Underdrawing:
+    """`noise` is the plan's. Only the first so many `stages` are laid."""
     grounds, hand = Grounds(plan, window, factor), plan.hand
     body_ranks, *ranks = ranked(plan.parts, (body.number for body in plan.bodies))
     patches = defaultdict(list)
@@ -79,20 +95,19 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, share: float = 1.
 
     crop = window.within(grounds.window)
     surface = Surface(window, grounds.scale, noise, _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom))
-    batches = marks_of([each for each in zip(plan.parts, ranks, strict=True) if isinstance(each[0], Strokes)], hand)
+    batches = _marks(plan, ranks)
     # A stroke within a body shows only where that body is the ground, and nothing nearer covers it.
     floors = np.insert(body_ranks, 0, 0)
     batches = [
         replace(each, grounds=each.grounds * floors[np.searchsorted(floors, each.ranks) - 1]) for each in batches
     ]
     *washes, clear = cv2.split(grounds.washes()[crop])
-    if share < 1:
-        batches = [each.chosen(order_of(each, plan.height) < share) for each in batches]
-        done = washed(np.arange(window.top, window.bottom)[:, None] / grounds.scale, plan.height, share)
-        washes = [(plane * done).astype(np.uint8) for plane in washes]
+    if stages < len(Stage):
+        batches = [each.chosen(np.isin(each.stages, range(stages))) for each in batches]
+        washes = [plane * (stages > Stage.WASH) for plane in washes]
     laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
     laid /= 1 + _SOAKED * laid
-    if plan.guides and share:
+    if plan.guides and stages:
         laid += surface.washes(plan.guides)
     planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
     planes.append(grounds.coverage[crop])

@@ -15,6 +15,7 @@ from brushwork.painters.ink.photo.fidelity import settled
 from brushwork.painters.ink.photo.likeness import Likeness
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.split import split_scene
+from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.model import Model
 
 _FINEST = 7
@@ -44,7 +45,7 @@ class PhotoCanvas(InkCanvas):
             under[..., 3:] = 0
         else:
             under = super().ink(window, factor, with_coverage)
-        return self._likeness.over(under, window, factor) if self._likeness else under
+        return self._likeness.over(under, window, factor, self._stages) if self._likeness else under
 
     def draft_ink(self, window: Bounds) -> np.ndarray:
         under = super().draft_ink(window)
@@ -61,6 +62,12 @@ class PhotoCanvas(InkCanvas):
         return [
             PhotoCanvas(scene, request, self.model, plane=plane) for plane, scene in zip(Plane, scenes, strict=True)
         ]
+
+    def _marks_by_stage(self, factor: int) -> list[list[Marks]]:
+        mapped = super()._marks_by_stage(factor)
+        if self._likeness is None:
+            return mapped
+        return [one + other for one, other in zip(mapped, self._likeness.marks_by_stage(), strict=True)]
 
     def _mapped(self) -> Scene:
         return settled(self.scene, self.request.fidelity)

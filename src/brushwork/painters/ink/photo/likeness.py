@@ -8,6 +8,7 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.planes import Plane
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.photo.fidelity import look_at
 from brushwork.painters.ink.photo.plan import Plan, plan_photo
 from brushwork.painters.ink.photo.strata import stratum
@@ -16,6 +17,7 @@ from brushwork.painters.ink.styles import Style
 from brushwork.painters.look.look import Look
 from brushwork.painters.look.planes import ramp
 from brushwork.painters.marks.ink import Surface
+from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.noise import Noise
 
 _FEATHER = 15
@@ -41,7 +43,12 @@ class Likeness:
             reach = _LOOP_FADE * (0.5 + Noise(request.seed).smooth(Bounds(0, 0, 1, height), 1, 60))
             self._misted = ramp(inward / reach, 0.05, 1) ** 1.5
 
-    def over(self, ink: np.ndarray, window: Bounds, factor: int = 1) -> np.ndarray:
+    def marks_by_stage(self) -> list[list[Marks]]:
+        """In working pixels."""
+        scale = self._scene.extent.height / self._look.extent.height
+        return [[each.scaled(scale) for each in batches] for batches in self._plan.by_stage()]
+
+    def over(self, ink: np.ndarray, window: Bounds, factor: int = 1, stages: int = len(Stage)) -> np.ndarray:
         """`ink` is the map's, as uint8 RGB on white or with coverage too, on a grid `factor` times the working one."""
         scene, look, plan = self._scene, self._look, self._plan
         surface = Surface(window, factor * scene.extent.height / look.extent.height, Noise(self._request.seed))
@@ -52,12 +59,12 @@ class Likeness:
         shown = ramp(shown + 0.25 * surface.fibres, 0.4, 0.85)
         if self._misted is not None:
             shown *= surface.plane(self._misted, box)
-        density = self._laid(plan, surface)
+        density = self._laid(plan.up_to(stages), surface)
         if scene.seeds is not None and scene.seeds.any():
             takes = np.where(scene.seeds, 1 + (scene.seeds - 1) % _TAKES, 0)
             for take in range(1, _TAKES + 1):
                 if (share := surface.plane(cv2.blur((takes == take) * np.float32(1), (5, 5)), box)).any():
-                    again = self._laid(_plan(look, self._style, self._request.seed + take), surface)
+                    again = self._laid(_plan(look, self._style, self._request.seed + take).up_to(stages), surface)
                     density += (again - density) * share[..., None]
         body = surface.plane(plan.body, box)
         if self._plane is not None:

@@ -1,12 +1,13 @@
 """The order of work for a photo: washes, broad strokes, contours, dressing, and last the eyes."""
 
-from dataclasses import dataclass
+import dataclasses
 
 import cv2
 import numpy as np
 from msgspec.structs import replace
 
 from brushwork.geometry import Bounds
+from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.photo.accents import accents, blots
 from brushwork.painters.ink.photo.blooms import blooms
 from brushwork.painters.ink.photo.broad import broad_strokes
@@ -33,7 +34,7 @@ from brushwork.runtime.noise import Noise
 _DENSEST = {"fibres": 1.8, "cuts": 1.2, "dabs": 1.0, "rain": 1.0}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Plan:
     wash: Wash
     broad: list[Marks]
@@ -47,6 +48,22 @@ class Plan:
     tints: np.ndarray | None
     body: np.ndarray
     """From 0 to 1: where something stands, though it may be left as paper."""
+
+    def by_stage(self) -> list[list[Marks]]:
+        """For each `Stage`. A photo's texture is among its lines, and its broad strokes follow those."""
+        return [self.fine, self.broad, [], []]
+
+    def up_to(self, stages: int) -> "Plan":
+        """With only the first so many of those."""
+        washed = stages > Stage.WASH
+        return dataclasses.replace(
+            self,
+            fine=self.fine * (stages > Stage.CONTOUR),
+            broad=self.broad * (stages > Stage.TEXTURE),
+            wash=self.wash if washed else dataclasses.replace(self.wash, shapes=[], depths=[]),
+            tints=self.tints if washed else None,
+            last=self.last * (stages > Stage.ACCENT),
+        )
 
     def laid(self, surface: Surface) -> tuple[np.ndarray, np.ndarray]:
         """The density of the lines and of the washes."""
