@@ -1,9 +1,12 @@
 """From a photo's regions and shade to a painter's scene."""
 
+import io
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from PIL import Image
+from skimage import data
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
@@ -14,6 +17,7 @@ from brushwork.painters.ink.drawing import underdraw
 from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.noise import Noise
 
@@ -69,3 +73,12 @@ def test_a_low_building_on_water_is_a_boat_and_a_tall_one_a_house(height, moored
     assert drawing.line[280:300, 220:290].mean() > 8
     cast = cast_of(Scene(labels), Bounds(0, 0, 512, 512), Noise(0), Style())
     assert cast[-1].thing.component is (C.BOAT if moored else C.BUILDING)
+
+
+@pytest.mark.parametrize(("focus", "rows"), [(None, (0, 20)), ("0.5,1", (300, 312)), ((0.5, 0.5), (150, 162))])
+def test_a_crop_keeps_the_head_or_the_focus(focus, rows):
+    photo = data.astronaut()
+    scene, _ = Opened(photo).sized_scene(InkRequest(size=(512, 200), focus=focus))
+    kept = np.asarray(Image.open(io.BytesIO(scene.photo)).resize((512, 200)), int)
+    top = np.argmin([np.abs(photo[top : top + 200] - kept).mean() for top in range(313)])
+    assert rows[0] <= top <= rows[1]

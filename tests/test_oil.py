@@ -76,7 +76,7 @@ def test_left_out_attributes_follow_a_blend_of_artists():
         ({"strength": float("nan")}, "strength must be"),
         ({"stroke_size": 0}, "stroke size must be"),
         ({"focus": (0.5, 2)}, "focus must be"),
-        ({"focus": "top"}, "focus must be two"),
+        ({"focus": "top"}, "focus must be X,Y"),
         ({"reference_share": -1}, "reference share must be"),
         ({"seed": "one"}, "whole number"),
         ({"mask": Image.new("L", (300, 100))}, "same shape"),

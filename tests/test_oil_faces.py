@@ -8,7 +8,7 @@ from skimage import data
 
 from brushwork.film.steady import SteadyCanvas
 from brushwork.geometry import Extent
-from brushwork.painters.oil.framing import cropped, focus_on_subject
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import paint_oil
 
 PORTRAIT = data.astronaut()[:256, 100:356]

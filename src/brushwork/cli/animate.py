@@ -100,7 +100,9 @@ def strokes(source: Path | None, out: Path, oil: bool, **options: Any) -> None:
         film.ink_strokes(source, out, progress=progress_bar, **settings)
     elif source is None:
         raise click.UsageError("a film in oils needs a photo")
-    elif for_ink := sorted(settings.keys() - for_oil - {"seconds", "fps", "seed", "size", "reference", "model"}):
+    elif for_ink := sorted(
+        settings.keys() - for_oil - {"seconds", "fps", "seed", "size", "focus", "reference", "model"}
+    ):
         flag = next(each.opts[0] for each in strokes.params if each.name == for_ink[0])
         raise click.UsageError(f"{flag} is for ink, and this film is in oils")
     else:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from brushwork.cli.again import checked, model_for, record_of
 from brushwork.cli.batch import paint_each
-from brushwork.cli.options import PATH, dpi_option, model_option, out_option, seed_option, size_option
+from brushwork.cli.options import PATH, dpi_option, focus_option, model_option, out_option, seed_option, size_option
 from brushwork.cli.paths import Results, names_folder
 from brushwork.errors import BrushworkError
 from brushwork.geometry import resolve_size
@@ -29,16 +29,6 @@ from brushwork.runtime.tiles import Progress
 _STILL_SUFFIXES = PICTURE_SUFFIXES - {".gif", ".webp"}
 
 
-def _place(context: click.Context, option: click.Parameter, text: str | None) -> tuple[float, float] | None:
-    if text is None:
-        return None
-    try:
-        across, down = map(float, text.split(","))
-    except ValueError:
-        raise click.BadParameter("write it as X,Y, such as 0.5,0.3") from None
-    return across, down
-
-
 @click.command("oil")
 @click.argument("photos", nargs=-1, required=True, metavar="PHOTO...")
 @out_option
@@ -55,12 +45,7 @@ def _place(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.option("--strength", type=float, default=1.0, show_default=True, help="From 0, the photo, to 1, all paint.")
 @click.option("--stroke-size", type=float, default=1.0, show_default=True, help="From 0.25 to 4.")
 @click.option("--keep-colours/--no-keep-colours", "--keep-colors/--no-keep-colors", help="Keep the photo's colours.")
-@click.option(
-    "--focus",
-    metavar="X,Y",
-    callback=_place,
-    help="What a crop keeps, as shares of the width and height.  [default: the subject]",
-)
+@focus_option
 @click.option("--mask", type=PATH, help="Paint only where this picture is white or opaque.")
 @click.option(
     "--grid",
@@ -108,7 +93,7 @@ def command(
         fields = record_of(again, "oil")
         painter = model_for(fields, again, model)
         source_of = click.get_current_context().get_parameter_source
-        typed = {name: value for name, value in settings.items() if source_of(name) != ParameterSource.DEFAULT}
+        typed = {name: getattr(request, name) for name in settings if source_of(name) != ParameterSource.DEFAULT}
         recorded = checked(fields.get("request"), OilRequest, again)
         request = replace(_with_attributes(recorded, attributes, painter, bool(reference)), **typed)
     else:

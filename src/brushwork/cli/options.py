@@ -44,6 +44,11 @@ dpi_option = click.option(
     callback=_checked_with_its_partner,
     help="Print resolution.  [default: 300 for a print size, or else the input's]",
 )
+focus_option = click.option(
+    "--focus",
+    metavar="X,Y",
+    help="What a photo's crop keeps, in shares of width and height.  [default: the subject]",
+)
 model_option = click.option(
     "--model", type=PATH, metavar="MODEL", help="A model folder, or a shipped model's name. See `brushwork models`."
 )
@@ -84,6 +89,7 @@ inscription_options = stacked(
 ink_options = stacked(
     click.option("--seed", type=int, help="Another seed gives other strokes.  [default: 0]"),
     size_option,
+    focus_option,
     click.option(
         "--style", metavar="NAME", help="A name, or a blend: wet-wash=0.7,autumn=0.3. See `brushwork models`."
     ),

@@ -23,8 +23,8 @@ from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import ink_styles
 from brushwork.painters.ink.systems import check_style, ink_canvas
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.oil.attributes import oil_attributes
-from brushwork.painters.oil.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import render_oil
 from brushwork.runtime.blends import Blend, resolve_blend
 from brushwork.runtime.model import Model, load_model

@@ -18,7 +18,7 @@ from brushwork.film.writer import writing_film
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.clips import is_animation
 from brushwork.images.read import fit, on_white
-from brushwork.painters.oil.framing import cropped, focus_on_subject
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest, named_attributes, oil_working_extent
 from brushwork.runtime.blends import Blend

@@ -34,6 +34,7 @@ class InkSettings(TypedDict, total=False):
     detail: float | None
     loop: bool | None
     fidelity: float | None
+    focus: tuple[float, float] | str | None
     distance: str | None
     water: float | None
     woodland: float | None
@@ -58,6 +59,7 @@ def paint_ink(
     detail: float | None = None,
     loop: bool | None = None,
     fidelity: float | None = None,
+    focus: tuple[float, float] | str | None = None,
     distance: str | None = None,
     water: float | None = None,
     woodland: float | None = None,
@@ -89,6 +91,7 @@ def paint_ink(
         detail=detail,
         loop=loop,
         fidelity=fidelity,
+        focus=focus,
         distance=distance,
         water=water,
         woodland=woodland,

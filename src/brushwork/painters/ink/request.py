@@ -31,6 +31,8 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     loop: bool = False
     fidelity: float = 1.0
     """For a photo: 1 keeps its subject and forms, and 0 reimagines it by way of a map alone."""
+    focus: tuple[float, float] | None = None
+    """What a crop of a photo keeps, as shares of its width and height. None is its subject."""
     distance: str | None = None
     water: float = 0.5
     woodland: float = 0.5
@@ -57,7 +59,7 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
         self.composition()
         for name, longest in (("inscription", MAX_INSCRIPTION), ("seal", MAX_SEAL), ("font", _LONGEST_FONT_NAME)):
             msgspec.structs.force_setattr(self, name, checked(getattr(self, name), name, longest))
-        for name in ("inscription_at", "seal_at"):
+        for name in ("focus", "inscription_at", "seal_at"):
             msgspec.structs.force_setattr(self, name, shares_of(name, getattr(self, name)))
         if isinstance(self.style, Mapping):
             msgspec.structs.force_setattr(self, "style", resolve_blend(self.style, map(str, self.style), "style"))

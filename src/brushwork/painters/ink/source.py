@@ -17,6 +17,7 @@ from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.document import SUFFIX, is_document, open_document
 from brushwork.painters.ink.photo.fidelity import photo_scene
 from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.segment import segment_scene, studied_pixels
 from brushwork.runtime.tiles import working_extent
 
@@ -66,12 +67,13 @@ class Opened:
             output = resolve_size(request.size, natural := picture_extent(source), request.dpi)
             extent = working_extent(output)
             needed = natural.scaled(max(extent.width / natural.width, extent.height / natural.height))
-            if not request.fidelity:
-                pixels = studied_pixels(read_picture(source, at_least=needed), extent)
-                return arranged(segment_scene(pixels, extent), pixels), output
-            return photo_scene(
-                photo_copy(read_picture(source, at_least=needed.scaled(FINENESS)), extent, output), extent
-            ), output
+            photo = read_picture(source, at_least=needed.scaled(FINENESS if request.fidelity else 1))
+            if request.focus or request.fidelity:  # a landscape that the photo only suggests has no subject to keep
+                photo = cropped(photo, output, request.focus or focus_on_subject(photo, output))
+            if request.fidelity:
+                return photo_scene(photo_copy(photo, extent, output), extent), output
+            pixels = studied_pixels(photo, extent)
+            return arranged(segment_scene(pixels, extent), pixels), output
         if self._document:
             scene = self._document[0]
         else:

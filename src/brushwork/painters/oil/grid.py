@@ -9,8 +9,8 @@ from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, asked_dpi, resolve_size
 from brushwork.images.read import fit, on_white
 from brushwork.images.write import with_dpi
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.oil.attributes import Vocabulary
-from brushwork.painters.oil.framing import cropped, focus_on_subject
 from brushwork.painters.oil.painter import chosen, render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.model import Model

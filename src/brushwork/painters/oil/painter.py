@@ -11,10 +11,10 @@ from PIL import Image
 from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.read import Source, fit, read_picture
 from brushwork.images.write import with_dpi
+from brushwork.painters.look.framing import Focus, cropped, focus_on_subject
 from brushwork.painters.marks.passes import Pass
 from brushwork.painters.multi_attribute.painter import paint_whole
 from brushwork.painters.oil.attributes import Choice, Vocabulary
-from brushwork.painters.oil.framing import Focus, cropped, focus_on_subject
 from brushwork.painters.oil.guided import laid, paint_strokes, planned
 from brushwork.painters.oil.job import OilJob
 from brushwork.painters.oil.mask import check_shape, read_mask

@@ -2,13 +2,12 @@
 
 import msgspec
 
-from brushwork.errors import BrushworkError
 from brushwork.geometry import MAX_DPI, Extent
 from brushwork.painters.oil.brush import mix_brush
 from brushwork.painters.oil.palette import Pigments
 from brushwork.runtime.blends import Blend
 from brushwork.runtime.tiles import working_extent
-from brushwork.settings import number_between, settle_numbers
+from brushwork.settings import number_between, settle_numbers, shares_of
 
 
 class Reference(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,11 +45,7 @@ class OilRequest(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_field
     def __post_init__(self) -> None:
         ranges = {"dpi": (1, MAX_DPI), "reference_share": (0, 1), "strength": (0, 1), "stroke_size": (0.25, 4)}
         settle_numbers(self, ("dpi", "reference_share"), **ranges)
-        if self.focus is not None:
-            if not isinstance(self.focus, tuple | list) or len(self.focus) != 2:
-                raise BrushworkError(f"focus must be two numbers, such as (0.5, 0.3), not {self.focus!r}")
-            shares = tuple(number_between(0, 1, "focus", share) for share in self.focus)
-            msgspec.structs.force_setattr(self, "focus", shares)
+        msgspec.structs.force_setattr(self, "focus", shares_of("focus", self.focus))
 
 
 def named_attributes(

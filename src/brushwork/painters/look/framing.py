@@ -15,6 +15,8 @@ Focus = tuple[float, float]
 CENTRE = (0.5, 0.5)
 _FACE_WEIGHT, _HEAD = 12.0, 0.95
 """How much more a head counts than the rest of a subject, and its radius in sizes of the face."""
+_CROWN = 0.2
+"""How far the middle of a head, with its hair, is above that of the face."""
 _NO_CROP = 0.01
 """A share of the photo that is not worth a search."""
 
@@ -29,9 +31,8 @@ def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
     look = Look(np.asarray(on_white(fit(photo, extent))), extent)
     weights = look.subject.copy()
     for face in look.faces:
-        cv2.circle(
-            weights, (round(face.centre.real), round(face.centre.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1
-        )
+        head = face.centre - 1j * _CROWN * face.size
+        cv2.circle(weights, (round(head.real), round(head.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1)
     if not weights.any():
         return CENTRE
     axis = int(kept[1] < kept[0])
