@@ -97,6 +97,11 @@ def _others(times: int) -> Iterator[Job]:
         lambda _: film("morph_ink", None, "out.mp4", seeds=(1, 2), size=640, seconds=times),
     )
     yield Job(
+        f"strokes, {times} s at 640 px",
+        f"animate strokes maps/0.png --size 640 --seconds {times} -o out.mp4",
+        lambda _: film("ink_strokes", "maps/0.png", "out.mp4", size=640, seconds=times),
+    )
+    yield Job(
         f"video in oils, {8 * times} frames of 640x360",
         f"oil {clip} -o out.mp4",
         lambda _: film("paint_oil_video", clip, "out.mp4"),

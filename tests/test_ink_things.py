@@ -175,6 +175,13 @@ def test_a_shape_in_another_colour_is_taken_for_what_it_is():
     assert found == sorted([C.WATERFALL, C.BRIDGE, C.FIGURE, C.BUILDING, C.BOAT])
 
 
+@pytest.mark.parametrize(("behind", "taken_for"), [(C.CLOSE_MOUNTAIN, C.BUILDING), (C.WATER, C.BRIDGE)])
+def test_a_level_span_is_a_bridge_only_if_water_passes_under_it(behind, taken_for):
+    labels = np.full((512, 512), C.GROUND, np.uint8)
+    labels[100:300, 150:350], labels[300:, 150:350], labels[288:300, 140:360] = behind, C.WATER, C.BUILDING
+    assert {member.thing.component for member in cast(labels)} - {C.WATER} == {taken_for}
+
+
 @pytest.mark.parametrize("style", ["dry-line", "morning-mist"])
 def test_a_sea_with_no_land_has_marks(style):
     assert (ink([box(C.WATER, 0, 300, 512, 212)], style=style)[290:] > 25).sum() > 500

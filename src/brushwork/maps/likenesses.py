@@ -28,7 +28,10 @@ def building_as(thing: Thing, labels: np.ndarray, zoom: float) -> C:
     ends = [
         {at(x + out * side, bottom + down) for out in (1, 5) for down in (0, 4)} for x, side in ((left, -1), (right, 1))
     ]
-    if under in _OPEN and width > 7 * thickness and (height > 1.8 * thickness or all(each - {*_OPEN} for each in ends)):
+    arched = not thing.mask[-round(0.8 * thickness) - 1 :, width // 3 : -width // 3].any()
+    # Houses along a shore are thin and stand over water too, but there is land behind them.
+    crossing = at((left + right) // 2, top - 2) in _OPEN and all(each - {*_OPEN} for each in ends)
+    if under in _OPEN and width > 7 * thickness and (arched or crossing):
         return C.BRIDGE
     afloat = under is C.WATER or (under is C.SKY and width > 2 * height)
     if afloat and height <= np.ceil(_TALLEST_BOAT / zoom) and at((left + right) // 2, top - 2) in _OPEN:
