@@ -24,7 +24,7 @@ from brushwork.runtime.model import Model, load_model
 from brushwork.runtime.noise import Noise
 
 _LOOP_MULTIPLE = 32
-_FINEST = 7
+_FINEST = 6
 _REFINED = 1.25
 """How far a picture may be enlarged before it is painted on a finer grid."""
 

@@ -41,7 +41,7 @@ def pigments_of(ink: np.ndarray) -> dict[str, float]:
             hue = hues[(strengths >= low) & (strengths <= high)].mean(0)
         strength = min(_GAIN * max(hue.max() - _FAINTEST, 0), _STRONGEST)
         parts = strength * (body + (1 - body) * hue / (hue.max() + 1e-6))
-        if pigment == "warm":  # or a reddish cast would be lilac on white paper
-            parts[2] = max(parts[2], 1.25 * parts[1])
+        if pigment == "warm":  # or a reddish cast would be pink on white paper
+            parts[2] = max(parts[2], 1.8 * parts[1])
         found |= {f"{pigment}_{name}": float(part) for name, part in zip(("red", "green", "blue"), parts, strict=True)}
     return found

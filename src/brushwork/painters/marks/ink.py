@@ -108,7 +108,11 @@ class Surface:
         tone = cv2.subtract(coats, wash, dtype=cv2.CV_32F) * apart + wash
         return cv2.convertScaleAbs(
             tone
-            * (1 + np.float32(_DRYING.grain / max(fineness / 1.6, 1)) * (self.tooth + np.float32(0.3) * self.fibres))
+            * (
+                1
+                + np.float32(_DRYING.grain * min(fineness / 1.6, 1.6 / fineness))
+                * (self.tooth + np.float32(0.3) * self.fibres)
+            )
         )
 
     def _paper(self, swatch: np.ndarray) -> np.ndarray:

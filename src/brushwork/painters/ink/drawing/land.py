@@ -122,7 +122,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
-    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2 * ~distant, hand, proud)
+    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2, hand, proud)
     parts += [faces(far), contours(far, hand)] if len(far.body) else []
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     if hand.hasty:

@@ -56,7 +56,7 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     drop = np.hypot(_RUN, dice.roll(*_PEAK.blunt, 1)) ** dice.roll(*_PEAK.hollow, 1)
     drop -= drop.min(1, keepdims=True)
     knolls = np.abs(along(dice.roll(-1, 1, 11), (_RUN[None] + 1) / 2)) + 0.16 * dice.roll(0, 1, len(_RUN))
-    edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.3 * 2))
+    edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.8 * 2.6))
     turn = body + (summits.imag + _REACH + keys / 2**32) * 2.0**-18
     return Forms(body, keys, edge, (summits + 1j * height[:, 0])[:, None] - edge, turn)
 

@@ -62,7 +62,7 @@ def reeds(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     kept = Dice(keys).chance(6 * (beds - 1.52 + 0.08 * min(style.moss, 1.3)))
     roots, dice = roots[kept], Dice(~keys[kept])
     wind = terrain.patches(roots, "wind", 2000, 2000)[:, None] - 0.5
-    stems = _tufts(roots, style.growth * terrain.perspective(roots), wind, dice, hand, _REEDS)
+    stems = _tufts(roots, style.growth * style.nib * terrain.perspective(roots), wind, dice, hand, _REEDS)
     # Leaves rise close to the stem. Short ones that stood out from it would read as letters.
     heights = (stems.paths[..., :1] - stems.paths[..., -1:]).imag
     reach = (wind[..., None] + dice.roll(-0.4, 0.4, heights.shape[1], 1)) * _RISE**2 - 0.7j * _RISE
