@@ -195,7 +195,7 @@ def _ridges(
     outline = outline._replace(
         width=outline.width * ~(under & (ridges.body[:, None, None] == proud.body)).any(2)[:, None]
     )
-    drawn = np.sqrt(clearness) * (~underside | low & dice.chance(_SHORE.outlined))
+    drawn = clearness**0.75 * (~underside | low & dice.chance(_SHORE.outlined))
     level = np.abs(tangents(ridges.edge)[:, 8].imag) < 0.75
     crest = (kind == C.CLOSE_MOUNTAIN) & ~underside & level & (clearness > 0.3)
     heaped = dice.chance(0.12 * style.stones * (crest | shore & (kind != C.GRASS)))

@@ -27,9 +27,9 @@ class _Peak(NamedTuple):
     height: tuple[float, float] = (40, 70)
     spread: tuple[float, float] = (0.55, 1.5)
     """The width of a flank, over the height."""
-    hollow: tuple[float, float] = (0.7, 1.35)
+    hollow: tuple[float, float] = (0.7, 1.1)
     """The power by which a flank falls. Under 1 it is concave."""
-    blunt: tuple[float, float] = (0.05, 0.26)
+    blunt: tuple[float, float] = (0.04, 0.12)
     """The share of a flank over which its summit is rounded."""
     knolls: float = 0.15
     """Their height, over the peak's."""
@@ -56,7 +56,7 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     drop = np.hypot(_RUN, dice.roll(*_PEAK.blunt, 1)) ** dice.roll(*_PEAK.hollow, 1)
     drop -= drop.min(1, keepdims=True)
     knolls = np.abs(along(dice.roll(-1, 1, 11), (_RUN[None] + 1) / 2)) + 0.16 * dice.roll(0, 1, len(_RUN))
-    edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.8 * 2.6))
+    edge = summits[:, None] + height * (widths * _RUN + 1j * (drop + _PEAK.knolls * knolls * np.abs(_RUN) ** 0.6 * 2.1))
     turn = body + (summits.imag + _REACH + keys / 2**32) * 2.0**-18
     return Forms(body, keys, edge, (summits + 1j * height[:, 0])[:, None] - edge, turn)
 
