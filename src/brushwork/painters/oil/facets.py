@@ -75,7 +75,7 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
 
 def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
     """About zero: a lit half and a shaded one, which meet down the nose, and a wedge on each cheek."""
-    bridge = np.mean(face.eyes) if len(face.eyes) == 2 else face.centre - 0.15j * face.size
+    bridge = sum(face.eyes) / 2 if len(face.eyes) == 2 else face.centre - 0.15j * face.size
     down = (face.mouth or bridge + 1j) - bridge + 1e-3j
     seen = (places - np.complex64(bridge)) * np.complex64(1j * abs(down) / down / face.size)
     out, side = np.abs(seen.real), np.sign(seen.real)
