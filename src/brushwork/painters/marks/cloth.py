@@ -10,8 +10,8 @@ from brushwork.runtime.noise import Noise
 
 _SWATCH, _TEXELS = 768, 6
 """The side of a swatch, and how many of its pixels make a working pixel."""
-_THREADS = 96
-"""Across a swatch. On a canvas 40 cm high they lie about a millimetre apart."""
+_THREADS = 120
+"""Across a swatch. On a canvas 40 cm high they lie under a millimetre apart."""
 
 
 def cloth(window: Bounds, scale: float, corner: complex) -> list[np.ndarray]:
@@ -46,7 +46,7 @@ def _woven() -> tuple[np.ndarray, np.ndarray]:
     warp = np.abs(np.sin(across)) * (0.7 + 0.3 * np.sin(down) * np.sign(np.sin(across)) + 0.17 * grain("a", 2.5, 20))
     weft = np.abs(np.sin(down)) * (0.7 - 0.3 * np.sin(across) * np.sign(np.sin(down)) + 0.17 * grain("b", 20, 2.5))
     weave = np.maximum(warp, weft)
-    weave = (weave - weave.mean()) / weave.std() * 0.5 + 0.22 * grain("grit", 1.2, 1.2)
+    weave = (weave - weave.mean()) / weave.std() * (0.4 + 0.13 * grain("sizing", 30, 30)) + 0.34 * grain("grit", 1.0, 1.0)
     return weave, 0.3 * grain("crumbs", 2, 2) + 0.36 * grain("lumps", 5, 5) + 0.3 * grain("clots", 13, 13)
 
 

@@ -27,7 +27,7 @@ class _Oil(NamedTuple):
     """And its length."""
     relief: float = 0.62
     """The change in brightness on a slope that rises by the thickest paint in one working pixel."""
-    weave: float = 0.085
+    weave: float = 0.055
     """The height of the weave, as a share of the thickest paint."""
     gloss: float = 60.0
     """The brightest glint, in 8-bit levels."""
@@ -109,7 +109,7 @@ class Surface:
         slope = cv2.filter2D(height, -1, _LIGHT * (OIL.relief * min(self.scale, 7)))
         slope /= 1 + np.abs(slope) * np.float32(1.8)
         glint = np.square(np.maximum(slope - np.float32(0.06), 0)) * np.float32(9 * OIL.gloss) + slope * np.float32(30)
-        shade = 1 + slope * np.float32(0.75) + self.weave * sunk * np.float32(0.035)
+        shade = 1 + slope * np.float32(0.75) + self.weave * sunk * np.float32(0.03)
         planes = [cv2.add(plane * shade, glint, dtype=cv2.CV_8U) for plane in cv2.split(paint)[:3]]
         return cv2.merge(planes)
 

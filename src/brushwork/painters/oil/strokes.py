@@ -1,5 +1,6 @@
 """Strokes that follow the forms. Each depends only on the seed, its place and the photo near it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from brushwork.runtime.fields import halved_angle, traced
 _MEAN = np.full(3, 1 / 3, np.float32)
 _PRESSURES = {3: (0.85, 1, 0.55), 5: (0.8, 1, 1, 0.85, 0.5)}
 """From where the brush lands to where it lifts, by the number of points."""
+_FLECK = np.array([17, 13, 3], np.float32)
 _CURVED = 15
 """A stroke longer than this, in pixels, needs five points."""
 
@@ -73,12 +75,17 @@ def scumbles(subject: Subject, draft: np.ndarray) -> Strokes:
     """Small dry touches, mixed from the paint that is there, so that from afar they change nothing."""
     brush = subject.brush
     touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0)
-    sites = sites_on(subject, "scumbles", touch.pitch(0.9))
+    sites = sites_on(subject, "scumbles", touch.pitch(0.7))
     wanted = (0.4 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
     wanted = wanted.clip(0, 1) * (
         1 - subject.at(subject.zones.skin, sites.points) - subject.at(subject.details, sites.points) / 25
     )
-    return strokes(subject, sites[sites.chance(0) < wanted], draft, touch)
+    sites = sites[sites.chance(0) < wanted]
+    marks = strokes(subject, sites, draft, touch)
+    # Some are lighter and warmer, and as many darker and cooler. The driest stray furthest, since least of them stays.
+    free = 1 - subject.at(subject.zones.tender, sites.points)
+    stray = sites.spread(12) * marks.dryness.clip(0.2, 1.2) * free * (0.5 + brush.broken_colour + brush.broken_tone)
+    return replace(marks, pigments=marks.pigments + stray[:, None, None] * _FLECK)
 
 
 def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) -> Strokes:
