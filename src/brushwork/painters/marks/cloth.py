@@ -46,7 +46,9 @@ def _woven() -> tuple[np.ndarray, np.ndarray]:
     warp = np.abs(np.sin(across)) * (0.7 + 0.3 * np.sin(down) * np.sign(np.sin(across)) + 0.17 * grain("a", 2.5, 20))
     weft = np.abs(np.sin(down)) * (0.7 - 0.3 * np.sin(across) * np.sign(np.sin(down)) + 0.17 * grain("b", 20, 2.5))
     weave = np.maximum(warp, weft)
-    weave = (weave - weave.mean()) / weave.std() * (0.4 + 0.13 * grain("sizing", 30, 30)) + 0.34 * grain("grit", 1.0, 1.0)
+    weave = (weave - weave.mean()) / weave.std() * (0.4 + 0.13 * grain("sizing", 30, 30)) + 0.34 * grain(
+        "grit", 1.0, 1.0
+    )
     return weave, 0.3 * grain("crumbs", 2, 2) + 0.36 * grain("lumps", 5, 5) + 0.3 * grain("clots", 13, 13)
 
 

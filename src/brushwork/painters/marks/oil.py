@@ -17,7 +17,7 @@ from brushwork.runtime.noise import Noise
 class _Oil(NamedTuple):
     """Lengths are in working pixels."""
 
-    ragged: float = 0.55
+    ragged: float = 0.4
     """How far lumps and bristles move the edge of a mark."""
     blunt: float = 1.5
     """How much flatter than a half circle the ends of a mark are."""
@@ -105,7 +105,7 @@ class Surface:
         sunk = np.maximum(
             1 - np.float32(2.4) * height - np.float32(0.35) * self.lumps, np.float32(0.1)
         )  # thick paint fills the weave
-        height += height * self.lumps * np.float32(0.3) + self.weave * sunk * np.float32(OIL.weave)
+        height += height * self.lumps * np.float32(0.12) + self.weave * sunk * np.float32(OIL.weave)
         slope = cv2.filter2D(height, -1, _LIGHT * (OIL.relief * min(self.scale, 7)))
         slope /= 1 + np.abs(slope) * np.float32(1.8)
         glint = np.square(np.maximum(slope - np.float32(0.06), 0)) * np.float32(9 * OIL.gloss) + slope * np.float32(30)
@@ -116,7 +116,7 @@ class Surface:
     def glaze(self, change: np.ndarray, cell: float) -> np.ndarray:
         """A smooth plane with a value every `cell` working pixels, as the strokes carry it: sharp at their edges."""
         places = self._places() - self._pulled[:-1].reshape(self.weave.shape) * np.float32(0.8)
-        return _read(change, (places + self.lumps * np.complex64(0.5 + 0.5j)) * np.float32(1 / cell), cv2.INTER_LINEAR)
+        return _read(change, (places + self.lumps * np.complex64(0.2 + 0.2j)) * np.float32(1 / cell), cv2.INTER_LINEAR)
 
     def _places(self) -> np.ndarray:
         x, y = (np.arange(self.window[axis], self.window[axis + 2], dtype=np.float32) + 0.5 for axis in (0, 1))
@@ -132,7 +132,7 @@ class Surface:
         on_spine = np.minimum(np.maximum(along, 0), length)
         spent, side = on_spine / length, np.square(across / (radius + np.float32(0.3)))
         lumps, dryness = self.lumps.take(pixels), own(strokes.dryness)
-        rows = (across + lumps * np.float32(0.16)) * np.float32(_CELL / OIL.hair) + own(strokes.keys % _TABLE + _TABLE)
+        rows = (across + lumps * np.float32(0.08)) * np.float32(_CELL / OIL.hair) + own(strokes.keys % _TABLE + _TABLE)
         columns = along * np.float32(_CELL / OIL.streak) + own((strokes.keys >> 10) % _TABLE + _TABLE)
         places = (rows.astype(np.int32) & _TABLE - 1) * _TABLE + (columns.astype(np.int32) & _TABLE - 1)
         hairs, tufts = (table.take(places) for table in _bristles(round(self.scale, 1)))
@@ -143,13 +143,13 @@ class Surface:
         soft = np.float32(1 / self.scale) + own(strokes.wetness) * radius
         cover = ((inside + np.float32(0.5 / self.scale)) / soft * (1 + np.float32(0.5) * tufts)).clip(0, 1)
         thirst = dryness * (np.float32(0.5) + spent * spent + np.float32(0.5) * side)
-        catch = self.weave.take(pixels) * np.float32(0.5) + (hairs + tufts + lumps) * np.float32(0.3)
+        catch = self.weave.take(pixels) * np.float32(0.5) + (hairs + tufts) * np.float32(0.4) + lumps * np.float32(0.15)
         cover *= ((1 - thirst + catch * np.minimum(thirst * 2, 1)) * np.float32(1.6 + 0.4 * min(self.scale, 4))).clip(
             0, 1
         )
         cover *= own(strokes.loads)
 
-        blend = tufts * np.float32(5) + hairs * np.float32(3) + spent * spent * np.float32(6) + np.float32(6)
+        blend = tufts * np.float32(5.5) + hairs * np.float32(4) + spent * spent * np.float32(6) + np.float32(6)
         paint = strokes.blends.take(which * _BLENDS + blend.clip(0, _BLENDS - 1).astype(np.intp))
         # Paint is thickest where the brush landed, and is ploughed up along both sides.
         height = np.float32(0.62) - np.float32(0.35) * spent + np.float32(0.3) * side * (1 + tufts)

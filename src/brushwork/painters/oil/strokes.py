@@ -42,12 +42,12 @@ def broad_strokes(subject: Subject) -> list[Strokes]:
     """They cover the canvas. Empty passages are laid in with a few wide ones."""
     brush = subject.brush
     wide = Touch(min(brush.width * 1.9, 27), min(brush.length, 3.5), 0.7, dryness=0.7, body=0.7)
-    sites = _spaced(subject, "wide", wide.pitch(1.3))
-    sites = sites[subject.at(subject.bustle, sites.points) < 4]
     broad = Touch(brush.width, brush.length)
-    others = _spaced(subject, "broad", broad.pitch(1.7))
-    wanted = subject.at(subject.bustle, others.points) / 3 + subject.at(subject.mood, others.points) ** 2
-    others = others[others.chance(0) < (wanted + brush.accents + 0.15).clip(0, 1) * (1 - 0.7 * brush.hatch**2)]
+    covered = (subject.bustle[::4, ::4] / 3 + subject.mood**2 + brush.accents + 0.15).clip(0, 1)
+    covered *= 1 - 0.7 * brush.hatch**2
+    sites, others = _spaced(subject, "wide", wide.pitch(1.3)), _spaced(subject, "broad", broad.pitch(1.7))
+    needed = (1.3 - subject.at(covered, sites.points) ** 2) * (subject.at(subject.bustle, sites.points) < 4)
+    sites, others = sites[sites.chance(0) < needed], others[others.chance(0) < subject.at(covered, others.points)]
     return [strokes(subject, sites, subject.broad, wide), strokes(subject, others, subject.broad, broad)]
 
 
@@ -74,7 +74,7 @@ def detail_strokes(subject: Subject, width: float, least: float, keenness: np.nd
 def scumbles(subject: Subject, draft: np.ndarray) -> Strokes:
     """Small dry touches, mixed from the paint that is there, so that from afar they change nothing."""
     brush = subject.brush
-    touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0)
+    touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0, body=0.6)
     sites = sites_on(subject, "scumbles", touch.pitch(0.7))
     wanted = (0.4 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
     wanted = wanted.clip(0, 1) * (
