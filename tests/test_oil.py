@@ -184,7 +184,7 @@ def test_the_command_paints_the_good_files_and_reports_the_bad(tmp_path, monkeyp
     assert read_record("out/a.png")["request"]["attributes"]["artist"] == {"monet": 0.7, "van-gogh": 0.3}
 
 
-@pytest.mark.parametrize(("axes", "columns", "rows"), [([], 3, 2), (["period"], 3, 1), (["artist,period"], 4, 2)])
+@pytest.mark.parametrize(("axes", "columns", "rows"), [([], 4, 4), (["period"], 3, 1), (["genre,period"], 9, 2)])
 def test_a_grid_has_a_cell_for_each_value(tmp_path, axes, columns, rows):
     landscape().save(photo := tmp_path / "photo.png")
     sheet = tmp_path / "sheet.png"
