@@ -53,3 +53,8 @@ def test_a_film_repaints_a_glance_that_is_smaller_than_a_stroke():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("brushwork.film.steady._camera_motion", lambda before, after: np.zeros(2))
         assert np.abs(canvas.next_frame(eye(124)).astype(int) - eye(124)).max() < 10
+
+
+def test_a_crop_that_is_smaller_than_a_head_keeps_both_eyes():
+    cat = Image.fromarray(data.chelsea())  # its eyes lie from 135 to 345 of 451 pixels across
+    assert 195 < focus_on_subject(cat, Extent(1, 1))[0] * cat.width < 285

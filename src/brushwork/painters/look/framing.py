@@ -13,8 +13,8 @@ Focus = tuple[float, float]
 """A place, as shares of a photo's width and height."""
 
 CENTRE = (0.5, 0.5)
-_FACE_WEIGHT, _HEAD = 12.0, 0.95
-"""How much more a head counts than the rest of a subject, and its radius in sizes of the face."""
+_HEAD, _EYE = (0.95, 12.0), (0.15, 200.0)
+"""A radius in sizes of the face, and how much more it counts than the rest of a subject."""
 _CROWN = 0.2
 """How far the middle of a head, with its hair, is above that of the face."""
 _NO_CROP = 0.01
@@ -32,7 +32,9 @@ def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
     weights = look.subject.copy()
     for face in look.faces:
         head = face.centre - 1j * _CROWN * face.size
-        cv2.circle(weights, (round(head.real), round(head.imag)), round(_HEAD * face.size), _FACE_WEIGHT, -1)
+        # Of a head that is larger than the crop, the eyes matter most.
+        for place, (radius, weight) in [(head, _HEAD), *((eye, _EYE) for eye in face.eyes)]:
+            cv2.circle(weights, (round(place.real), round(place.imag)), round(radius * face.size), weight, -1)
     if not weights.any():
         return CENTRE
     axis = int(kept[1] < kept[0])

@@ -36,11 +36,13 @@ def glaze(model: Model, start: np.ndarray, attributes: np.ndarray, progress: Pro
 def restrained(change: np.ndarray, start: np.ndarray, zones: Zones) -> np.ndarray:
     """Without what a discriminator likes and a sitter does not: blotches on skin, smudges in skies, green in whites."""
     size, change = change.shape[1::-1], cv2.transform(change, TO_OPPONENT)
-    tender, face, sky = (cv2.resize(plane, size) for plane in (zones.tender, zones.face, zones.sky))
+    planes = zones.tender, zones.face, zones.sky, zones.subject
+    tender, face, sky, subject = (cv2.resize(plane, size) for plane in planes)
     light, red, yellow = cv2.split(change)
     light = np.maximum(light, light + sky * (blurred(light, 5) - _SMUDGE - light))
     photo = start[-3:]
     white = ramp(blurred(photo.min(0), 1), 0.55, 0.75)
     red += white * (0.2 * yellow.clip(0) - red).clip(0)
     free = 1 - np.maximum(tender, face)
-    return cv2.transform(cv2.merge([light * (0.15 + 0.85 * free), red * free, yellow * free]), TO_RGB)
+    tinted = free * (1 - 0.75 * subject)  # or hair would be dyed
+    return cv2.transform(cv2.merge([light * (0.15 + 0.85 * free), red * tinted, yellow * tinted]), TO_RGB)

@@ -13,6 +13,8 @@ _STEPS = 13
 _UMBER = np.array([34, 22, 12], np.float32)
 _SKIN_TAKES = np.array([0.5, 0.45, 0.3], np.float32)
 """The share of a manner's change that skin takes along each opponent axis. More yellow is jaundice."""
+_SKIN_GLOW = 1.08
+"""The least saturation of skin, against the photo's."""
 _PUPIL = 90
 """Below this lightness a face takes less still, so that pupils and lashes stay dark."""
 
@@ -44,6 +46,9 @@ class Grading:
         white = (seen[:, 0] / 60 - 2.5).clip(0, 1) * (1.5 - np.hypot(*seen[:, 1:].T) / 20).clip(0, 1)
         painted[:, 1] += white * (np.minimum(seen[:, 1], 0) + 0.15 * painted[:, 2].clip(0) - painted[:, 1]).clip(0)
         skin = seen + (painted - seen) * _SKIN_TAKES * (seen[:, :1] / _PUPIL).clip(0, 1)
+        # Lightened without more colour, dark skin turns ashen.
+        needed = _SKIN_GLOW * np.hypot(*seen[:, 1:].T) * (skin[:, 0] + 8) / (seen[:, 0] + 8)
+        skin[:, 1:] *= (needed / (np.hypot(*skin[:, 1:].T) + 1)).clip(1, 1.7)[:, None]
         return [ImageFilter.Color3DLUT(_STEPS, (each @ TO_RGB.T / 255).clip(0, 1)) for each in (painted, skin)]
 
 

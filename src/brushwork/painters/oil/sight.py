@@ -98,7 +98,9 @@ def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
     staged = float(ramp(subject.mean(), *_LEAST_SUBJECT))
     outward = np.abs(places - (faces[0].centre if faces else corner + complex(*frame.extent) / 2))
     corners = ramp(outward / abs(complex(*frame.extent)), 0.12, 0.55)
-    gloom = (0.7 * corners + 0.75 * staged * (1 - subject) * (1 - 0.7 * corners)) * (1 - np.maximum(skin, face))
+    gloom = (0.7 * corners + 0.75 * staged * (1 - subject) * (1 - 0.7 * corners)) * (
+        1 - np.maximum(skin, face) * subject
+    )
     return Sight(Zones(subject, staged * (1 - subject), skin, face, tender, sky, water, gloom), faces, photo, frame)
 
 
