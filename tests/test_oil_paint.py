@@ -79,7 +79,8 @@ def test_the_fit_finds_which_way_a_hand_differs():
     dabs, smooth = Brush(width=6, length=1.4, broken_tone=0.7), Brush(broken_tone=0, impasto=0.1, softness=0.8)
     busy, calm = (fit_brush([Sample(_repainted(subject, brush, 9), [])] * 3, {}) for brush in (dabs, smooth))
     assert busy["broken_tone"] > 0 > -0.1 > calm["broken_tone"]
-    assert all(busy[name] < 0 < calm[name] for name in ("width", "length", "softness"))
+    assert busy["width"] < 0 and busy["length"] < -0.5
+    assert calm["impasto"] < -0.1 < 0.1 < calm["softness"]
 
 
 def test_a_reference_stands_in_for_the_artist_and_leaves_the_genre_its_say():
