@@ -1,5 +1,7 @@
 """Cubism: the subject's own shapes, given straight sides, cut by a few long lines, and shaded as planes."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -17,32 +19,49 @@ from brushwork.runtime.fields import sampled
 _OCHRE = np.array([22, 5, -18], np.float32)
 _TONES = (38, 68, 102, 138, 174, 208)
 """A shape is bounded where the lightness passes one of these."""
-_SLACK, _FACE_SLACK = 3.8, 0.024
-"""How far a straight side may stray from a shape's outline: in working pixels, and in sizes of a face."""
-_SHADE, _DEPTH = 38, 36
-"""The shadow along one side of a plane, in 8-bit levels, and the working pixels over which it fades."""
+_FACE_SLACK = 0.024
+"""In sizes of the face."""
+_DEPTH = 36
+"""The working pixels over which the shadow along one side of a plane fades."""
 _FACE_LIGHT = np.array([17, 16, 8], np.float32)
-_SLIP = 3.5
-"""In working pixels."""
 _LONGEST_LINE = 110
+
+
+class _Cutting(NamedTuple):
+    slip: float
+    """How far a large plane is moved, in working pixels."""
+    slack: float
+    """How far a straight side may stray from a shape's outline."""
+    shade: float
+    """Along one side of a plane, in 8-bit levels."""
+    fineness: float
+    texture: float
+    """The share of foliage, rock and the like that shows within a plane."""
+    reticence: float
+    """The more, the fewer sides are drawn."""
+
+
+_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.5, 2.6, 29, 0.2, 0.42, 0.7)
+"""A sitter is known by the face, however the rest is cut. A landscape that is cut as boldly could be any other."""
 
 
 def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     """The subject rebuilt, and the lines that are ruled along some of its edges."""
     zones, extent = subject.zones, subject.extent
-    planes = cut_up(subject, 0.4 * subject.fussiness)
+    cutting = _Cutting(*np.add(_SCENERY, zones.face.max() * np.subtract(_SITTER, _SCENERY)).tolist())
+    planes = cut_up(subject, cutting.fineness * subject.fussiness)
     large = np.zeros(extent[::-1], np.int32)
     for index, outline in enumerate(planes.outlines):
         cv2.fillConvexPoly(large, np.array(outline).view(float).reshape(-1, 2).round().astype(np.int32), index)
-    shapes, sides = _shapes(subject.sharp, zones.sky, _SLACK)
+    shapes, sides = _shapes(subject.sharp, cutting.slack)
     face = cv2.resize(zones.face, extent)
     if faces:
-        shapes = np.where(face > 0.5, _shapes(subject.sharp, zones.sky, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
+        shapes = np.where(face > 0.5, _shapes(subject.sharp, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
     flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
 
     # Each large plane is seen from a slightly different place, so outlines break where they cross its edge.
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
-    slips = (_SLIP * (sites.spread(1) + 1j * sites.spread(2))).astype(np.complex64).take(large)
+    slips = (cutting.slip * (sites.spread(1) + 1j * sites.spread(2))).astype(np.complex64).take(large)
     slips *= cv2.resize(ramp(blurred(zones.face, 4), 0.3, 0), extent)
     flat = sampled(flat, places_of(extent) + slips)
     starts, inward = np.array(
@@ -51,7 +70,7 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
     room = cv2.resize(1 - 0.25 * zones.sky - 0.5 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
-    shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * _SHADE) * room
+    shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * cutting.shade) * room
     warmth = (0.6 * sites.spread(11)).astype(np.float32).take(large) * room
     rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
     for each in faces:
@@ -64,13 +83,14 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     for each in faces:
         for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
             amount *= ramp(np.abs(places - point) / each.size, 0.09, 0.16)
-    amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
+    busy = ramp(subject.bustle[::2, ::2], 0.5, 3) * (1 - zones.subject)
+    amount = cv2.resize(amount * (1 - 0.1 * zones.face) * (1 - cutting.texture * busy), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
     result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(
         large[2::CELL, 2::CELL]
     )
-    return result, _ruled_lines(result, planes, sides)
+    return result, _ruled_lines(result, planes, sides, cutting.reticence)
 
 
 def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
@@ -84,7 +104,7 @@ def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
     )
 
 
-def _shapes(picture: np.ndarray, sky: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
+def _shapes(picture: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
     """A number for each pixel that changes only across straight sides, and those sides (sides, 2)."""
     light = blurred(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 0.42 * slack + 0.3)
     warmth = blurred(picture[..., 0].astype(np.float32) - picture[..., 2], 0.8 * slack + 0.3)
@@ -120,7 +140,7 @@ def _shaded_side(outline: list[complex], key: int) -> tuple[complex, complex]:
     return start, inward * np.copysign(1, max((((point - start) / inward).real for point in outline), key=abs))
 
 
-def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray) -> Strokes:
+def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray, reticence: float) -> Strokes:
     """Along the sides that part unlike things. None crosses a face."""
     ends = np.concatenate([planes.cuts, sides])
     ends = ends[np.abs(ends[:, 1] - ends[:, 0]) > 13]
@@ -132,7 +152,7 @@ def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray) -> Strokes
     )
     left, right = (subject.at(subject.fine, spines + side * (spans / np.abs(spans))[:, None]) for side in (3j, -3j))
     steps = np.median(np.abs(left.astype(np.float32) - right).max(2), 1)
-    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 160 - 0.4) * subject.brush.facets
+    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 160 - reticence) * subject.brush.facets
     drawn &= subject.at(np.maximum(subject.zones.face, subject.zones.skin), spines).max(1) < 0.5
     sites, darker = sites[drawn], np.minimum(left, right)[drawn].mean(1)
     colours = outline_colours(subject, darker, 0.35 + steps[drawn] / 110)
