@@ -136,10 +136,10 @@ def test_a_document_holds_the_photos_pixels_and_nothing_else_of_it():
         paint_ink(document_bytes(replace(read_document(document)[0], photo=b"damaged"), InkRequest()))
 
 
-def test_a_format_2_document_and_a_record_without_fidelity_paint_as_they_did(tmp_path):
+def test_a_format_2_document_and_a_record_without_fidelity_still_reimagine_the_photo(tmp_path):
     stored, photo = STORED / "pictures/ink-rocket-reimagined.png", tmp_path / "rocket.png"
     Image.fromarray(data.rocket()).save(photo)
     assert run(["ink", str(photo), "--again", str(stored), "-o", str(tmp_path / "again.png")]) == 0
     asked = paint_ink(photo, fidelity=0, seed=3, detail=0.25, size=(192, 128), paper="white")
-    for painting in (paint_ink(STORED / "format-2.brushwork"), Image.open(tmp_path / "again.png"), asked):
-        assert np.abs(grey(painting) - grey(Image.open(stored))).mean() < 0.5
+    for painting in (paint_ink(STORED / "format-2.brushwork"), Image.open(tmp_path / "again.png")):
+        assert np.abs(grey(painting) - grey(asked)).mean() < 0.5

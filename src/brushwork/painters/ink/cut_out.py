@@ -38,7 +38,9 @@ def solid_part(ink: np.ndarray, labels: np.ndarray, loop: bool) -> np.ndarray:
     covered = cv2.erode(np.ascontiguousarray(ink[..., 3]), np.ones((1 + factor // 2 * 2,) * 2, np.uint8))
     if (mist := window_of(labels, padded, loop) == C.MIST).any():
         solid = cv2.addWeighted(solid, 1, cv2.GaussianBlur(mist * np.uint8(255), _MIST_BLUR, 0), 2, 0)
-    return cv2.max(covered, cv2.resize(solid[grid.bounds.within(padded)], ink.shape[1::-1]))
+    whole = cv2.max(covered, cv2.resize(solid[grid.bounds.within(padded)], ink.shape[1::-1]))
+    # Strokes that run on past a thing leave pinholes beside it.
+    return cv2.morphologyEx(whole, cv2.MORPH_CLOSE, np.ones((_GAP * factor | 1,) * 2, np.uint8))
 
 
 def ink_edges(ink: np.ndarray, solid: np.ndarray, factor: int) -> None:
