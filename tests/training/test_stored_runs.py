@@ -27,7 +27,7 @@ CHECKPOINTS = json.loads(gzip.decompress((STORED / "checkpoint-2-shapes.json.gz"
 def test_a_model_of_a_published_preset_paints_as_it_did(kind):
     model = STORED / f"{kind}-published"
     if kind == "ink":
-        painted = brushwork.paint_ink(size=(96, 64), paper="white", seed=1, model=model)
+        painted = brushwork.paint_ink(model / "map.png", size=(96, 64), paper="white", seed=1, model=model)
     else:
         painted = brushwork.paint_oil(Image.linear_gradient("L").convert("RGB"), "monet", size=64, model=model)
     stored = np.asarray(Image.open(model / "painted.png"), int)

@@ -31,7 +31,8 @@ def pigments_of(ink: np.ndarray) -> dict[str, float]:
     colours = soft[(soft.min(1) < 240) & (soft.max(1) > 70)]
     absorbed = 1 - colours / colours.max(1, keepdims=True)
     # Ochre absorbs hardly any red, and blues and greens absorb more of it than of green.
-    cool, found = absorbed[:, 0] > np.maximum(absorbed[:, 1], 0.4 * absorbed[:, 2]), {}
+    found: dict[str, float] = {}
+    cool = absorbed[:, 0] > np.maximum(absorbed[:, 1], 0.4 * absorbed[:, 2])
     for pigment, these, body in (("cool", cool, _BODY), ("warm", ~cool, 0.1)):
         hues, hue = absorbed * these[:, None], np.zeros(3)
         if len(hues):

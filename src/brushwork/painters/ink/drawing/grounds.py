@@ -49,7 +49,8 @@ class Grounds:
 
     def patches(self, parts: list[Part], ranks: list[np.ndarray]) -> list[Patch]:
         """Those that may show, from back to front."""
-        alike, found, (left, top, right, bottom) = defaultdict(list), [], self._bounds
+        found: list[Patch] = []
+        alike, (left, top, right, bottom) = defaultdict(list), self._bounds
         for part, rank in zip(parts, ranks, strict=True):
             if not isinstance(part, Strokes):
                 shape, points = part.outlines.shape[:-1], part.outlines.shape[-1]
@@ -89,7 +90,7 @@ class Grounds:
         wash = cv2.multiply(cv2.blur(self._spare_wash[there], (_MELT, _MELT)), cv2.merge([clear] * 4), scale=1 / 255)
         if body.glaze is not None:
             wash = cv2.add(wash, on_washes(body.glaze))
-        mask = cv2.compare(self.enlarged(body.mask, body.box, shown), 127, cv2.CMP_GT)  # type: ignore[call-overload]
+        mask = cv2.compare(self.enlarged(body.mask, body.box, shown), 127, cv2.CMP_GT)
         for outline in polygons(body.outcrops, self.window, self.scale) if body.outcrops is not None else ():
             cv2.fillPoly(self._spare_mask, [outline], 255)
         mask |= self._spare_mask[here]

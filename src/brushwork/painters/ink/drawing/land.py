@@ -119,10 +119,10 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         on_it = terrain.at(terrain.bodies, points) == turns.astype(int)
         return sampled(clear, points - complex(*region[:2])) * on_it / 255
 
-    shown = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
+    visible = clearness(ridges.edge + np.where(underside[:, None], -3j, 0.1 * ridges.inward), ridges.turn[:, None])
     # A contour is pressed in here and lost there, or it would look cut out.
     emphasis = (0.58 + 0.65 * terrain.patches(ridges.edge[:, 0], "emphasis", 56, 56)).clip(0, 1)
-    parts = _ridges(terrain, ridges, underside, shown.mean(1) * emphasis**2, hand, proud)
+    parts = _ridges(terrain, ridges, underside, visible.mean(1) * emphasis**2, hand, proud)
     parts += [faces(far), contours(far, hand)] if len(far.body) else []
     folds, growth = _folds(terrain, window, near(proud, window), hand)
     if hand.hasty:
@@ -141,12 +141,13 @@ def _proud(terrain: Terrain, ridges: Forms, style: Style) -> Forms:
     """The outcrops, less those that would overhang and end in the air."""
     forms = outcrops(ridges.chosen(np.isin(component_of(ridges.body), _FOLDED)), style)
     under = terrain.at(terrain.bodies, forms.edge[:, [_FOOTING, -1 - _FOOTING]])
-    return forms.chosen((under >= forms.body[:, None]).all(1))
+    return forms.chosen(under.min(1) >= forms.body)
 
 
 def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[list[Part], list[Strokes]]:
     """The folds of every generation that shows, and apart from them what grows on them."""
-    style, parts, growth = hand.style, [], []
+    parts: list[Part] = []
+    style, growth = hand.style, []
     main = plan_folds(terrain, window, style)
 
     def brood(greater: Forms, kind: Brood) -> Forms:

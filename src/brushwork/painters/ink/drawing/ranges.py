@@ -67,7 +67,7 @@ def as_peaks(body: Body, far: Forms, hand: Hand) -> Body:
     if body.glaze is not None:
         glaze = cv2.add(glaze, cv2.resize(body.glaze, glaze.shape[1::-1], interpolation=cv2.INTER_LINEAR_EXACT))
     mask = np.minimum(body.mask, _skyline(far, body.box))
-    return replace(body, mask=mask, wash=body.wash * np.uint8([0, 0, 0, 1]), glaze=glaze)
+    return replace(body, mask=mask, wash=body.wash * np.array([0, 0, 0, 1], np.uint8), glaze=glaze)
 
 
 def _skyline(far: Forms, box: Bounds) -> np.ndarray:

@@ -63,7 +63,7 @@ def marks_by_stage(scene: Scene, window: Bounds, style: Style, noise: Noise, fac
     """What `underdraw` lays in each `Stage`, in pixels of the plan."""
     plan = _planned(scene, window, style, noise, factor, hasty=False, bare_sky=False)
     batches = _marks(plan, ranked(plan.parts)[1:])
-    return [[each.chosen(each.stages == stage) for each in batches] for stage in Stage]
+    return [[each.chosen(np.asarray(each.stages) == stage) for each in batches] for stage in Stage]
 
 
 def _planned(
@@ -75,7 +75,9 @@ def _planned(
 
 
 def _marks(plan: Plan, ranks: list[np.ndarray]) -> list[Marks]:
-    return marks_of([each for each in zip(plan.parts, ranks, strict=True) if isinstance(each[0], Strokes)], plan.hand)
+    return marks_of(
+        [(part, rank) for part, rank in zip(plan.parts, ranks, strict=True) if isinstance(part, Strokes)], plan.hand
+    )
 
 
 def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len(Stage)) -> Underdrawing:
@@ -99,11 +101,12 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     # A stroke within a body shows only where that body is the ground, and nothing nearer covers it.
     floors = np.insert(body_ranks, 0, 0)
     batches = [
-        replace(each, grounds=each.grounds * floors[np.searchsorted(floors, each.ranks) - 1]) for each in batches
+        replace(each, grounds=each.grounds * floors[np.searchsorted(floors, np.asarray(each.ranks)) - 1])
+        for each in batches
     ]
     *washes, clear = cv2.split(grounds.washes()[crop])
     if stages < len(Stage):
-        batches = [each.chosen(np.isin(each.stages, range(stages))) for each in batches]
+        batches = [each.chosen(np.asarray(each.stages) < stages) for each in batches]
         washes = [plane * (stages > Stage.WASH) for plane in washes]
     laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
     laid /= 1 + _SOAKED * laid

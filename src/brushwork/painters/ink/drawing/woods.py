@@ -58,7 +58,9 @@ _REACH = 40
 def far_trees(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     """Rows of abbreviated trees where the map asks for them, and thickets in the hollows of mountains."""
     style = hand.style
-    feet, keys = terrain.sites(window.grown(_REACH), *np.multiply(_TREE.pitch, style.growth), "far trees")
+    feet, keys = terrain.sites(
+        window.grown(_REACH), _TREE.pitch[0] * style.growth, _TREE.pitch[1] * style.growth, "far trees"
+    )
     labels = terrain.at(terrain.labels, feet)
     wooded, sloping = labels == C.FAR_TREE, (labels == C.CLOSE_MOUNTAIN) | (labels == C.GROUND)
     sloping &= not hand.hasty

@@ -29,7 +29,7 @@ class Pen:
         self.hand = Hand(msgspec.structs.replace(sketch.style, scale=zoom))
         self._weights, self._zoom, self._nib = weights, zoom, nib
         self._parts: list[Part] = []
-        self.covered = np.zeros(weights.shape, np.float32)
+        self.covered: np.ndarray = np.zeros(weights.shape, np.float32)
         """1 inside whatever has a tone of its own, such as a trunk."""
 
     def take(self, parts: Iterable[Part]) -> None:
