@@ -41,7 +41,7 @@ class _Cutting(NamedTuple):
     """The more, the fewer sides are drawn."""
 
 
-_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.5, 2.6, 29, 0.2, 0.42, 0.7)
+_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.5, 3.0, 38, 0.4, 0.3, 0.3)
 """A sitter is known by the face, however the rest is cut. A landscape that is cut as boldly could be any other."""
 
 
