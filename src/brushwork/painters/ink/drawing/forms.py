@@ -206,7 +206,7 @@ def _summits(terrain: Terrain, window: Bounds, style: Style) -> tuple[np.ndarray
         points, keys, grandeur = points[on_it], keys[on_it], np.ones(on_it.sum())
         if component == C.CLOSE_MOUNTAIN:  # a few broad faces, between spines of small folds
             grandeur = np.interp(terrain.patches(points, "faces", *_FACES), (0.3, 0.7), _GRANDEUR)
-        kept = Dice(~keys).chance(grandeur**-2.5)
+        kept = Dice(~keys).chance(1 / grandeur)  # any fewer leave holes of bare wash
         limits = np.column_stack([np.tile((*height, *spread, chain), (len(keys), 1)), grandeur])
         found.append((points[kept], keys[kept], limits[kept]))
     return tuple(np.concatenate(part) for part in zip(*found, strict=True))
