@@ -32,7 +32,7 @@ _H264 = FilmFormat(
     ("aac", "mp3", "ac3", "eac3", "alac"),
     (("movflags", "+faststart"),),
 )
-_VP9_OPTIONS = {"crf": "24", "b": "0", "deadline": "good", "cpu-used": "5", "lag-in-frames": "0", "row-mt": "1"}
+_VP9_OPTIONS = {"crf": "20", "b": "0", "deadline": "good", "cpu-used": "5", "lag-in-frames": "0", "row-mt": "1"}
 _FORMAT_BY_SUFFIX = {
     ".mp4": _H264,
     ".mov": _H264,
