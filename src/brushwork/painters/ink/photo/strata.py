@@ -61,7 +61,9 @@ def _wholes(look: Look, plan: Plan) -> list[np.ndarray]:
         return [whole * np.float32(1) for whole in (np.ones_like(near), np.zeros_like(near), near)]
     # As a close tree, the subject is lifted off first and the land is continued behind it.
     labels = np.where(subject, np.uint8(C.CLOSE_TREE), look.regions.labels)
-    wholes = [~np.isin(scene.labels, (C.SKY, C.WATER)) for scene in split_scene(Scene(labels, look.regions.depth))]
+    split = [scene.labels for scene in split_scene(Scene(labels, look.regions.depth))]
+    wholes = [~np.isin(each, (C.SKY, C.WATER)) & ~(subject & (each == C.CLOSE_TREE)) for each in split]
+    wholes[Plane.NEAR] |= subject
     for each in subjects:
         footing = _footing(each, (painted | (labels == C.WATER)) & ~subject)
         if footing.any():
