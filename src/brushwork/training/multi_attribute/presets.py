@@ -49,7 +49,7 @@ _SHIPPED = Preset(
     generator_rate=1e-3,
     discriminator_rate=1e-3,
     betas=(0.3, 0.99),
-    steps=5600,
+    steps=3000,
 )
 
 PRESETS = {

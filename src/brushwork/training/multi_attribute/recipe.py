@@ -35,7 +35,7 @@ _VIEWS = (View(VGG16, (0, 1, 2), 80, share=0.7), View(RESNET, (1, 2, 3, 4), 128)
 _FEATURE_WEIGHTS = {"projected": 1.5, "probe": 1.0, "moments": 20.0, "content": 3.2, "mmd": 20.0}
 _PIXEL_WEIGHTS = {"hue": 6.0, "tone": 4.0, "grain": 6.0}
 _COPYING_STEPS = 200
-_SMOOTHING_FROM, _SMOOTHING = 2257, 3.5
+_SMOOTHING_FROM, _SMOOTHING = 1600, 3.5
 """From this step, when there are strokes to take its place, grain costs so many times more."""
 
 

@@ -41,7 +41,7 @@ _SHIPPED = Preset(
     generator_rate=1e-3,
     discriminator_rate=1.2e-3,
     backbone=None,
-    epochs=18,
+    epochs=8,
 )
 _FULL = Shape(widths=(64, 128, 256, 512, 1024), latent=512, channels=3, enhancer_width=64, norm=nn.InstanceNorm2d)
 

@@ -32,7 +32,7 @@ _WEIGHTS = {
     "hinge": 0.3, "projected": 1.5, "feature_matching": 0.1, "moments": 1.5, "tone": 2.0, "mmd": 10.0, "blank": 6.0,
     "range": 1.0, "stains": 30.0,
 }  # fmt: skip
-_CLEANING_FROM = 2545
+_CLEANING_FROM = 1600
 """From this step, the generator unlearns the stains of old paper in sky and water."""
 _STAIN_DENSITY = 0.2
 """Darker marks, such as ripples, are not stains."""
