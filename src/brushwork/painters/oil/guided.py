@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.images.read import on_white
+from brushwork.painters.marks.oil import Surface
 from brushwork.painters.oil.attributes import Vocabulary
 from brushwork.painters.oil.glaze import glaze, network_input, restrained
 from brushwork.painters.oil.grading import Grading
@@ -17,6 +19,7 @@ from brushwork.painters.oil.plan import PRINT_SCALE, Plan, for_print, plan_paint
 from brushwork.painters.oil.sight import sight_of
 from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.noise import Noise
+from brushwork.runtime.session import started
 from brushwork.runtime.tiles import Progress, each_tile, silently, tiles
 
 # Strokes are laid at the output's size up to these limits, and the refiner enlarges from there.
@@ -49,8 +52,8 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
     grading = None if job.request.keep_colours else Grading(manner.brush, manner.palette)
     sketch = Sketch(seen, window, sight, manner.brush, grading, Noise(job.request.seed))
     plan = plan_painting(sketch)
-    surface = plan.surface(whole, 1) if len(tiles(whole)) == 1 else None
-    draft = _in_tiles(plan.lay, whole, job.progress, "planning") if surface is None else plan.finished(surface)
+    halves = _halves(plan, whole) if len(tiles(whole)) == 1 else []
+    draft = _stacked(plan, halves) if halves else _in_tiles(plan.lay, whole, job.progress, "planning")
     start = network_input(draft, seen)
     change = restrained(glaze(job.model, start, manner.attributes, job.progress), start, sight.zones)
     if job.request.keep_colours:
@@ -58,8 +61,20 @@ def planned(job: OilJob) -> tuple[Plan, Bounds, float, np.ndarray | None]:
         change -= cv2.GaussianBlur(strayed, (0, 0), 4)
     plan = replace(for_print(plan, sketch, draft) if scale >= PRINT_SCALE else plan, glaze=change)
     if scale == 1:
-        return plan, inside, scale, None if surface is None else plan.finished(surface)[inside.slices]
+        return plan, inside, scale, _stacked(plan, halves)[inside.slices] if halves else None
     return plan, sized.bounds.shifted(round(inside.left * scale), round(inside.top * scale)), scale, None
+
+
+def _halves(plan: Plan, whole: Bounds) -> list[Surface]:
+    """The upper and the lower, laid on two cores. They are kept, so that the glaze needs no second laying."""
+    middle = whole.bottom // 2
+    parts = whole._replace(bottom=middle), whole._replace(top=middle)
+    with started([partial(plan.surface, part, 1) for part in parts]) as surfaces:
+        return [surface() for surface in surfaces]
+
+
+def _stacked(plan: Plan, halves: list[Surface]) -> np.ndarray:
+    return np.vstack([plan.finished(half) for half in halves])
 
 
 def _in_tiles(lay: Callable[[Bounds], np.ndarray], area: Bounds, progress: Progress, stage: str) -> np.ndarray:
