@@ -4,6 +4,7 @@ With --floors, it runs the tests in .venv-floors instead, on the lowest release 
 allows. That needs uv on the PATH, and downloads a second PyTorch.
 """
 
+import os
 import subprocess
 import sys
 import venv
@@ -35,4 +36,6 @@ else:
     run(tools / "python", "-m", "pip", "install", "-qq", *project)
     for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
         run(tools / tool, *arguments)
-run(tools / "pytest", "-q", *(argument for argument in sys.argv[1:] if argument != "--floors"))
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a worker of its own
+in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+run(tools / "pytest", "-q", *in_parallel, *(argument for argument in sys.argv[1:] if argument != "--floors"))

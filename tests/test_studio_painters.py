@@ -82,7 +82,7 @@ def test_every_oil_painter_shows_its_attributes_and_exports_and_the_choice_is_ke
         for name, model in models.items():
             choice.select_option(name)
             expect(page.locator("#oil-status")).to_have_text("hills.jpg")
-            expect(page.locator("#attributes h2")).to_have_text(
+            expect(page.locator("#attributes h2", has_not_text="Any painting")).to_have_text(
                 list(oil_attributes(model).attributes), ignore_case=True
             )
             seen.add(page.locator("#after").screenshot())
