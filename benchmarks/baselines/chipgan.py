@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.optim import Optimizer
 
+from brushwork.training.devices import constant
 from brushwork.training.multi_attribute.discriminators import patch_gan
 from brushwork.training.recipe import Batch, Step
 
@@ -27,7 +28,7 @@ class ChipGAN(CycleGAN):
         return super().optimisers() | {"wash_discriminator": self.adam("wash_discriminator")}
 
     def further_losses(self, made: Tensor, batch: Batch) -> Step:
-        discriminator = self.trained["wash_discriminator"][int(batch["group"])]
+        discriminator = self.of_artist("wash_discriminator", batch)
         ours, theirs = diffused(made), diffused(batch["real"])
         losses = {
             "real": least_squares(discriminator, theirs, 1),
@@ -46,7 +47,7 @@ def diffused(pictures: Tensor) -> Tensor:
 
 
 def edge_logits(pictures: Tensor) -> Tensor:
-    sobel, grey = pictures.new_tensor([[1, 0, -1], [2, 0, -2], [1, 0, -1]]) / 4, pictures.mean(1, keepdim=True)
+    sobel, grey = constant([[1, 0, -1], [2, 0, -2], [1, 0, -1]], pictures) / 4, pictures.mean(1, keepdim=True)
     slopes = (F.conv2d(each, torch.stack([sobel, sobel.T])[:, None]) for each in (grey, F.avg_pool2d(grey, 2)))
     return torch.cat([20 * (each.float().square().sum(1) + 1e-6).sqrt().flatten() - 3 for each in slopes])
 

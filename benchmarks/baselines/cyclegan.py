@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from baseline import SMALL_RESNET, Baseline, least_squares
+from baseline import Baseline, least_squares
 from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.optim import Optimizer
@@ -17,12 +17,10 @@ DISCRIMINATORS = ("painting_discriminator", "photo_discriminator")
 
 
 class CycleGAN(Baseline):
-    images_per_step = 1
-
     def __init__(self, dataset: Path, photos: Path) -> None:
         super().__init__(dataset, photos)
         networks = {
-            **{name: [Generator(SMALL_RESNET) for _ in self.artists] for name in ("painter", "backward")},
+            **{name: [Generator(self.layout) for _ in self.artists] for name in ("painter", "backward")},
             **{name: [patch_gan(32, 1, 3) for _ in self.artists] for name in DISCRIMINATORS},
         }
         self.trained = nn.ModuleDict({name: nn.ModuleList(each) for name, each in networks.items()})
@@ -33,7 +31,7 @@ class CycleGAN(Baseline):
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
         names = ("painter", "backward", *DISCRIMINATORS)
-        forward, backward, *discriminators = (self.trained[name][int(batch["group"])] for name in names)
+        forward, backward, *discriminators = (self.of_artist(name, batch) for name in names)
         real = painting, photo = [batch[key].contiguous(memory_format=torch.channels_last) for key in ("real", "start")]
         made = [forward(photo), backward(painting)]
 
@@ -45,6 +43,10 @@ class CycleGAN(Baseline):
         # The paper's weight of 10 is for pixels from -1 to 1.
         losses = {"adversarial": error(made, 1), "cycle": 20 * cycle}
         yield "generators", losses | (yield from self.further_losses(made[0], batch))
+
+    def of_artist(self, name: str, batch: Batch) -> nn.Module:
+        """Reading the batch waits for a GPU, so a lone artist is not looked up."""
+        return self.trained[name][int(batch["group"]) if len(self.artists) > 1 else 0]
 
     def further_losses(self, made: Tensor, batch: Batch) -> Step:
         """For systems that extend this one."""

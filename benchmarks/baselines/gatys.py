@@ -18,7 +18,6 @@ from brushwork.training.recipe import Batch, Update
 
 
 class Gatys(Baseline):
-    images_per_step = 1
     side = 192
     averaging = 0.0
 
@@ -26,9 +25,9 @@ class Gatys(Baseline):
         super().__init__(dataset, photos)
         jobs, rng = range(len(self.photos)), np.random.default_rng(0)
         self.vgg = FrozenFeatures(VGG16, range(3))
-        self.contents = [self.vgg(self.photo(job))[-1] for job in jobs]
-        self.grams = [[gram(stage) for stage in self.vgg(self._style(job, rng))] for job in jobs]
-        self.trained = nn.ModuleDict({"painter": nn.ParameterList(self.photo(job).contiguous() for job in jobs)})
+        self.register_buffer("styles", torch.cat([self._style(job, rng) for job in jobs]))
+        self.targets: dict[int, tuple[Tensor, list[Tensor]]] = {}
+        self.trained = nn.ModuleDict({"painter": nn.ParameterList(self.photo(job).clone() for job in jobs)})
 
     def optimisers(self) -> dict[str, Optimizer]:
         return {"pixels": Adam(self.trained.parameters(), 0.03)}
@@ -37,19 +36,16 @@ class Gatys(Baseline):
         return {}
 
     def updates(self, batch: Batch, step: int) -> Iterator[Update]:
-        job = step % len(self.photos)
-        pixels = self.trained["painter"][job]
+        first = step * self.images_per_step % len(self.photos)
+        jobs = torch.arange(first, first + self.images_per_step) % len(self.photos)
+        if first not in self.targets:
+            self.targets[first] = self.vgg(self.photos[jobs])[-1], [gram(each) for each in self.vgg(self.styles[jobs])]
+        content, grams = self.targets[first]
+        pixels = torch.cat([self.trained["painter"][job] for job in jobs.tolist()])
         stages = self.vgg(pixels)
-
-        def relative(made: Tensor, wanted: Tensor) -> Tensor:
-            return F.mse_loss(made, wanted) / wanted.square().mean()
-
-        style = torch.stack([relative(gram(stage), each) for stage, each in zip(stages, self.grams[job], strict=True)])
+        style = torch.stack([_relative_error(gram(stage), each) for stage, each in zip(stages, grams, strict=True)])
         gamut = F.l1_loss(pixels, pixels.detach().clamp(0, 1))
-        yield (
-            "pixels",
-            {"content": 0.3 * relative(stages[-1], self.contents[job]), "style": style.sum(), "gamut": gamut},
-        )
+        yield "pixels", {"content": 0.3 * _relative_error(stages[-1], content), "style": style.sum(), "gamut": gamut}
 
     def paint(self, painter: nn.Module, job: int) -> Tensor:
         return painter[job]
@@ -60,3 +56,8 @@ class Gatys(Baseline):
         works = [each for each in self.sampler.index.paintings if next(iter(each.values.values())) == artist]
         painting = read_picture(self.sampler.folder / works[rng.integers(len(works))].file)
         return as_tensor(fit(painting, Extent(self.side, self.side)))
+
+
+def _relative_error(made: Tensor, wanted: Tensor) -> Tensor:
+    """Each picture's squared error, as a share of its target's power."""
+    return ((made - wanted).square().flatten(1).mean(1) / wanted.square().flatten(1).mean(1)).mean()

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from baseline import SMALL_RESNET, Baseline, least_squares
+from baseline import Baseline, least_squares
 from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.optim import Optimizer
 
 from brushwork.errors import BrushworkError
 from brushwork.training.multi_attribute.discriminators import patch_gan
-from brushwork.training.multi_attribute.generator import Generator
+from brushwork.training.multi_attribute.generator import Generator, Layout
 from brushwork.training.recipe import Batch, Update
 
 STYLE_SIZE = 8
@@ -20,9 +20,9 @@ STYLE_SIZE = 8
 class Autoencoder(nn.Module):
     """Of one domain."""
 
-    def __init__(self) -> None:
+    def __init__(self, layout: Layout) -> None:
         super().__init__()
-        self.generator, self.style_encoder = Generator(SMALL_RESNET, STYLE_SIZE), patch_gan(16, STYLE_SIZE, 4)
+        self.generator, self.style_encoder = Generator(layout, STYLE_SIZE), patch_gan(16, STYLE_SIZE, 4)
 
     def content(self, pictures: Tensor) -> Tensor:
         return self.generator.encoded(pictures, self.generator.mlp(pictures.new_zeros(1, STYLE_SIZE)))
@@ -35,14 +35,12 @@ class Autoencoder(nn.Module):
 
 
 class MUNIT(Baseline):
-    images_per_step = 1
-
     def __init__(self, dataset: Path, photos: Path) -> None:
         super().__init__(dataset, photos)
         if len(self.artists) > 1:
             raise BrushworkError("MUNIT joins two domains: give it a data set of one artist")
         networks = {
-            "painter": [Autoencoder(), Autoencoder()],
+            "painter": [Autoencoder(self.layout) for _ in range(2)],
             "discriminators": [patch_gan(32, 1, 3) for _ in range(2)],
         }
         self.trained = nn.ModuleDict({name: nn.ModuleList(each) for name, each in networks.items()})
@@ -55,7 +53,7 @@ class MUNIT(Baseline):
         real = [batch[key].contiguous(memory_format=torch.channels_last) for key in ("start", "real")]
         coders, discriminators = self.trained["painter"], self.trained["discriminators"]
         contents = [coder.content(pictures) for coder, pictures in zip(coders, real, strict=True)]
-        styles = torch.randn(2, 1, STYLE_SIZE, device=real[0].device)
+        styles = torch.randn(2, len(real[0]), STYLE_SIZE, device=real[0].device)
         made = [coders[to].decoded(contents[1 - to], styles[to]) for to in range(2)]
         yield "discriminators", {
             "real": sum(least_squares(discriminators[to], real[to], 1) for to in range(2)),
@@ -71,5 +69,5 @@ class MUNIT(Baseline):
         yield "painter", losses
 
     def paint(self, painter: nn.Module, job: int) -> Tensor:
-        style = torch.randn(1, STYLE_SIZE, generator=torch.Generator().manual_seed(job))
+        style = torch.randn(1, STYLE_SIZE, generator=torch.Generator().manual_seed(job)).to(self.photos)
         return painter[1].decoded(painter[0].content(self.photo(job)), style)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import torch
-from baseline import SMALL_RESNET, Baseline
+from baseline import Baseline
 from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.optim import Optimizer
@@ -25,7 +25,7 @@ class StarGAN(Baseline):
         super().__init__(dataset, photos)
         self.domains = len(self.artists) + 1
         networks = {
-            "painter": Generator(SMALL_RESNET, self.domains),
+            "painter": Generator(self.layout, self.domains),
             "discriminator": patch_gan(32, 1 + self.domains, 4),
         }
         self.trained = nn.ModuleDict(networks).to(memory_format=torch.channels_last)
@@ -51,7 +51,9 @@ class StarGAN(Baseline):
         yield "painter", losses
 
     def paint(self, painter: nn.Module, job: int) -> Tensor:
-        return self._translated(painter, self.photo(job), torch.tensor([self.artist_of(job)]))
+        return self._translated(
+            painter, self.photo(job), torch.tensor([self.artist_of(job)], device=self.photos.device)
+        )
 
     def _translated(self, painter: nn.Module, pictures: Tensor, target: Tensor) -> Tensor:
         return painter(pictures.contiguous(memory_format=torch.channels_last), F.one_hot(target, self.domains).float())

@@ -1,6 +1,6 @@
 """Trains one baseline on the shared loop, and paints each photo once, with the artists taking turns.
 
-    python benchmarks/baselines/train.py {gatys,stargan,cyclegan,munit,chipgan} DATASET PHOTOS OUT [--minutes 20]
+    python benchmarks/baselines/train.py {gatys,stargan,cyclegan,munit,chipgan} DATASET PHOTOS OUT [OPTIONS]
 
 DATASET is from `brushwork prepare oil`; for ink, prepare the paintings of an ink data set with it, as one artist.
 The pictures go to OUT/<baseline>/<photo>__<artist>.png.
@@ -26,8 +26,9 @@ BASELINES = {each.__name__.lower(): each for each in (Gatys, StarGAN, CycleGAN, 
 @click.argument("photos", type=Path)
 @click.argument("out", type=Path)
 @click.option("--minutes", default=20.0)
-def main(name: str, dataset: Path, photos: Path, out: Path, minutes: float) -> None:
-    run_training(lambda: BASELINES[name](dataset, photos), folder=out, minutes=minutes, device="cpu")
+@click.option("--device", default="cpu")
+def main(name: str, dataset: Path, photos: Path, out: Path, minutes: float, device: str) -> None:
+    run_training(lambda: BASELINES[name](dataset, photos), folder=out, minutes=minutes, device=device)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from safetensors.torch import load_file
 
 from brushwork import BrushworkError
 from brushwork.training.loop import Run, train
+from brushwork.training.recipe import Packing
 
 SCRIPT = Path(__file__).with_name("toy_recipe.py")
 Toy = runpy.run_path(str(SCRIPT))["Toy"]
@@ -81,7 +82,7 @@ def test_a_run_in_sittings_is_the_unbroken_one(tmp_path, unbroken):
 
 def test_a_packed_run_draws_each_batch_once_and_resumes_as_if_unbroken(tmp_path):
     class Packed(Toy):
-        packed_batches, drawn = 4, 0
+        packing, drawn = Packing(batches=4, echoes=3), 0
 
         def batch(self, rng):
             Packed.drawn += 1

@@ -20,8 +20,8 @@ Result = TypeVar("Result")
 
 
 def thread_count() -> int:
-    """The cores that this process may use. OpenCV's count respects affinity and container quotas."""
-    return max(1, min(cv2.getNumberOfCPUs(), 8))
+    """The cores that this process may use. OpenCV respects affinity, container quotas and a limit set on it."""
+    return max(1, min(cv2.getNumberOfCPUs(), cv2.getNumThreads(), 8))
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
 from brushwork.errors import BrushworkError
+from brushwork.training.devices import constant
 
 RESNET = "resnet18.a1_in1k"
 VGG16 = "vgg16.tv_in1k"
@@ -30,7 +31,7 @@ def pretrained(name: str, **options: object) -> nn.Module:
 def normalised(pictures: Tensor, network: nn.Module) -> Tensor:
     """From (batch, 1 or 3, height, width) in [0, 1] to the scale that a timm network's weights were trained on."""
     config: Any = network.pretrained_cfg
-    mean, deviation = pictures.new_tensor([config["mean"], config["std"]]).view(2, 1, 3, 1, 1)
+    mean, deviation = constant([config["mean"], config["std"]], pictures).view(2, 1, 3, 1, 1)
     return (pictures - mean) / deviation
 
 

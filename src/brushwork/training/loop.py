@@ -21,7 +21,7 @@ from brushwork.images.write import write_picture
 from brushwork.runtime.model import DESCRIPTION_FILE
 from brushwork.training.batches import batches
 from brushwork.training.checkpoint import CHECKPOINT_FILE, Position, RunState
-from brushwork.training.precision import has_bf16
+from brushwork.training.devices import has_bf16
 from brushwork.training.recipe import Batch, Recipe
 
 _PACKED_SITTING_MINUTES = 7
@@ -46,13 +46,14 @@ def train(make_recipe: Callable[[], Recipe], run: Run) -> Position:
     """Trains, or resumes the run found in the folder, then exports the averaged weights there."""
     if (run.folder / DESCRIPTION_FILE).exists() and not (run.folder / CHECKPOINT_FILE).exists():
         raise BrushworkError(f"{run.folder} holds a model but no run to resume: choose another folder")
+    accelerator = _accelerator(run.device)  # first, since a recipe studies its paintings on the device
     torch.manual_seed(run.seed)  # every process starts from the same weights
-    return _Trainer(make_recipe(), run).train()
+    return _Trainer(make_recipe(), run, accelerator).train()
 
 
 class _Trainer:
-    def __init__(self, recipe: Recipe, run: Run) -> None:
-        self.accelerator = _accelerator(run.device)
+    def __init__(self, recipe: Recipe, run: Run, accelerator: Accelerator) -> None:
+        self.accelerator = accelerator
         self.recipe, self.run = recipe.to(self.accelerator.device), run
         self.average = copy.deepcopy(recipe.trained["painter"]).eval().requires_grad_(False)
         networks = nn.ModuleDict({"trained": recipe.trained, "average": self.average})
@@ -96,11 +97,9 @@ class _Trainer:
         began = saved_at = position.seconds
         clock, unworked = time.monotonic(), time.process_time() - position.processor_seconds
         seed = self.run.seed, self.accelerator.process_index
-        sitting_minutes = self.run.sitting_minutes or (
-            _PACKED_SITTING_MINUTES if self.recipe.packed_batches else math.inf
-        )
+        sitting_minutes = self.run.sitting_minutes or (_PACKED_SITTING_MINUTES if self.recipe.packing else math.inf)
         with bar, _deferred_interrupt() as interrupts:
-            for batch in batches(self.recipe, seed, position.steps, self.accelerator.device):
+            for batch in batches(self.recipe, seed, position.steps):
                 losses = self._step(batch)
                 position.steps += 1
                 position.images += self.recipe.images_per_step * self.accelerator.num_processes
@@ -138,7 +137,7 @@ class _Trainer:
         torch.manual_seed(hash((self.run.seed, self.accelerator.process_index, steps)))  # as in an unbroken run
         recipe.trained.train()
         updates = recipe.updates(batch, steps)
-        logged: dict[str, float] = {}
+        logged: dict[str, Tensor] = {}
         while True:
             with self.accelerator.autocast():
                 update = next(updates, None)
@@ -152,10 +151,10 @@ class _Trainer:
             self.accelerator.backward(total, inputs=parameters)
             self._share(parameter.grad for parameter in parameters if parameter.grad is not None)
             optimiser.step()
-            logged |= {f"{name}/{key}": loss.item() for key, loss in losses.items()}
+            logged |= {f"{name}/{key}": loss.detach().float() for key, loss in losses.items()}
         self._share(buffer for buffer in recipe.trained.buffers() if buffer.is_floating_point())
         self._blend_average(1 - min(recipe.averaging, steps / (steps + 4)))
-        return logged
+        return dict(zip(logged, torch.stack(list(logged.values())).tolist(), strict=True))  # one wait for a GPU
 
     def _groups(self) -> list[dict[str, Any]]:
         """Ask afresh each time: loading a checkpoint replaces an optimiser's groups."""
@@ -173,7 +172,10 @@ class _Trainer:
     def _blend_average(self, weight: float) -> None:
         current = self.recipe.trained["painter"].state_dict()
         for key, value in self.average.state_dict().items():
-            value.copy_(value.lerp(current[key], weight) if value.is_floating_point() else current[key])
+            if value.is_floating_point():
+                value.lerp_(current[key], weight)
+            else:
+                value.copy_(current[key])
 
     def _fraction(self) -> float:
         position, run = self.state.position, self.run

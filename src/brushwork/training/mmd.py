@@ -1,11 +1,10 @@
 """Maximum mean discrepancy: each picture should be like the real works, and unlike the last few that were made."""
 
-from collections import defaultdict, deque
-
 import torch
 from torch import Tensor, nn
 
 _REMEMBERED = 48
+"""Made pictures for each group."""
 _MEASURED = 200
 
 
@@ -17,24 +16,28 @@ class MMDLoss(nn.Module):
 
     real: Tensor
     groups: Tensor
+    recent: Tensor
+    recent_groups: Tensor
 
     def __init__(self, real: Tensor, groups: Tensor) -> None:
         """`real` has a row of features for each real picture, and `groups` says whose it is."""
         super().__init__()
         self.register_buffer("real", real.contiguous())
         self.register_buffer("groups", groups)
+        self.register_buffer("recent", real[:0].clone())
+        self.register_buffer("recent_groups", groups[:0].clone())
         self.width = float(torch.pdist(real[:_MEASURED]).square().median()) + 1e-6
-        self.recent: dict[int, deque[Tensor]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
+        self.remembered = _REMEMBERED * len(groups.unique())
 
     def forward(self, made: Tensor, groups: Tensor) -> Tensor:
-        gaps = []
-        for one, group in zip(made, groups.tolist(), strict=True):
-            recent = self.recent[group]
-            recent.append(one.detach())
-            gaps.append(
-                self._likeness(one, torch.stack(list(recent))) - self._likeness(one, self.real[self.groups == group])
-            )
-        return torch.stack(gaps).mean()
+        kept = max(self.remembered, len(made))
+        self.recent = torch.cat([made.detach(), self.recent])[:kept]
+        self.recent_groups = torch.cat([groups, self.recent_groups])[:kept]
+        to_recent = self._likeness(made, self.recent, groups[:, None] == self.recent_groups)
+        return (to_recent - self._likeness(made, self.real, groups[:, None] == self.groups)).mean()
 
-    def _likeness(self, one: Tensor, others: Tensor) -> Tensor:
-        return torch.exp(-(others - one).square().sum(1) / self.width).mean()
+    def _likeness(self, made: Tensor, others: Tensor, akin: Tensor) -> Tensor:
+        """Of each made picture, on average, to the others of its group."""
+        with torch.autocast(made.device.type, enabled=False):
+            distances = made.square().sum(1, keepdim=True) - 2 * made @ others.T + others.square().sum(1)
+        return (torch.exp(-distances / self.width) * akin).sum(1) / akin.sum(1)

@@ -49,13 +49,14 @@ def oil_recipe(
     if brushes:
         raise BrushworkError("only the compact preset paints with brushes: leave out --brushes")
     paper = multi_attribute.PRESETS[preset]
-    return (ProjectedMultiAttributeRecipe if paper.projected else MultiAttributeRecipe)(dataset, paper, start, earlier)
+    return (ProjectedMultiAttributeRecipe if paper.views else MultiAttributeRecipe)(dataset, paper, start, earlier)
 
 
 def _settled(kind: str, asked: str | None, folder: Path, start: Model | None) -> str:
-    """Unless one is asked for, a run keeps its preset, and fine-tuning that of its model."""
+    """Unless one is asked for, a run keeps its preset, and fine-tuning takes its model's, as sized for a CPU."""
     position = saved_position(folder)
-    preset = asked or (position.preset if position else start.description.preset if start else "compact")
+    usual = start.description.preset.removesuffix("-gpu") if start else "compact"
+    preset = asked or (position.preset if position else usual)
     if position:
         position.check_run(kind, preset, start is not None, folder)
     known = {"ink": [*guided_ink.PRESETS, *tolgan.PRESETS], "oil": [*guided_oil.PRESETS, *multi_attribute.PRESETS]}[

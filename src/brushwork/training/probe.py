@@ -10,7 +10,7 @@ from torch.nn import functional as F
 
 from brushwork.geometry import Extent
 from brushwork.training.backbones import DINO, normalised, pretrained
-from brushwork.training.precision import has_bf16
+from brushwork.training.devices import has_bf16
 
 _SIDE, _PATCHES = 336, 24
 

@@ -14,8 +14,8 @@ from torch.nn.utils.parametrizations import spectral_norm
 from tqdm import tqdm
 
 from brushwork.training.adversarial import discriminator_hinge
+from brushwork.training.devices import has_bf16, run_device
 from brushwork.training.features import FrozenFeatures, middle, moments, resized
-from brushwork.training.precision import has_bf16
 
 _REMEMBERED = 64
 """Patches of each stage that are kept of one real picture."""
@@ -63,18 +63,19 @@ class FeatureBank(nn.Module):
         self.channels: list[int] = [count for each in self.networks for count in each.channels]  # type: ignore[union-attr]
         patches: list[list[Patches]] = []
         pooled: list[tuple[Tensor, Tensor]] = []
-        with torch.no_grad(), torch.autocast("cpu", enabled=has_bf16("cpu")):
-            for pictures, meant, named in tqdm(
-                real, "studying the paintings", leave=False, disable=None, unit=" batches"
-            ):
+        self.to(device := run_device())
+        with torch.no_grad(), torch.autocast(device.type, torch.bfloat16, enabled=has_bf16(device.type)):
+            for batch in tqdm(real, "studying the paintings", leave=False, disable=None, unit=" batches"):
+                pictures, meant, named = (each.to(device) for each in batch)
                 for view, network in zip(views, self.networks, strict=True) if not pooled else ():
                     network.calibrate(_seen(view, pictures))  # type: ignore[operator]
                 stages = self(pictures)
                 pooled.append((pooled_moments(stages), named))
                 some = (_some(each, _REMEMBERED * len(pictures)) for each in self.patches(stages, meant))
-                patches.append([Patches(each.features.bfloat16(), each.kinds) for each in some])
+                patches.append([Patches(each.features.bfloat16().cpu(), each.kinds.cpu()) for each in some])
         for name, parts in zip(("moments", "classes"), zip(*pooled, strict=True), strict=True):
             self.register_buffer(name, torch.cat(parts))
+        self.cpu()  # with the rest of the recipe, until that is complete
         members = F.one_hot(self.classes, classes).T + 1e-6  # a class that the paintings lack takes the mean of all
         self.register_buffer("usual", (members.double() @ self.moments.double() / members.sum(1, keepdim=True)).float())
         self.memories = nn.ModuleList(_Memory(stage, kinds) for stage in zip(*patches, strict=True))

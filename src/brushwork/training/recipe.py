@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -17,6 +17,15 @@ Update = tuple[str, dict[str, Tensor]]
 """The name of an optimiser, and the weighted losses whose sum it is to lower."""
 Step = Generator[Update, None, dict[str, Tensor]]
 """Yields the discriminators' updates, and returns the generator's losses."""
+
+
+class Packing(NamedTuple):
+    """A GPU uses batches faster than they can be drawn, so they are kept on it and shown again."""
+
+    batches: int
+    """The most that are drawn."""
+    echoes: int
+    """Steps from one new batch to the next."""
 
 
 class Recipe(nn.Module, ABC):
@@ -33,8 +42,7 @@ class Recipe(nn.Module, ABC):
     """The model that is being fine-tuned."""
     vocabulary: Any = None
     """The names that the weights stand for, and their settings. A checkpoint keeps them for the next sitting."""
-    packed_batches: int | None = None
-    """If set, only so many batches are drawn. They stay on the device and repeat, so a GPU never waits for data."""
+    packing: Packing | None = None
     averaging = 0.99
     decay_from = 0.6
     """The fraction of the run after which learning rates fall."""

@@ -3,6 +3,11 @@
 import torch
 from torch import Tensor, nn
 
+_REAL_REMEMBERED = 500
+"""Pictures."""
+_GAP_KEPT = 0.96
+"""The share of the running gap that outlasts one more picture."""
+
 
 class RunningMeanError(nn.Module):
     """How far the average of a statistic over recent paintings is from its average over real ones.
@@ -23,8 +28,11 @@ class RunningMeanError(nn.Module):
 
     def forward(self, made: Tensor, real: Tensor, combinations: Tensor, groups: Tensor) -> Tensor:
         """The gap of each picture's group. Its value is the running one, and its gradient that of `made`."""
-        for one, other, combination, group in zip(made.detach(), real, combinations, groups, strict=True):
-            self.count[combination] += 1
-            self.real[combination] += (other - self.real[combination]) / self.count[combination].clamp(max=500)
-            self.gap[group] += 0.04 * (one - self.real[combination] - self.gap[group])
+        self.count.index_add_(0, combinations, self.count.new_ones(len(real)))
+        news = (real - self.real[combinations]) / self.count[combinations, None].clamp(max=_REAL_REMEMBERED)
+        self.real.index_add_(0, combinations, news)
+        # The pictures of one group together move its gap as far as they would in turn.
+        together = (groups[:, None] == groups).sum(1, keepdim=True)
+        errors = made.detach() - self.real[combinations] - self.gap[groups]
+        self.gap.index_add_(0, groups, errors * (1 - _GAP_KEPT**together) / together)
         return self.gap[groups] + (made - made.detach())

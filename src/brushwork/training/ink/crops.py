@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 
 import cv2
 import numpy as np
-import torch
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Bounds, Extent
@@ -13,6 +12,7 @@ from brushwork.maps.components import Component, for_networks
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.read import read_map
 from brushwork.painters.ink.scans import density_of
+from brushwork.training.batches import drawn
 from brushwork.training.recipe import Batch
 
 Example = dict[str, np.ndarray]
@@ -60,11 +60,10 @@ def busy_window(labels: np.ndarray, side: int, rng: np.random.Generator) -> Boun
     return max(windows, key=lambda each: min(things[each.slices].mean(), 0.6))
 
 
-def survey(draw: Callable[[int, np.random.Generator], Example], paintings: int) -> Iterator[Batch]:
-    """Batches of crops that show each painting about four times, within a limit of memory."""
-    rng, count = np.random.default_rng(0), min(1600, 8 + 4 * paintings)
-    for _ in range(count // 16 + 1):
-        yield {key: torch.from_numpy(value) for key, value in draw(16, rng).items()}
+def survey(draw: Callable[[int, np.random.Generator], Example], paintings: int, most: int) -> Iterator[Batch]:
+    """Batches of crops that show each painting about eight times, or `most` crops in all."""
+    count = min(most, 8 + 8 * paintings)
+    return drawn(lambda number: draw(16, np.random.default_rng(number)), range(count // 16 + 1))
 
 
 def joined(examples: list[Example]) -> Example:

@@ -8,6 +8,7 @@ from torch.nn import functional as F
 
 from brushwork.training.adversarial import frozen, generator_hinge
 from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
+from brushwork.training.devices import constant
 from brushwork.training.ink.nearest_patches import NearestPatchLoss
 from brushwork.training.projected import FeatureBank, ProjectedDiscriminator, RealBatch, View, pooled_moments
 from brushwork.training.recipe import Batch, Step
@@ -71,5 +72,5 @@ class _Learned(nn.Module):
 
 def _classes(batch: Batch) -> tuple[Tensor, Tensor]:
     """The kind of each place, and the brush of each picture, from wet to dry."""
-    brushes = (batch["latent"] > batch["latent"].new_tensor(_DRYNESS_STEPS)).sum(1)
+    brushes = (batch["latent"] > constant(_DRYNESS_STEPS, batch["latent"])).sum(1)
     return batch["labels"] + LABELS * brushes.view(-1, 1, 1, 1), brushes

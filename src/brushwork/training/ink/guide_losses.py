@@ -6,14 +6,14 @@ from torch.nn import functional as F
 
 from brushwork.training.ink.networks import PLAIN, flatten_guide
 from brushwork.training.strokes import stroke_loss
-from brushwork.training.tolgan.layers import one_hot
+from brushwork.training.tolgan.layers import mask_of
 
 _WEIGHTS = {"drawing": 0.8, "forms": 0.6, "calm": 100.0, "strokes": 55.0, "fibres": 60.0, "grain": 0.6}
 
 
 def guide_losses(ink: Tensor, guide: Tensor, labels: Tensor) -> dict[str, Tensor]:
     drawn, line = flatten_guide(guide), guide[:, :1]
-    change, plain = ink - drawn, F.interpolate(one_hot(labels)[:, PLAIN].sum(1, True), scale_factor=2)
+    change, plain = ink - drawn, F.interpolate(mask_of(labels, PLAIN), scale_factor=2)
     broad = [F.avg_pool2d(change * (1 + 3 * plain), side).abs().mean() for side in (2, 8, 16)]
     unlined = (0.2 + 0.8 * plain) * (_blurred(line, 5) < 0.01)
     losses = {

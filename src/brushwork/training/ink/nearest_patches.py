@@ -31,4 +31,4 @@ class NearestPatchLoss(nn.Module):
 
 
 def _some_patches(patches: Tensor, count: int) -> Tensor:
-    return F.normalize(patches[torch.randint(len(patches), (count,))].float(), dim=1)
+    return F.normalize(patches[torch.randint(len(patches), (count,), device=patches.device)].float(), dim=1)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from torch import Tensor
 
+from brushwork.training.recipe import Packing
+
 
 @dataclass(frozen=True)
 class Preset:
@@ -23,7 +25,9 @@ class Preset:
     generator_rate: float
     discriminator_rate: float
     epochs: int
-    packed_batches: int | None = None
+    studied: int = 1600
+    """The most crops of real paintings that the losses remember."""
+    packing: Packing | None = None
     enhancer_steps: int = 300
     """The enhancer is trained alone for this long, then frozen."""
 
@@ -50,6 +54,6 @@ _COMPACT = Preset(
     epochs=12,
 )
 # A wider network would be too slow for the pen, so a GPU buys a larger batch and a longer run.
-_GPU = replace(_COMPACT, name="compact-gpu", paired=4, drawn=12, epochs=60, packed_batches=1000)
+_GPU = replace(_COMPACT, name="compact-gpu", paired=4, drawn=12, epochs=60, studied=4000, packing=Packing(1000, 10))
 
 PRESETS = {preset.name: preset for preset in (_COMPACT, _GPU)}

@@ -47,13 +47,13 @@ class InkRecipe(Recipe):
         super().__init__()
         check_pairs(dataset)
         self.dataset, self.names, self.settings, self.start = dataset, dataset.names, settings, start
-        self.preset, self.packed_batches = settings.name, settings.packed_batches
+        self.preset, self.packing = settings.name, settings.packing
         self.images_per_step = settings.paired + settings.drawn
         self.enhancer_steps = 0 if start else settings.enhancer_steps
         self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.paired
         self.vocabulary = msgspec.convert(earlier, InkVocabulary) if earlier else InkVocabulary(self._styles())
         self.styles = list(self.vocabulary.styles.values())
-        self.feature_losses = FeatureLosses(survey(self._real, len(self.names)))
+        self.feature_losses = FeatureLosses(survey(self._real, len(self.names), settings.studied))
         painter = InkNetwork(settings.widths)
         self.trained = nn.ModuleDict({"painter": painter, "discriminator": self.feature_losses.new_discriminator()})
         if start:

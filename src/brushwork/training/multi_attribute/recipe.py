@@ -17,7 +17,7 @@ from brushwork.painters.multi_attribute.feed import network_input
 from brushwork.painters.oil.attributes import Choice
 from brushwork.runtime.model import Description, Model
 from brushwork.runtime.noise import Noise
-from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
+from brushwork.training.backbones import VGG16
 from brushwork.training.features import FrozenFeatures, middle, resized
 from brushwork.training.multi_attribute.discriminators import PaintingDiscriminator, patch_gan
 from brushwork.training.multi_attribute.generator import Generator
@@ -28,10 +28,8 @@ from brushwork.training.oil.attribute_recipe import AttributeRecipe
 from brushwork.training.oil.feature_losses import FeatureLosses
 from brushwork.training.oil.losses import colour_losses, grain_loss
 from brushwork.training.oil.samples import Crops, Sampler
-from brushwork.training.projected import View
 from brushwork.training.recipe import Batch, Step, Update
 
-_VIEWS = (View(VGG16, (0, 1, 2), 80, share=0.7), View(RESNET, (1, 2, 3, 4), 128), View(EFFICIENTNET, (1, 2, 3, 4), 128))
 _FEATURE_WEIGHTS = {"projected": 1.5, "probe": 1.0, "moments": 20.0, "content": 3.2, "mmd": 20.0}
 _PIXEL_WEIGHTS = {"hue": 6.0, "tone": 4.0, "grain": 6.0}
 _COPYING_STEPS = 200
@@ -45,7 +43,7 @@ class MultiAttributeRecipe(AttributeRecipe):
     ) -> None:
         super().__init__(dataset, start, earlier)
         self.preset, self.settings, self.default_steps = settings.name, settings, settings.steps
-        self.packed_batches = settings.packed_batches
+        self.packing = settings.packing
         side, width = settings.feed.short_side, settings.discriminator_width
         crops = Crops(batch=settings.batch, photo=(settings.crop, side), painting=(settings.crop, side))
         self.sampler = Sampler(dataset, self.index, self.vocabulary, crops, self.network_input)
@@ -105,9 +103,11 @@ class ProjectedMultiAttributeRecipe(MultiAttributeRecipe):
         self, dataset: Path, settings: Preset, start: Model | None = None, earlier: dict[str, Any] | None = None
     ) -> None:
         super().__init__(dataset, settings, start, earlier)
-        self.feature_losses = FeatureLosses(self.sampler, self.sizes, _VIEWS, _FEATURE_WEIGHTS)
+        self.feature_losses = FeatureLosses(
+            self.sampler, self.sizes, settings.views, _FEATURE_WEIGHTS, settings.studied
+        )
         self.trained.update(self.feature_losses.new_networks())
-        self.backbones = [view.backbone for view in _VIEWS]
+        self.backbones = [view.backbone for view in settings.views]
 
     def optimisers(self) -> dict[str, Optimizer]:
         settings, generators = self.settings, (self.trained[name].parameters() for name in ("painter", "backward"))

@@ -9,6 +9,7 @@ from torch.nn import functional as F
 from torch.optim import Adam, Optimizer
 
 from brushwork.training.adversarial import frozen, generator_hinge
+from brushwork.training.batches import drawn
 from brushwork.training.mmd import MMDLoss
 from brushwork.training.multi_attribute.objective import attribute_regression_loss
 from brushwork.training.oil.samples import Sampler
@@ -29,27 +30,30 @@ class FeatureLosses(nn.Module):
     spread: Tensor
 
     def __init__(
-        self, sampler: Sampler, sizes: Sequence[int], views: Sequence[View], weights: Mapping[str, float]
+        self, sampler: Sampler, sizes: Sequence[int], views: Sequence[View], weights: Mapping[str, float], studied: int
     ) -> None:
-        """`views` hold three stages of VGG16, and then four each of two deeper networks."""
+        """`views` hold three stages of VGG16, and then four each of two deeper networks.
+
+        `studied` is the most crops of real paintings that are remembered.
+        """
         super().__init__()
         self.weights = weights
         self.sizes, self.groups, rng = sizes, len(sampler.leaders), np.random.default_rng(0)
-        count = min(2400, 8 + 4 * len(sampler.index.paintings))
+        count = min(studied, 8 + 4 * len(sampler.index.paintings))
         # Every combination is shown at least once, and in a mixed order, since the first batch calibrates.
-        drawn = [each for _ in range(count // sampler.crops.batch) for each in sampler.draw_combinations(rng)]
-        shown = torch.from_numpy(rng.permutation([*range(len(sampler.combinations)), *drawn]))
+        chosen = [each for _ in range(count // sampler.crops.batch) for each in sampler.draw_combinations(rng)]
+        shown = np.array_split(rng.permutation([*range(len(sampler.combinations)), *chosen]), count // 16 + 1)
 
-        def batch_of(combinations: Tensor) -> RealBatch:
-            pictures = np.stack([sampler.real(rng, each) for each in combinations.tolist()])
-            return RealBatch(torch.from_numpy(pictures), _everywhere(combinations), combinations)
+        def draw(number: int) -> dict[str, np.ndarray]:
+            rng = np.random.default_rng(number)
+            return {"real": np.stack([sampler.real(rng, each) for each in shown[number]]), "shown": shown[number]}
 
-        self.bank = FeatureBank(
-            views, map(batch_of, shown.split(16)), len(sampler.combinations), len(sampler.combinations)
-        )
+        batches = drawn(draw, range(len(shown)))
+        real = (RealBatch(each["real"], _everywhere(each["shown"]), each["shown"]) for each in batches)
+        self.bank = FeatureBank(views, real, len(sampler.combinations), len(sampler.combinations))
         early = [stage in _TEXTURE_STAGES for stage, count in enumerate(self.bank.channels) for _ in range(2 * count)]
         self.register_buffer("traits", torch.from_numpy(sampler.traits()))
-        self.register_buffer("texture", torch.tensor(early))
+        self.register_buffer("texture", torch.tensor(early).nonzero()[:, 0])
         self.register_buffer("spread", self.bank.moments.std(0)[self.texture] + 0.05)
         self.register_buffer("centre", self.bank.moments.mean(0)[self.texture])
         self.mmd = nn.ModuleList(
@@ -60,8 +64,8 @@ class FeatureLosses(nn.Module):
     def new_networks(self) -> dict[str, nn.Module]:
         return {
             "projected_discriminator": ProjectedDiscriminator(self.bank.channels, self.traits),
-            "texture_probe": nn.Linear(int(self.texture.sum()), sum(self.sizes)),
-            "moment_error": RunningMeanError(len(self.texture), len(self.traits), self.groups),
+            "texture_probe": nn.Linear(len(self.texture), sum(self.sizes)),
+            "moment_error": RunningMeanError(self.bank.moments.shape[1], len(self.traits), self.groups),
         }
 
     def optimisers(self, networks: nn.ModuleDict, rate: float, betas: tuple[float, float]) -> dict[str, Optimizer]:
@@ -83,7 +87,7 @@ class FeatureLosses(nn.Module):
         stages = self.bank(made)
         patches = self.bank.patches(stages, _everywhere(combinations))
         # The probe learns from many real paintings at every step, so it knows the artists before the discriminator.
-        some = torch.randint(len(self.bank.classes), (256,))
+        some = torch.randint(len(self.bank.classes), (256,), device=made.device)
         named = probe(F.dropout(self._texture(self.bank.moments[some]), 0.5))
         yield (
             "texture_probe",

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from brushwork.training.devices import constant
 from brushwork.training.multi_attribute.layers import AttributeMLP, Modulation, Unit, convolution, doubled
 from brushwork.training.oil.presets import Layout
 
@@ -24,10 +25,13 @@ class StoredAdaIN(Modulation):
         self.register_buffer("mean", torch.zeros(channels, 1, 1))
         self.register_buffer("variance", torch.ones(channels, 1, 1))
         self.register_buffer("seen", torch.zeros(()))
+        self.settled = False  # asking `seen` each time would wait for a GPU
 
     def forward(self, features: Tensor, style: Tensor) -> Tensor:
         scale, shift = self.scale_and_shift(style)
-        if self.training and self.seen < _SETTLING_STEPS:
+        if self.training and not self.settled:
+            self.settled = bool(self.seen >= _SETTLING_STEPS)
+        if self.training and not self.settled:
             variance, mean = torch.var_mean(features.detach().float(), (0, 2, 3))
             self.seen += 1
             self.mean = self.mean.lerp(mean[:, None, None], max(0.2, 1 / self.seen.item()))
@@ -113,7 +117,7 @@ def _bustle(photo: Tensor) -> Tensor:
     """From 0 to 1: how much the photo varies whichever way one goes. Along a horizon it does not."""
     ways = [[0, 0, 0, -1, 0, 1, 0, 0, 0], [0, -1, 0, 0, 0, 0, 0, 1, 0], [-1, *[0] * 7, 1], [0, 0, -1, 0, 0, 0, 1, 0, 0]]
     grey = F.pad(photo.mean(1, keepdim=True), (1, 1, 1, 1), "replicate")
-    slopes = _averaged(F.conv2d(grey, photo.new_tensor(ways).view(4, 1, 3, 3)).abs(), 5)
+    slopes = _averaged(F.conv2d(grey, constant(ways, photo).view(4, 1, 3, 3)).abs(), 5)
     return _softened((45 * slopes.amin(1, keepdim=True) - 0.35).clamp(0.0, 1.0))
 
 
@@ -123,5 +127,5 @@ def _averaged(planes: Tensor, side: int) -> Tensor:
 
 
 def _softened(planes: Tensor) -> Tensor:
-    kernel = planes.new_tensor([[1, 2, 1], [2, 4, 2], [1, 2, 1]]).expand(planes.shape[1], 1, 3, 3) / 16
+    kernel = constant([[1, 2, 1], [2, 4, 2], [1, 2, 1]], planes).expand(planes.shape[1], 1, 3, 3) / 16
     return F.conv2d(F.pad(planes, (1, 1, 1, 1), "replicate"), kernel, groups=planes.shape[1])

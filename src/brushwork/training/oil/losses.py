@@ -4,6 +4,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from brushwork.painters.oil.palette import TO_OPPONENT
+from brushwork.training.devices import constant
 
 
 def colour_losses(made: Tensor, start: Tensor) -> dict[str, Tensor]:
@@ -25,4 +26,4 @@ def grain_loss(made: Tensor, start: Tensor) -> Tensor:
 
 
 def _opponent(pictures: Tensor) -> Tensor:
-    return F.conv2d(pictures, pictures.new_tensor(TO_OPPONENT)[..., None, None]).float()
+    return F.conv2d(pictures, constant(TO_OPPONENT.tolist(), pictures)[..., None, None]).float()

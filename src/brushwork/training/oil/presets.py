@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from brushwork.training.multi_attribute.objective import Weights
+from brushwork.training.recipe import Packing
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ class Preset:
     discriminator_rate: float
     betas: tuple[float, float]
     steps: int
-    packed_batches: int | None = None
+    studied: int = 2400
+    """The most crops of real paintings that the losses remember."""
+    packing: Packing | None = None
 
 
 _COMPACT = Preset(
@@ -52,6 +55,6 @@ _COMPACT = Preset(
     betas=(0.1, 0.99),
     steps=3300,
 )
-_GPU = replace(_COMPACT, name="compact-gpu", batch=16, steps=10_000, packed_batches=600)
+_GPU = replace(_COMPACT, name="compact-gpu", batch=12, steps=10_000, studied=4800, packing=Packing(700, 16))
 
 PRESETS = {preset.name: preset for preset in (_COMPACT, _GPU)}

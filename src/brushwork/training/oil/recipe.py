@@ -61,7 +61,7 @@ class OilRecipe(AttributeRecipe):
         super().__init__(dataset, start, earlier, brushes or KNOWN_BRUSHES)
         settings = self.settings = PRESETS[preset]
         self.preset, self.default_steps, self.backbones = preset, settings.steps, [view.backbone for view in _VIEWS]
-        self.packed_batches = settings.packed_batches
+        self.packing = settings.packing
         self.vocabulary, given = with_brushes(self.vocabulary, brushes) if brushes else (self.vocabulary, set())
         if not earlier:
             known = names_in(self.old.attributes if self.old else {})
@@ -75,7 +75,7 @@ class OilRecipe(AttributeRecipe):
             ),
         )
         self.sampler = Sampler(dataset, self.index, self.vocabulary, crops, self.network_input)
-        self.feature_losses = FeatureLosses(self.sampler, self.sizes, _VIEWS, _FEATURE_WEIGHTS)
+        self.feature_losses = FeatureLosses(self.sampler, self.sizes, _VIEWS, _FEATURE_WEIGHTS, settings.studied)
         self.vgg = FrozenFeatures(VGG16, range(settings.gram_stages))
         self.vgg.calibrate(middle(self._some_paintings(), settings.gram_side / settings.discriminator_side))
         self.trained = nn.ModuleDict(

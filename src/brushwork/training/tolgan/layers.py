@@ -1,10 +1,12 @@
 """The small parts that TOLGAN's networks are made of."""
 
+from collections.abc import Iterable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from brushwork.maps.components import NETWORK_IDS
+from brushwork.maps.components import NETWORK_IDS, Component
 
 LABELS = int(NETWORK_IDS)
 
@@ -25,3 +27,8 @@ def stored_norm(channels: int) -> nn.Module:
 def one_hot(labels: Tensor) -> Tensor:
     """(batch, 1, height, width) ids to one float plane per component."""
     return (labels.int() == torch.arange(LABELS, device=labels.device, dtype=torch.int32).view(1, -1, 1, 1)).float()
+
+
+def mask_of(labels: Tensor, components: Iterable[Component]) -> Tensor:
+    """1 where the ids are any of these components, and 0 elsewhere."""
+    return torch.stack([labels == each.value for each in components]).any(0).float()

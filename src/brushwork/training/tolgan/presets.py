@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 from torch import nn
 
-from brushwork.training.backbones import VGG16
+from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
+from brushwork.training.projected import View
+from brushwork.training.recipe import Packing
 from brushwork.training.tolgan.generator import Shape
 from brushwork.training.tolgan.layers import stored_norm
 
@@ -25,13 +27,17 @@ class Preset:
     backbone: str | None = "vgg19.tv_in1k"
     """Of the feature matching loss. None is the networks of the projected discriminator, which is then added."""
     epochs: int = 120
-    packed_batches: int | None = None
+    views: tuple[View, ...] = ()
+    """What the projected discriminator sees of a crop."""
+    studied: int = 1600
+    """The most crops of real paintings that it remembers."""
+    packing: Packing | None = None
     enhancer_steps: int = 300
     settling_steps: int = 1000
     """After these, batch norm keeps its statistics and the generator trains as it will paint."""
 
 
-_SHIPPED = Preset(
+_CPU = Preset(
     name="tolgan",
     shape=Shape(widths=(32, 64, 128, 160, 192), latent=8, channels=1, enhancer_width=16, norm=stored_norm),
     discriminator_widths=(16, 32, 64, 128),
@@ -42,6 +48,27 @@ _SHIPPED = Preset(
     discriminator_rate=1.2e-3,
     backbone=None,
     epochs=8,
+    views=(
+        View(RESNET, (0, 1), 128, share=0.5),  # strokes at their own size; the others see forms
+        View(VGG16, (1, 2), 96),
+        View(RESNET, (1, 2, 3, 4), 128),
+        View(EFFICIENTNET, (1, 2, 3, 4), 128),
+    ),
+)
+_GPU = replace(
+    _CPU,
+    name="tolgan-gpu",
+    discriminator_widths=(32, 64, 128, 256),
+    batch=8,
+    epochs=120,
+    views=(
+        View(RESNET, (0, 1), 256),
+        View(VGG16, (1, 2), 160),
+        View(RESNET, (1, 2, 3, 4), 160),
+        View(EFFICIENTNET, (1, 2, 3, 4), 256),
+    ),
+    studied=4800,
+    packing=Packing(batches=2500, echoes=4),
 )
 _FULL = Shape(widths=(64, 128, 256, 512, 1024), latent=512, channels=3, enhancer_width=64, norm=nn.InstanceNorm2d)
 
@@ -49,17 +76,16 @@ PRESETS = {
     preset.name: preset
     for preset in (
         Preset(name="published", shape=_FULL),
-        _SHIPPED,
-        replace(_SHIPPED, name="tolgan-paper-losses", backbone=VGG16),
+        _CPU,
+        _GPU,
+        replace(_CPU, name="tolgan-paper-losses", backbone=VGG16),
+        replace(_GPU, name="tolgan-paper-losses-gpu", backbone=VGG16, generator_rate=2e-4, discriminator_rate=4e-4),
         replace(
-            _SHIPPED,
-            name="tolgan-gpu",
-            shape=replace(_SHIPPED.shape, widths=_FULL.widths),
+            _GPU,
+            name="tolgan-full",
+            shape=replace(_GPU.shape, widths=_FULL.widths),
             discriminator_widths=Preset.discriminator_widths,
-            batch=8,
             generator_rate=4e-4,
-            epochs=120,
-            packed_batches=2000,
         ),
     )
 }

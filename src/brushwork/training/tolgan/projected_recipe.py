@@ -10,22 +10,15 @@ from brushwork.maps.components import Component
 from brushwork.painters.compose.composer import compose_scene
 from brushwork.painters.compose.request import ComposeRequest
 from brushwork.training.adversarial import frozen, generator_hinge
-from brushwork.training.backbones import EFFICIENTNET, RESNET, VGG16
 from brushwork.training.ink.crops import BLANK, busy_window, joined, survey
 from brushwork.training.mmd import MMDLoss
 from brushwork.training.muon import Muon
-from brushwork.training.projected import FeatureBank, ProjectedDiscriminator, RealBatch, View, pooled_moments
+from brushwork.training.projected import FeatureBank, ProjectedDiscriminator, RealBatch, pooled_moments
 from brushwork.training.recipe import Batch, Step
-from brushwork.training.tolgan.layers import LABELS, one_hot
+from brushwork.training.tolgan.layers import LABELS, mask_of
 from brushwork.training.tolgan.recipe import SCENE, TolganRecipe
 from brushwork.training.tolgan.style_encoder import StyleEncoder, texture_of
 
-_VIEWS = (
-    View(RESNET, (0, 1), 128, share=0.5),  # strokes at their own size; the others see forms
-    View(VGG16, (1, 2), 96),
-    View(RESNET, (1, 2, 3, 4), 128),
-    View(EFFICIENTNET, (1, 2, 3, 4), 128),
-)
 _TEXTURE_STAGES = (4, 5)
 _DEEP_STAGES = (6, 7, 10, 11)
 _WEIGHTS = {
@@ -44,21 +37,21 @@ class ProjectedTolganRecipe(TolganRecipe):
     averaging = 0.997
 
     def load_frozen_networks(self) -> list[str]:
-        batches = list(survey(self.pairs, len(self.names)))
+        batches = list(survey(self.pairs, len(self.names), self.settings.studied))
         real = (RealBatch(1 - each["painting"], each["labels"], _one_class(each["labels"])) for each in batches)
-        self.bank = FeatureBank(_VIEWS, real, LABELS, 1)
+        self.bank = FeatureBank(self.settings.views, real, LABELS, 1)
         self.mmd = nn.ModuleList(
             MMDLoss(means, self.bank.classes) for means in self.bank.means(_DEEP_STAGES, self.bank.moments)
         )
         textures = [
             texture_of(self.bank.only(_TEXTURE_STAGES, 1 - each["painting"]), _painted(each["labels"]))
-            for each in batches[::4]
+            for each in batches[:26]
         ]
         self.encoder = StyleEncoder(torch.cat(textures), self.settings.shape.latent)
         self.projected = ProjectedDiscriminator(self.bank.channels, torch.eye(LABELS), gain=2.0)
         self.trained.update({"style_encoder": self.encoder, "projected_discriminator": self.projected})
         self.images_per_step *= 2
-        return sorted({view.backbone for view in _VIEWS})
+        return sorted({view.backbone for view in self.settings.views})
 
     def optimisers(self) -> dict[str, Optimizer]:
         settings = self.settings
@@ -103,12 +96,12 @@ class ProjectedTolganRecipe(TolganRecipe):
 
 
 def _painted(labels: Tensor) -> Tensor:
-    return 1 - one_hot(labels)[:, [*BLANK, Component.EXCLUDED]].sum(1, keepdim=True)
+    return 1 - mask_of(labels, [*BLANK, Component.EXCLUDED])
 
 
 def _open(labels: Tensor, *components: Component) -> Tensor:
     """1 on these components, but for the rim where a twig or a dot of moss may reach."""
-    other = 1 - one_hot(labels)[:, list(components)].sum(1, keepdim=True)
+    other = 1 - mask_of(labels, components)
     return 1 - F.max_pool2d(F.max_pool2d(other, (1, 7), 1, (0, 3)), (7, 1), 1, (3, 0))
 
 

@@ -40,7 +40,7 @@ class TolganRecipe(Recipe):
         check_pairs(dataset)
         self.dataset, self.names, self.settings, self.start = dataset, dataset.names, settings, start
         self.preset, self.images_per_step = settings.name, settings.batch
-        self.packed_batches = settings.packed_batches
+        self.packing = settings.packing
         self.enhancer_steps = 0 if start else settings.enhancer_steps
         self.default_steps = self.enhancer_steps + settings.epochs * len(self.names) // settings.batch
         self.vocabulary = {"latent": settings.shape.latent, "backbone": settings.backbone}
