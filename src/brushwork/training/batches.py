@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count
-from typing import Any
 
 import cv2
 import numpy as np
@@ -31,14 +31,16 @@ def batches(recipe: Recipe, seed: tuple[int, ...], first_step: int) -> Iterator[
 
 def drawn(draw: Draw, numbers: Iterable[int]) -> Iterator[Batch]:
     """On the CPU, and in order. For a GPU they are drawn ahead, on all cores."""
+    loader = partial(DataLoader, _Drawn(draw), batch_size=None, sampler=numbers)
     # On a CPU, workers would only take cores from the networks. They must fork, since a recipe cannot be pickled.
-    forks = run_device().type == "cuda" and sys.platform == "linux"
-    workers: dict[str, Any] = {
-        "num_workers": thread_count(),
-        "multiprocessing_context": "fork",
-        "worker_init_fn": _give_way,
-    }
-    return iter(DataLoader(_Drawn(draw), batch_size=None, sampler=numbers, **(workers if forks else {})))
+    if run_device().type != "cuda" or sys.platform != "linux":
+        return iter(loader())
+    cores, threads = thread_count(), cv2.getNumThreads()
+    cv2.setNumThreads(1)  # a child would wait for ever on threads that were not forked with it
+    try:
+        return iter(loader(num_workers=cores, multiprocessing_context="fork", worker_init_fn=_give_way))
+    finally:
+        cv2.setNumThreads(threads)
 
 
 def _packed(draw: Draw, packing: Packing, first_step: int) -> Iterator[Batch]:
@@ -78,7 +80,6 @@ def _on_device(batch: Batch) -> Batch:
 
 def _give_way(worker: int) -> None:
     """The process that feeds the GPU must never wait for a core."""
-    cv2.setNumThreads(1)
     os.nice(10)
 
 
