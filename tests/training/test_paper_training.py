@@ -83,7 +83,7 @@ def test_the_published_multi_attribute_settings_are_the_papers():
     weights = paper.weights
     assert (weights.reconstruction, weights.regression, weights.style, weights.backward_adversarial) == (10, 1, 1e-4, 1)
     assert paper.crop == paper.feed.short_side == paper.backward_side == paper.gram_side == 256
-    assert not paper.projected and not paper.feed.grain
+    assert not paper.views and not paper.feed.grain
     assert not any(isinstance(each, nn.ConvTranspose2d) for each in Generator(paper.forward, 5).modules())
 
 

@@ -11,6 +11,10 @@ from brushwork.cli.progress import progress_bar
 from brushwork.cli.train import run_options, run_training
 from brushwork.errors import BrushworkError
 
+pyramid_preset = click.option(
+    "--preset", type=click.Choice(["compact", "compact-gpu"]), default="compact", show_default=True
+)
+
 
 def require_empty(out: Path) -> None:
     if out.exists() and any(out.iterdir()):
@@ -44,13 +48,14 @@ def prepare(folder: Path, labelled: Path, out: Path) -> None:
 
 @click.command("segment")
 @click.argument("datasets", nargs=-1, required=True, type=EXISTING_FOLDER)
+@pyramid_preset
 @run_options
-def train(datasets: tuple[Path, ...], **options: Any) -> None:
+def train(datasets: tuple[Path, ...], preset: str, **options: Any) -> None:
     """Train the photo segmenter on one or more folders of photos with masks."""
     from brushwork.training.segment.measure import measure
     from brushwork.training.segment.photos import list_photos
     from brushwork.training.segment.recipe import SegmentRecipe
 
-    run_training(lambda: SegmentRecipe(datasets), **options)
+    run_training(lambda: SegmentRecipe(datasets, preset=preset), **options)
     if held_out := [photo for folder in datasets for photo in list_photos(folder, "val")]:
         click.echo(f"on {len(held_out)} val photos: {measure(held_out, options['folder'])}")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 import numpy as np
 
-from brushwork.cli.learn_segment import require_empty
+from brushwork.cli.learn_segment import pyramid_preset, require_empty
 from brushwork.cli.options import EXISTING_FOLDER, FOLDER
 from brushwork.cli.progress import progress_bar
 from brushwork.cli.train import run_options, run_training
@@ -35,12 +35,13 @@ def prepare(folder: Path, scenery: Path, out: Path) -> None:
 @click.command("subject")
 @click.argument("datasets", nargs=-1, required=True, type=EXISTING_FOLDER)
 @click.option("--measure-on", type=EXISTING_FOLDER, help="Photos with masks, whose val rows the model is scored on.")
+@pyramid_preset
 @run_options
-def train(datasets: tuple[Path, ...], measure_on: Path | None, **options: Any) -> None:
+def train(datasets: tuple[Path, ...], measure_on: Path | None, preset: str, **options: Any) -> None:
     """Train the subject model on one or more folders from `prepare subject`."""
     from brushwork.training.subject.recipe import SubjectRecipe
 
-    run_training(lambda: SubjectRecipe(datasets), **options)
+    run_training(lambda: SubjectRecipe(datasets, preset=preset), **options)
     if measure_on:
         from brushwork.training.subject.measure import measure
 

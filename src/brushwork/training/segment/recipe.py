@@ -19,7 +19,7 @@ from brushwork.painters.segment.surfaces import COMPONENT_BY_SURFACE, Vocabulary
 from brushwork.runtime.model import Description
 from brushwork.training.backbones import fold_norms, pretrained
 from brushwork.training.export import export_model
-from brushwork.training.recipe import Batch, Recipe, Update
+from brushwork.training.recipe import Batch, Packing, Recipe, Update
 from brushwork.training.segment.augment import augmented
 from brushwork.training.segment.network import MULTIPLE, STRIDE, TRUNK, Segmenter
 from brushwork.training.segment.photos import SURFACES, list_photos, rarity, surface_areas
@@ -33,15 +33,16 @@ _WARM_UP_STEPS = 150
 class PyramidRecipe(Recipe):
     """What every recipe for a `Segmenter` shares."""
 
-    preset = "compact"
     images_per_step = 12
     decay_from = 0.3
     photos: list[np.ndarray]
     vocabulary: msgspec.Struct
 
-    def __init__(self, network: Segmenter) -> None:
+    def __init__(self, network: Segmenter, preset: str) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.preset = network, preset
+        if preset == "compact-gpu":
+            self.images_per_step, self.packing = 48, Packing(batches=1200, echoes=2)
         self.trained = nn.ModuleDict({"painter": network.to(memory_format=torch.channels_last)})
 
     def optimisers(self) -> dict[str, Optimizer]:
@@ -80,8 +81,8 @@ class SegmentRecipe(PyramidRecipe):
     default_steps = 2400
     surface_weights: Tensor
 
-    def __init__(self, folders: Sequence[Path], trunk: nn.Module | None = None) -> None:
-        super().__init__(Segmenter(trunk or pretrained(TRUNK), len(SURFACES)))
+    def __init__(self, folders: Sequence[Path], trunk: nn.Module | None = None, preset: str = "compact") -> None:
+        super().__init__(Segmenter(trunk or pretrained(TRUNK), len(SURFACES)), preset)
         photos = [photo for folder in folders for photo in list_photos(folder, "train")]
         if not photos:
             raise BrushworkError(f"no photos to train on in {', '.join(map(str, folders))}")

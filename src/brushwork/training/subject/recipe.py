@@ -30,8 +30,8 @@ class SubjectRecipe(PyramidRecipe):
     kind = "subject"
     default_steps = 2000
 
-    def __init__(self, folders: Sequence[Path], trunk: nn.Module | None = None) -> None:
-        super().__init__(Segmenter(trunk or pretrained(TRUNK), len(KINDS + PARTS), _DEEP_BLOCKS))
+    def __init__(self, folders: Sequence[Path], trunk: nn.Module | None = None, preset: str = "compact") -> None:
+        super().__init__(Segmenter(trunk or pretrained(TRUNK), len(KINDS + PARTS), _DEEP_BLOCKS), preset)
         subjects = [subject for folder in folders for subject in list_subjects(folder, "train")]
         if not subjects:
             raise BrushworkError(f"no photos to train on in {', '.join(map(str, folders))}")
