@@ -60,7 +60,9 @@ _GPU = replace(
     name="tolgan-gpu",
     discriminator_widths=(32, 64, 128, 256),
     batch=8,
+    generator_rate=7e-4,
     epochs=120,
+    settling_steps=2500,
     views=(
         View(RESNET, (0, 1), 256),
         View(VGG16, (1, 2), 160),
