@@ -5,11 +5,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
+import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file
 
 from brushwork import BrushworkError
+from brushwork.training import batches
 from brushwork.training.loop import Run, train
 from brushwork.training.recipe import Packing
 
@@ -110,3 +113,14 @@ def test_two_processes_keep_identical_weights_and_resume(tmp_path, unbroken):
         assert equal(tmp_path / "rank-0", tmp_path / "rank-1")
     # The second process saw other data, so the pair must have ended somewhere else than one alone.
     assert not equal(tmp_path / "exported-30", unbroken / "exported-30")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked")
+def test_workers_draw_what_one_process_would_even_after_opencv_has_used_its_threads():
+    def draw(number):
+        noise = np.random.default_rng(number).random((600, 600), np.float32)
+        return {"blurred": cv2.GaussianBlur(noise, (0, 0), 3)}
+
+    alone = [draw(number)["blurred"] for number in (3, 1, 2)]
+    ahead = [each["blurred"] for each in batches._drawn_ahead(draw, (3, 1, 2))]
+    assert np.array_equal(alone, ahead)

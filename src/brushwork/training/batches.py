@@ -3,11 +3,11 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import count
 
 import cv2
 import numpy as np
+import torch
 from torch.utils.data import DataLoader, Dataset
 
 from brushwork.runtime.session import thread_count
@@ -30,15 +30,28 @@ def batches(recipe: Recipe, seed: tuple[int, ...], first_step: int) -> Iterator[
 
 
 def drawn(draw: Draw, numbers: Iterable[int]) -> Iterator[Batch]:
-    """On the CPU, and in order. For a GPU they are drawn ahead, on all cores."""
-    loader = partial(DataLoader, _Drawn(draw), batch_size=None, sampler=numbers)
+    """On the CPU, and in order."""
     # On a CPU, workers would only take cores from the networks. They must fork, since a recipe cannot be pickled.
-    if run_device().type != "cuda" or sys.platform != "linux":
-        return iter(loader())
-    cores, threads = thread_count(), cv2.getNumThreads()
+    forks = run_device().type == "cuda" and sys.platform == "linux"
+    arrays = _drawn_ahead(draw, numbers) if forks else map(draw, numbers)
+    return ({key: torch.from_numpy(value) for key, value in each.items()} for each in arrays)
+
+
+def _drawn_ahead(draw: Draw, numbers: Iterable[int]) -> Iterator[dict[str, np.ndarray]]:
+    """On all cores. They come as arrays, since tensors would need shared memory and an open file each."""
+    loader = DataLoader(
+        _Drawn(draw),
+        batch_size=None,
+        sampler=numbers,
+        collate_fn=dict,
+        num_workers=thread_count(),
+        multiprocessing_context="fork",
+        worker_init_fn=_give_way,
+    )
+    threads = cv2.getNumThreads()
     cv2.setNumThreads(1)  # a child would wait for ever on threads that were not forked with it
     try:
-        return iter(loader(num_workers=cores, multiprocessing_context="fork", worker_init_fn=_give_way))
+        return iter(loader)
     finally:
         cv2.setNumThreads(threads)
 
@@ -63,7 +76,8 @@ def _shown_at(step: int, packing: Packing) -> int:
 
 def _first_shown(packing: Packing, first_step: int) -> Iterator[int]:
     """Every batch's number once, in the order in which the steps ask for them."""
-    steps, seen = count(first_step), set()
+    steps = count(first_step)
+    seen: set[int] = set()
     while len(seen) < packing.batches:
         if (number := _shown_at(next(steps), packing)) not in seen:
             seen.add(number)

@@ -72,13 +72,13 @@ class FeatureBank(nn.Module):
                 stages = self(pictures)
                 pooled.append((pooled_moments(stages), named))
                 some = (_some(each, _REMEMBERED * len(pictures)) for each in self.patches(stages, meant))
-                patches.append([Patches(each.features.bfloat16().cpu(), each.kinds.cpu()) for each in some])
+                patches.append([Patches(each.features.bfloat16(), each.kinds) for each in some])
         for name, parts in zip(("moments", "classes"), zip(*pooled, strict=True), strict=True):
             self.register_buffer(name, torch.cat(parts))
-        self.cpu()  # with the rest of the recipe, until that is complete
         members = F.one_hot(self.classes, classes).T + 1e-6  # a class that the paintings lack takes the mean of all
         self.register_buffer("usual", (members.double() @ self.moments.double() / members.sum(1, keepdim=True)).float())
         self.memories = nn.ModuleList(_Memory(stage, kinds) for stage in zip(*patches, strict=True))
+        self.cpu()  # with the rest of the recipe, until that is complete
 
     def forward(self, pictures: Tensor) -> list[Tensor]:
         seen = zip(self.views, self.networks, strict=True)

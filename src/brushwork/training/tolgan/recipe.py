@@ -63,7 +63,7 @@ class TolganRecipe(Recipe):
         settings = self.settings
         return {
             "enhancer": Adam(self.painter.enhancer.parameters(), PRETRAINING_RATE),
-            "generator": Adam(self.painter.generator.parameters(), settings.generator_rate, settings.betas, fused=True),
+            "generator": Adam(self.painter.generator.parameters(), settings.generator_rate, settings.betas),
             "discriminator": Adam(self.discriminator.parameters(), settings.discriminator_rate, settings.betas),
         }
 
