@@ -1,6 +1,7 @@
 """Fixtures for tests that use pages as a person does, in Chromium."""
 
 import shutil
+import signal
 
 import pytest
 
@@ -32,6 +33,14 @@ def desk(page, tmp_path):
         page.goto(url)
         settle(page)
         yield page
+
+
+@pytest.fixture
+def ctrl_c():
+    """SIGINT works as in a terminal, here and in child processes, though a shell's background job starts without it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture

@@ -84,7 +84,7 @@ def test_every_input_survives_and_gets_its_own_result(seed):
 
 
 @pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs a signal for one thread")
-def test_ctrl_c_stops_the_running_jobs_and_starts_no_more():
+def test_ctrl_c_stops_the_running_jobs_and_starts_no_more(ctrl_c):
     begun, finished = [], []
 
     def slow(source, output, progress):

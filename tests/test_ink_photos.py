@@ -13,12 +13,15 @@ from brushwork.maps.components import Component as C
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.ink.canvas import InkCanvas
+from brushwork.painters.ink.document import document_bytes
 from brushwork.painters.ink.drawing import underdraw
 from brushwork.painters.ink.drawing.cast import cast_of
+from brushwork.painters.ink.painter import canvas_for
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
-from brushwork.painters.ink.source import Opened
+from brushwork.painters.ink.source import Opened, scene_from
 from brushwork.painters.ink.styles import Style
+from brushwork.runtime.model import load_model
 from brushwork.runtime.noise import Noise
 
 
@@ -76,9 +79,11 @@ def test_a_low_building_on_water_is_a_boat_and_a_tall_one_a_house(height, moored
 
 
 @pytest.mark.parametrize(("focus", "rows"), [(None, (0, 20)), ("0.5,1", (300, 312)), ((0.5, 0.5), (150, 162))])
-def test_a_crop_keeps_the_head_or_the_focus(focus, rows):
+@pytest.mark.parametrize("by_document", [False, True])
+def test_a_crop_keeps_the_head_or_the_focus(focus, rows, by_document):
     photo = data.astronaut()
-    scene, _ = Opened(photo).sized_scene(InkRequest(size=(512, 200), focus=focus))
+    source = document_bytes(scene_from(photo), InkRequest()) if by_document else photo
+    scene = canvas_for(Opened(source), InkRequest(size=(512, 200), focus=focus), load_model("ink")).scene
     kept = np.asarray(Image.open(io.BytesIO(scene.photo)).resize((512, 200)), int)
     top = np.argmin([np.abs(photo[top : top + 200] - kept).mean() for top in range(313)])
     assert rows[0] <= top <= rows[1]

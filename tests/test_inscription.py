@@ -16,7 +16,7 @@ from brushwork.maps.components import Component, map_image
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.document import document_bytes
 from brushwork.painters.ink.inscription.piece import lay
-from brushwork.painters.ink.inscription.placing import pieces
+from brushwork.painters.ink.inscription.placing import ink_of_map, pieces
 from brushwork.painters.ink.inscription.text import columns, in_columns, lines
 from brushwork.painters.ink.paper import PAPERS
 from brushwork.painters.ink.request import InkRequest
@@ -210,3 +210,10 @@ def test_what_cannot_be_written_gets_one_line(folder, capsys, asked, said):
     assert run(["ink", "map.png", "-o", "out.png", *asked]) != 0
     (line,) = capsys.readouterr().err.splitlines()
     assert said in line and not (folder / "out.png").exists()
+
+
+@pytest.mark.parametrize("seed", [10, 12, 16, 19, 21])
+def test_a_title_shrinks_before_it_touches_the_hills(seed):
+    ink = ink_of_map(np.asarray(brushwork.compose(seed=seed)))
+    placed = pieces(InkRequest(inscription="山水松風", seal="江"), lambda: ink)
+    assert max((ink[piece.bounds(Extent(1024, 512)).slices] > 0.2).mean() for piece in placed) < 0.01

@@ -108,6 +108,26 @@ def test_print_sizes_fit_or_fill_and_an_error_is_never_the_command(desk, tmp_pat
         expect(desk.get_by_role("button", name="Copy command")).to_be_disabled()
 
 
+def test_a_cropped_print_keeps_the_chosen_side(desk, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    choose(desk, "Close tree")
+    drag(desk, (0.06, 0.8), (0.06, 0.5))
+    press(desk, "Export")
+    desk.get_by_label("Dots per inch").fill("20")
+    desk.locator("#export-sheet").select_option("A4")
+    expect(desk.locator("#export-focus")).to_be_disabled()
+    desk.get_by_label("Crop to fill").check()
+    darkest = {}
+    for side, focus in (("The right", "1,0.5"), ("The left", "0,0.5")):
+        desk.locator("#export-focus").select_option(label=side)
+        expect(desk.locator("#command")).to_contain_text(f"--focus {focus}")
+        download = downloaded(desk, "Export picture")
+        darkest[side] = Image.open(download.path()).convert("L").getextrema()[0]
+    assert darkest["The left"] < 150 < darkest["The right"]
+    assert run(shlex.split(desk.locator("#command").inner_text())[1:]) == 0
+    assert np.array_equal(Image.open(download.path()), Image.open(download.suggested_filename))
+
+
 def test_export_follows_a_dropped_photo_and_forgets_the_last_size(page, tmp_path):
     Image.new("RGBA", (90, 60), (200, 90, 40, 128)).save(second := io.BytesIO(), "PNG")
     with serving(tmp_path) as url:

@@ -82,9 +82,9 @@ def test_every_oil_painter_shows_its_attributes_and_exports_and_the_choice_is_ke
         for name, model in models.items():
             choice.select_option(name)
             expect(page.locator("#oil-status")).to_have_text("hills.jpg")
-            expect(page.locator("#attributes h2", has_not_text="Any painting")).to_have_text(
-                list(oil_attributes(model).attributes), ignore_case=True
-            )
+            first, *rest = oil_attributes(model).attributes
+            headings = [first, *["Any painting"] * (name == "oil"), *rest]
+            expect(page.locator("#attributes h2")).to_have_text(headings, ignore_case=True)
             seen.add(page.locator("#after").screenshot())
             exports_with(page, model)
             page.keyboard.press("Escape")

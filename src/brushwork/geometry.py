@@ -13,6 +13,10 @@ MAX_DPI = 65535
 Size = int | str | tuple[int, int]
 """A size as users give it: (width, height), "WxH", one number for the long side, "40x50cm", "8x10in" or "A3"."""
 
+Focus = tuple[float, float]
+"""A place, as shares of a picture's width and height."""
+CENTRE = (0.5, 0.5)
+
 Dpi = tuple[float, float]
 """Across and down, as in Pillow's `info["dpi"]`."""
 
@@ -48,12 +52,13 @@ class Extent(NamedTuple):
     def scaled(self, factor: float) -> "Extent":
         return Extent(max(1, round(self.width * factor)), max(1, round(self.height * factor)))
 
-    def fill_box(self, shape: "Extent") -> tuple[float, float, float, float]:
-        """The largest centred (left, top, right, bottom) inside this extent with the proportions of `shape`."""
+    def fill_box(self, shape: "Extent", focus: Focus = CENTRE) -> tuple[float, float, float, float]:
+        """The largest (left, top, right, bottom) inside this extent with the proportions of `shape`, around `focus`."""
         factor = min(self.width / shape.width, self.height / shape.height)
-        left = max(0.0, (self.width - shape.width * factor) / 2)
-        top = max(0.0, (self.height - shape.height * factor) / 2)
-        return left, top, self.width - left, self.height - top
+        across, down = (max(0.0, side - kept * factor) for side, kept in zip(self, shape, strict=True))
+        left = min(max(0.0, across / 2 + (focus[0] - 0.5) * self.width), across)
+        top = min(max(0.0, down / 2 + (focus[1] - 0.5) * self.height), down)
+        return left, top, self.width - (across - left), self.height - (down - top)
 
 
 class Bounds(NamedTuple):

@@ -47,7 +47,7 @@ dpi_option = click.option(
 focus_option = click.option(
     "--focus",
     metavar="X,Y",
-    help="What a photo's crop keeps, in shares of width and height.  [default: the subject]",
+    help="What a crop keeps, in shares of width and height.  [default: a photo's subject, or else the middle]",
 )
 model_option = click.option(
     "--model", type=PATH, metavar="MODEL", help="A model folder, or a shipped model's name. See `brushwork models`."

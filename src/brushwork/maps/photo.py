@@ -1,17 +1,20 @@
 """The copy of a photo that a scene carries: a JPEG of pixels alone, which lies centred on the scene at its height."""
 
 import io
+import math
 
 import cv2
 import numpy as np
 from PIL import Image
 
 from brushwork.geometry import Extent
-from brushwork.images.read import fit, on_white, picture_extent, read_picture
+from brushwork.images.read import fit, on_white, read_picture
 
 FINENESS = 2
 """The copy has up to this many pixels to a pixel of the scene, for the sake of small faces."""
 _LONGEST_JPEG = 65500
+_ROUNDING = 1
+"""A crop of so many pixels of the scene comes from rounding a size, and is not worth encoding again."""
 
 
 def photo_copy(photo: Image.Image, extent: Extent, shape: Extent) -> bytes:
@@ -30,10 +33,14 @@ def photo_pixels(copy: bytes, extent: Extent) -> np.ndarray:
     return cv2.copyMakeBorder(pixels, 0, 0, spare, spare, cv2.BORDER_REPLICATE)
 
 
-def photo_cropped(copy: bytes, share: float) -> bytes:
-    """The middle `share` of its height."""
-    spare = int(picture_extent(copy).height * (1 - share) / 2)
-    return _encoded(np.asarray(on_white(read_picture(copy)))[spare:-spare]) if spare > 1 else copy
+def photo_cropped(copy: bytes, extent: Extent, box: tuple[float, float, float, float]) -> bytes:
+    """The part that lies under a box of a scene of `extent`."""
+    if np.allclose(box, extent.bounds, rtol=0, atol=_ROUNDING):
+        return copy
+    pixels = photo_pixels(copy, extent)
+    left, top, right, bottom = np.multiply(box, len(pixels) / extent.height)
+    left = min(left, pixels.shape[1] - 1)
+    return _encoded(pixels[int(top) : math.ceil(bottom), int(left) : math.ceil(right)])
 
 
 def _encoded(pixels: np.ndarray) -> bytes:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Extent
+from brushwork.geometry import CENTRE, Extent, Focus
 from brushwork.maps.components import Component
 from brushwork.maps.find_things import find_lines, find_things
 from brushwork.maps.photo import photo_cropped
@@ -70,9 +70,9 @@ class Scene:
     def planes(self) -> dict[str, np.ndarray]:
         return {name: plane for name in PLANES if (plane := getattr(self, name)) is not None}
 
-    def fitted(self, extent: Extent, shape: Extent | None = None) -> "Scene":
+    def fitted(self, extent: Extent, shape: Extent | None = None, focus: Focus = CENTRE) -> "Scene":
         """Cropped to the proportions of `shape` (by default those of `extent`), then resampled to `extent`."""
-        box = self.extent.fill_box(shape or extent)
+        box = self.extent.fill_box(shape or extent, focus)
         if extent == self.extent and box == extent.bounds:
             return self
         # Nearest-neighbour sampling would break thin guide lines when it shrinks them.
@@ -84,7 +84,7 @@ class Scene:
                 )
                 for name, plane in self.planes.items()
             },
-            photo=self.photo and photo_cropped(self.photo, (box[3] - box[1]) / self.extent.height),
+            photo=self.photo and photo_cropped(self.photo, self.extent, box),
             things=self.things and tuple(thing.fitted(box, extent) for thing in self.things),
         )
 

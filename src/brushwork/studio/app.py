@@ -18,6 +18,7 @@ from brushwork.runtime.model import GUIDED
 from brushwork.studio import export, ink_routes, inscription_routes, label_routes, live, oil_routes, wire
 from brushwork.studio.context import Studio, TheStudio
 from brushwork.studio.guard import Guard
+from brushwork.studio.painters import Painter
 
 # The Windows registry often calls scripts text/plain, and browsers then refuse to load them as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -40,15 +41,16 @@ async def _refusal(request: Request, error: Exception) -> Response:
     return PlainTextResponse(one_line(error), 400)
 
 
+def _described(painter: Painter) -> dict[str, object]:
+    return {"name": painter.name, "title": painter.title, "guided": painter.model.description.system == GUIDED}
+
+
 def _setup(studio: TheStudio) -> Response:
     """Every name that the page shows comes from here, and so from the models."""
-    ink = [
-        {"name": name, "title": title, "styles": ink_styles(model), "guided": model.description.system == GUIDED}
-        for name, title, model, _ in studio.painters["ink"]
-    ]
+    ink = [_described(each) | {"styles": ink_styles(each.model)} for each in studio.painters["ink"]]
     oil = [
-        {"name": name, "title": title, "attributes": list(oil_attributes(model).offered.items())}
-        for name, title, model, _ in studio.painters["oil"]
+        _described(each) | {"attributes": list(oil_attributes(each.model).offered.items())}
+        for each in studio.painters["oil"]
     ]
     components = [
         {"name": part.title, "colour": part.colour, "drawable": part in DRAWABLE, "kinds": part.kinds}

@@ -40,8 +40,6 @@ def oil_command(studio: Studio, photo: Photo, request: OilRequest, painter: Pain
     choice, share = chosen(request, painter.model)
     if request.reference:  # the studio keeps no copy of it, so the user fills in the name
         words += ["--reference", "PAINTING", "--reference-share", f"{share:g}"]
-    if request.focus:
-        words += ["--focus", "{:g},{:g}".format(*request.focus)]
     for name, blend in (request.attributes or choice).items():
         words += (
             [f"--{name}", _spelled(blend)]

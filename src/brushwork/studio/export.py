@@ -17,7 +17,7 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 
 from brushwork.errors import FAILURES, BrushworkError, one_line
-from brushwork.geometry import MAX_DPI, MAX_PIXELS, PRINT_DPI, Extent, resolve_size
+from brushwork.geometry import MAX_DPI, MAX_PIXELS, PRINT_DPI, Extent, Focus, resolve_size
 from brushwork.images.read import read_picture
 from brushwork.images.write import check_output, limits_of, write_picture
 from brushwork.painters.ink.base_canvas import Canvas
@@ -25,6 +25,7 @@ from brushwork.painters.ink.layers import render_layers
 from brushwork.painters.oil.painter import render_oil
 from brushwork.painters.oil.request import OilRequest
 from brushwork.runtime.tiles import Progress
+from brushwork.settings import shares_of
 from brushwork.studio import wire
 from brushwork.studio.commands import ink_command, oil_command
 from brushwork.studio.context import Studio, TheStudio
@@ -69,8 +70,10 @@ class _Order(msgspec.Struct, frozen=True):
     """The long side, or both. Another shape crops to fill."""
     format: Format | Literal["layers"]
     dpi: Annotated[float, msgspec.Meta(ge=1, le=MAX_DPI)] = PRINT_DPI
+    focus: Focus | None = None
 
     def __post_init__(self) -> None:
+        shares_of("focus", self.focus)
         if self.layered and not isinstance(self.job, _InkJob):
             raise ValueError("only ink has layers")
 
@@ -82,6 +85,11 @@ class _Order(msgspec.Struct, frozen=True):
     def extent(self) -> Extent:
         source = self.job.sketch if isinstance(self.job, _InkJob) else self.job.photo
         return resolve_size(self.size, Extent(max(1, source.width), max(1, source.height)))
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The fields of either painter's request that an export decides."""
+        return {"size": self.extent, "dpi": self.dpi, "focus": self.focus}
 
     @property
     def file_name(self) -> str:
@@ -115,6 +123,8 @@ async def command(studio: TheStudio, request: Request) -> Response:
         words = ink_command(studio, order.job.sketch, order.layered)
     else:
         words = oil_command(studio, order.job.photo, order.job.request, studio.painter("oil", order.job.painter))
+    if order.focus:
+        words += ["--focus", "{:g},{:g}".format(*order.focus)]
     words += ["--size", f"{order.extent}px", "--dpi", f"{order.dpi:g}", "-o", order.file_name.removesuffix(".zip")]
     return wire.json_response(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
 
@@ -173,7 +183,7 @@ def _ink_canvas(studio: Studio, order: _Order, payload: bytes) -> Canvas:
     assert isinstance(order.job, _InkJob)
     sketch = order.job.sketch
     scene = studio.workspace.scene_of(sketch, wire.read_stack(payload))
-    return studio.canvas(replace(sketch, request=replace(sketch.request, size=order.extent, dpi=order.dpi)), scene)
+    return studio.canvas(replace(sketch, request=replace(sketch.request, **order.settings)), scene)
 
 
 def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progress: Progress) -> None:
@@ -186,7 +196,7 @@ def _write_flat(studio: Studio, order: _Order, payload: bytes, path: Path, progr
         photo = read_picture(studio.workspace.photos.path(job.photo.id))
         check_output(path, order.extent, alpha=photo.mode == "RGBA")
         model = studio.painter("oil", job.painter).model
-        image = render_oil(photo, replace(job.request, size=order.extent, dpi=order.dpi), model, progress=progress)
+        image = render_oil(photo, replace(job.request, **order.settings), model, progress=progress)
     for _ in progress([path], "writing"):
         write_picture(image, path, dpi=order.dpi)
 

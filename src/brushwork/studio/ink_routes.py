@@ -19,6 +19,7 @@ from brushwork.painters.ink.document import is_document, open_document
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import ink_styles
+from brushwork.painters.look.framing import focus_in_scene
 from brushwork.runtime.blends import resolve_blend
 from brushwork.runtime.model import Model
 from brushwork.runtime.tiles import working_extent
@@ -130,13 +131,12 @@ def _open_document(studio: Studio, content: bytes) -> tuple[Sketch, Scene]:
     scene, request, name, painter = open_document(content)
     output = resolve_size(request.size, scene.extent, request.dpi)
     if scene.extent.scaled(max(output) / max(scene.extent)) != output or working_extent(scene.extent) != scene.extent:
-        scene = scene.fitted(working_extent(output), output)  # written by something other than the studio
-    size = None if output == scene.extent else max(output)
+        # Written by something other than the studio.
+        scene = scene.fitted(working_extent(output), output, request.focus or focus_in_scene(scene, output))
+    request = replace(request, size=None if output == scene.extent else max(output), focus=None)
     # Where a document names no painter, its style picks one.
     suited = (each.name for each in studio.painters["ink"] if with_known_style(request, each.model).style)
-    sketch = Sketch(
-        name=name, request=replace(request, size=size), painter=painter or next(suited, None), **scene.extent._asdict()
-    )
+    sketch = Sketch(name=name, request=request, painter=painter or next(suited, None), **scene.extent._asdict())
     return replace(sketch, tracing=studio.workspace.photo_of(scene)), scene
 
 

@@ -15,6 +15,7 @@ from brushwork.painters.ink.inscription.piece import Piece, lay
 from brushwork.painters.ink.inscription.placing import ink_of_map, ink_of_picture, pieces
 from brushwork.painters.ink.paper import on_paper, paper_named
 from brushwork.painters.ink.request import InkRequest
+from brushwork.painters.look.framing import focus_in_scene
 from brushwork.runtime.model import Model
 from brushwork.runtime.noise import Noise
 from brushwork.runtime.record import stamp
@@ -42,7 +43,8 @@ class Canvas(ABC):
         """The working grid, on which windows are given."""
         if request.loop:
             self.extent = self.extent._replace(width=max(1, round(self.extent.width / loop_multiple)) * loop_multiple)
-        self.scene = scene.fitted(self.extent, None if scene.extent == self.extent else self.output)
+        shape = self.extent if scene.extent == self.extent else self.output
+        self.scene = scene.fitted(self.extent, shape, request.focus or focus_in_scene(scene, shape))
         self.noise = Noise(request.seed, self.extent.width if request.loop else None)
         halo = model.description.halo
         self.reach = max(self.extent) if halo is None else halo

@@ -32,7 +32,7 @@ class InkRequest(msgspec.Struct, frozen=True, kw_only=True):
     fidelity: float = 1.0
     """For a photo: 1 keeps its subject and forms, and 0 reimagines it by way of a map alone."""
     focus: tuple[float, float] | None = None
-    """What a crop of a photo keeps, as shares of its width and height. None is its subject."""
+    """What a crop keeps, as shares of the width and height. None is a photo's subject, or a drawing's middle."""
     distance: str | None = None
     water: float = 0.5
     woodland: float = 0.5

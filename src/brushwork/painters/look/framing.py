@@ -4,15 +4,13 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Extent
+from brushwork.geometry import CENTRE, Extent, Focus
 from brushwork.images.read import fit, on_white
+from brushwork.maps.photo import photo_pixels
+from brushwork.maps.scene import Scene
 from brushwork.painters.look.look import Look
 from brushwork.runtime.tiles import working_extent
 
-Focus = tuple[float, float]
-"""A place, as shares of a photo's width and height."""
-
-CENTRE = (0.5, 0.5)
 _HEAD, _EYE = (0.95, 12.0), (0.15, 200.0)
 """A radius in sizes of the face, and how much more it counts than the rest of a subject."""
 _CROWN = 0.2
@@ -23,8 +21,7 @@ _NO_CROP = 0.01
 
 def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
     """The middle of the crop that keeps the most of the subject, faces first. With none, the photo's middle."""
-    left, top, right, bottom = Extent(*photo.size).fill_box(shape)
-    kept = (right - left) / photo.width, (bottom - top) / photo.height
+    kept = _kept_shares(Extent(*photo.size), shape)
     if min(kept) > 1 - _NO_CROP:
         return CENTRE
     extent = working_extent(Extent(*photo.size))
@@ -46,12 +43,21 @@ def focus_on_subject(photo: Image.Image, shape: Extent) -> Focus:
     return (0.5, middle) if axis else (middle, 0.5)
 
 
+def focus_in_scene(scene: Scene, shape: Extent) -> Focus:
+    """The same for the photo that a scene holds. A drawing keeps its middle."""
+    if scene.photo is None or min(_kept_shares(scene.extent, shape)) > 1 - _NO_CROP:
+        return CENTRE
+    return focus_on_subject(Image.fromarray(photo_pixels(scene.photo, scene.extent)), shape)
+
+
 def cropped(picture: Image.Image, shape: Extent, focus: Focus) -> Image.Image:
     """The largest part with the proportions of `shape` whose middle is as near to `focus` as it can be."""
     left, top, right, bottom = Extent(*picture.size).fill_box(shape)
     width, height = max(1, round(right - left)), max(1, round(bottom - top))
-    x, y = (
-        round(min(max(share * side - kept / 2, 0), side - kept))
-        for share, side, kept in zip(focus, picture.size, (width, height), strict=True)
-    )
+    x, y = map(round, Extent(*picture.size).fill_box(Extent(width, height), focus)[:2])
     return picture if (width, height) == picture.size else picture.crop((x, y, x + width, y + height))
+
+
+def _kept_shares(extent: Extent, shape: Extent) -> tuple[float, float]:
+    left, top, right, bottom = extent.fill_box(shape)
+    return (right - left) / extent.width, (bottom - top) / extent.height

@@ -8,10 +8,10 @@ import msgspec
 import numpy as np
 from PIL import Image
 
-from brushwork.geometry import Bounds, Extent, Size, asked_dpi, check_size, resolve_size
+from brushwork.geometry import Bounds, Extent, Focus, Size, asked_dpi, check_size, resolve_size
 from brushwork.images.read import Source, fit, read_picture
 from brushwork.images.write import with_dpi
-from brushwork.painters.look.framing import Focus, cropped, focus_on_subject
+from brushwork.painters.look.framing import cropped, focus_on_subject
 from brushwork.painters.marks.passes import Pass
 from brushwork.painters.multi_attribute.painter import paint_whole
 from brushwork.painters.oil.attributes import Choice, Vocabulary

@@ -32,6 +32,8 @@ class _Sizes(NamedTuple):
 
     em_by_length: _Curve = ((4, 20, 60, 200), (0.064, 0.045, 0.034, 0.025))
     """Numbers of characters, and the em for each."""
+    least_em: float = 0.0175
+    """Writing does not shrink past this to find room."""
     seal_by_em: _Curve = ((0.025, 0.064), (0.052, 0.074))
     lone_seal: float = 0.085
     margin: float = 0.045
@@ -42,11 +44,13 @@ class _Sizes(NamedTuple):
 class _Costs(NamedTuple):
     """Against 1 for a place that is all painted. Distances are in short sides."""
 
-    from_top: float = 0.05
+    touching: float = 3
+    """Added for the paint right under the writing, which matters far more than that in the air around it."""
+    from_top: float = 0.09
     from_side: float = 0.03
     left: float = 0.003
     """Writing begins on the right."""
-    smaller: tuple[tuple[float, float], ...] = ((1, 0), (0.85, 0.022), (0.72, 0.05))
+    smaller: tuple[tuple[float, float], ...] = ((1, 0), (0.85, 0.022), (0.72, 0.05), (0.6, 0.09), (0.5, 0.15))
     """Shares of the asked size to which writing may shrink to find room, and the cost of each."""
 
 
@@ -118,7 +122,8 @@ def pieces(request: InkRequest, painted: Callable[[], np.ndarray]) -> list[Piece
     group = _scaled(group, min(1, room.real / (high - low).real, room.imag / (high - low).imag))
     places = {"inscription": request.inscription_at, "seal": request.seal_at}
     if places[group[0].name] is None:
-        costs = {share: _emptiest(_scaled(group, share), ink, whole)[0] + cost for share, cost in _COSTS.smaller}
+        legible = (each for each in _COSTS.smaller if each[0] * _em(request.inscription) >= _SIZES.least_em)
+        costs = {share: _emptiest(_scaled(group, share), ink, whole)[0] + cost for share, cost in legible}
         group = _scaled(group, min(costs, key=costs.__getitem__))
     parts = [[piece] for piece in group] if request.seal_at else [group]
     first, *rest = (piece for part in parts for piece in _placed(part, places[part[0].name], ink, whole))
@@ -146,7 +151,7 @@ def _group(request: InkRequest) -> list[Piece]:
     group, side, centre = [], _SIZES.lone_seal * request.inscription_size, 0j
     if request.inscription:
         mark, page, pixels = _writing(request.inscription, request.font, request.font_subset, request.seed)
-        em = float(np.interp(_length(request.inscription), *_SIZES.em_by_length))
+        em = _em(request.inscription)
         side = float(np.interp(em, *_SIZES.seal_by_em)) * request.inscription_size
         scale = em * request.inscription_size * (1 if page.upright else _LETTER_EM) / pixels
         size, end = complex(*mark.extent) * scale, complex(*page.end) * scale
@@ -175,8 +180,7 @@ def _emptiest(group: list[Piece], ink: np.ndarray, whole: complex) -> tuple[floa
     """The cost and top left of the best place: empty, and near a top corner or, for a seal alone, a bottom one."""
     (low, high), downward = _corners(group), group[0].name == "seal"
     size = high - low
-    grown = (size + 2 * _SIZES.air * (1 + 1j)) * _GRID
-    around = cv2.blur(ink, (round(grown.real) | 1, round(grown.imag) | 1), borderType=cv2.BORDER_REPLICATE)
+    around = _mean_over(ink, size + 2 * _SIZES.air * (1 + 1j)) + _COSTS.touching * _mean_over(ink, size)
     free = whole - size - 2 * _SIZES.margin * (1 + 1j)
     x, y = (np.linspace(0, max(0, span), 1 + round(max(0, span) * _GRID)) for span in (free.real, free.imag))
     middle = _SIZES.margin * (1 + 1j) + size / 2
@@ -186,6 +190,16 @@ def _emptiest(group: list[Piece], ink: np.ndarray, whole: complex) -> tuple[floa
     cost += _COSTS.from_side * np.minimum(x + _COSTS.left / _COSTS.from_side, x[::-1])
     row, column = np.unravel_index(cost.argmin(), cost.shape)
     return float(cost[row, column]), complex(x[column], y[row]) + _SIZES.margin * (1 + 1j)
+
+
+def _mean_over(ink: np.ndarray, size: complex) -> np.ndarray:
+    """For each place on the grid, the mean in a box of this size around it."""
+    box = round(size.real * _GRID) | 1, round(size.imag * _GRID) | 1
+    return cv2.blur(ink, box, borderType=cv2.BORDER_REPLICATE)
+
+
+def _em(text: str) -> float:
+    return float(np.interp(_length(text), *_SIZES.em_by_length))
 
 
 def _length(text: str) -> float:

@@ -5,7 +5,6 @@ import { $, showBlob } from "../ui/dom.js";
 import { chooseFile } from "../ui/files.js";
 import { PainterChoice } from "../ui/painter-choice.js";
 import { Attributes } from "./attributes.js";
-import { FocusChoice } from "./focus.js";
 import { ReferenceChoice } from "./reference.js";
 
 const TAB_STORE = "easel-1";
@@ -41,8 +40,6 @@ export class OilMode {
       onFile: (file) => this.#takeReference(file),
       onShare: (reference_share) => this.#change({ reference_share }),
     });
-    this.focus = new FocusChoice((focus) => this.#change({ focus }));
-    $("#oil-controls .adjustments").lastElementChild.before(this.focus.label);
     $("#remove-photo").onclick = () => this.#setPhoto(null);
     $("#open-photo").onclick = $("#choose-photo").onclick = chooseFile;
     $("#strength").oninput = ({ target }) => this.#change({ strength: target.valueAsNumber });
@@ -92,7 +89,6 @@ export class OilMode {
     $("#strength").value = request.strength;
     $("#stroke-size").value = request.stroke_size;
     $("#keep-colours").checked = request.keep_colours;
-    this.focus.show(request.focus);
     this.#showPhoto();
     $("#oil-controls").inert = false;
     if (sessionStorage.getItem(UNSAVED_MARK)) this.keeper.changed();
@@ -108,7 +104,7 @@ export class OilMode {
     this.attributes = new Attributes(this.painter.attributes, (name, blend) =>
       this.#change({ attributes: { ...this.#easel.request.attributes, [name]: blend } }),
     );
-    $("#attributes").firstElementChild.after(this.reference.section);
+    if (this.painter.guided) $("#attributes").firstElementChild.after(this.reference.section);
     this.#forgetPictures((image) => !image.isConnected);
   }
 

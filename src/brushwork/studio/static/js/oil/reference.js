@@ -17,8 +17,6 @@ export class ReferenceChoice {
       input.value = "";
     };
     this.well = element("button", { id: "reference-well", className: "outlined", onclick: () => input.click() });
-    // It stays above the veil that takes every other drop for a photo.
-    Object.assign(this.well.style, { position: "relative", zIndex: 11, width: "100%", backgroundColor: "var(--wall)" });
     this.well.ondrop = (event) => {
       event.preventDefault();
       event.stopPropagation();

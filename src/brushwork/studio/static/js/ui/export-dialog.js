@@ -23,7 +23,7 @@ export class ExportDialog {
     const option = (value, name) => element("option", { value }, name);
     $("#export-format").append(...Object.keys(formats).map((name) => option(name, name.toUpperCase())), option("layers", "Layers"));
     $("#export-sheet").append(...Object.keys(sheets).map((name) => option(name, name)));
-    $("#export-format").onchange = () => this.#update();
+    $("#export-format").onchange = $("#export-focus").onchange = () => this.#update();
     $("#export-sheet").onchange = $("#export-crop").onchange = () => this.#fitSheet();
     $("#export-dpi").oninput = ({ target }) => {
       if (target.validity.valid) this.dpi = target.valueAsNumber;
@@ -55,6 +55,7 @@ export class ExportDialog {
     if (!subject) return toast("There is nothing to export yet.");
     this.#subject = subject;
     $("#command").textContent = ""; // the last one was for another painter or picture
+    $("#export-focus").value = "";
     $("#export-dpi").value = this.dpi = subject.dpi ?? this.usualDpi;
     const presets = subject.presets.filter(({ value }) => !this.#sizeProblem(this.#withLongSide(value)));
     this.#showPreset = choices($("#export-presets"), presets, (longSide) => this.#resize(this.#withLongSide(longSide)));
@@ -98,6 +99,7 @@ export class ExportDialog {
     [$("#export-width"), $("#export-height")].forEach((input, at) => input === typedIn || (input.value = sides[at]));
     $("#export-sheet").value = sheet;
     $("#export-crop").disabled = !sheet;
+    $("#export-focus").disabled = !(sheet && $("#export-crop").checked);
     this.#showPreset(sheet ? null : this.longSide);
     this.#update();
   }
@@ -126,7 +128,9 @@ export class ExportDialog {
   }
 
   #order() {
-    return { job: this.#subject.job(), size: this.sides, format: $("#export-format").value, dpi: this.dpi };
+    const { value, disabled } = $("#export-focus");
+    const focus = value && !disabled ? value.split(",").map(Number) : null;
+    return { job: this.#subject.job(), size: this.sides, format: $("#export-format").value, dpi: this.dpi, focus };
   }
 
   /** The box holds a command that can be copied, or nothing. */
