@@ -8,9 +8,8 @@ import numpy as np
 from brushwork.painters.look.faces import Face
 from brushwork.painters.look.planes import blurred, ramp
 from brushwork.painters.marks.oil import Strokes
-from brushwork.painters.oil.contours import LINE_PRESSURE
-from brushwork.painters.oil.cuts import Planes, cut_up
-from brushwork.painters.oil.mixing import loaded, outline_colours
+from brushwork.painters.oil.cuts import cut_up
+from brushwork.painters.oil.sides import edgings, ruled_lines
 from brushwork.painters.oil.sight import CELL, places_of
 from brushwork.painters.oil.sites import Sites
 from brushwork.painters.oil.subject import Subject
@@ -24,7 +23,8 @@ _FACE_SLACK = 0.024
 _DEPTH = 36
 """The working pixels over which the shadow along one side of a plane fades."""
 _FACE_LIGHT = np.array([17, 16, 8], np.float32)
-_LONGEST_LINE = 110
+_RELIEF = 0.25
+"""How much further each plane is set off from those around it."""
 
 
 class _Cutting(NamedTuple):
@@ -41,12 +41,12 @@ class _Cutting(NamedTuple):
     """The more, the fewer sides are drawn."""
 
 
-_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.5, 3.0, 38, 0.4, 0.3, 0.3)
+_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.0, 2.2, 40, 0.25, 0.3, 0.7)
 """A sitter is known by the face, however the rest is cut. A landscape that is cut as boldly could be any other."""
 
 
-def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
-    """The subject rebuilt, and the lines that are ruled along some of its edges."""
+def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]]:
+    """The subject rebuilt, and the marks that go along the sides of its planes."""
     zones, extent = subject.zones, subject.extent
     cutting = _Cutting(*np.add(_SCENERY, zones.face.max() * np.subtract(_SITTER, _SCENERY)).tolist())
     planes = cut_up(subject, cutting.fineness * subject.fussiness)
@@ -58,6 +58,8 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     if faces:
         shapes = np.where(face > 0.5, _shapes(subject.sharp, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
     flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
+    flat += _small_things(subject.sharp - flat, 1 - face)
+    flat += (flat - cv2.blur(flat, (41, 41))) * (_RELIEF * (1 - face))[..., None]
 
     # Each large plane is seen from a slightly different place, so outlines break where they cross its edge.
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
@@ -69,9 +71,11 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     ).T
     depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
-    room = cv2.resize(1 - 0.25 * zones.sky - 0.5 * zones.tender, extent) * ramp(flat[..., 1], -30, 110)
+    # Planes are invented where the photo is empty. Where it is busy, its own shapes are the planes.
+    busy = ramp(subject.bustle[::2, ::2], 0.5, 5) * (1 - zones.subject)
+    room = cv2.resize((1 - 0.7 * busy) * (1 - 0.5 * zones.tender), extent) * ramp(flat[..., 1], -30, 110)
     shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * cutting.shade) * room
-    warmth = (0.6 * sites.spread(11)).astype(np.float32).take(large) * room
+    warmth = (0.45 * sites.spread(11)).astype(np.float32).take(large) * room
     rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
     for each in faces:
         rebuilt += (
@@ -83,14 +87,20 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, Strokes]:
     for each in faces:
         for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
             amount *= ramp(np.abs(places - point) / each.size, 0.09, 0.16)
-    busy = ramp(subject.bustle[::2, ::2], 0.5, 3) * (1 - zones.subject)
     amount = cv2.resize(amount * (1 - 0.1 * zones.face) * (1 - cutting.texture * busy), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
     result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(
         large[2::CELL, 2::CELL]
     )
-    return result, _ruled_lines(result, planes, sides, cutting.reticence)
+    sides = np.concatenate([planes.cuts, sides])
+    return result, [edgings(result, sides), ruled_lines(result, sides, cutting.reticence)]
+
+
+def _small_things(left_out: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """Of what the planes left out, whatever stands alone: a boat or a post, but not foliage."""
+    strength = blurred(np.abs(cv2.cvtColor(left_out, cv2.COLOR_RGB2GRAY)), 0.8)
+    return left_out * (wanted * ramp(strength / (2 + cv2.blur(strength, (31, 31))), 1.1, 1.9))[..., None]
 
 
 def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
@@ -138,23 +148,3 @@ def _shaded_side(outline: list[complex], key: int) -> tuple[complex, complex]:
     start, end = sides[key >> 13 & 1]
     inward = 1j * (end - start + 1e-6) / abs(end - start + 1e-6)
     return start, inward * np.copysign(1, max((((point - start) / inward).real for point in outline), key=abs))
-
-
-def _ruled_lines(subject: Subject, planes: Planes, sides: np.ndarray, reticence: float) -> Strokes:
-    """Along the sides that part unlike things. None crosses a face."""
-    ends = np.concatenate([planes.cuts, sides])
-    ends = ends[np.abs(ends[:, 1] - ends[:, 0]) > 13]
-    middles, spans = ends.mean(1), ends[:, 1] - ends[:, 0]
-    place = middles + complex(*subject.window[:2])
-    sites = Sites(middles, subject.noise.fork("edges").bits(place.real.astype(int), place.imag.astype(int)))
-    spines = middles[:, None] + (spans * np.minimum(1.1, _LONGEST_LINE / np.abs(spans)))[:, None] * np.linspace(
-        -0.5, 0.5, 5
-    )
-    left, right = (subject.at(subject.fine, spines + side * (spans / np.abs(spans))[:, None]) for side in (3j, -3j))
-    steps = np.median(np.abs(left.astype(np.float32) - right).max(2), 1)
-    drawn = sites.chance(0) < (steps / 60 + np.abs(spans) / 160 - reticence) * subject.brush.facets
-    drawn &= subject.at(np.maximum(subject.zones.face, subject.zones.skin), spines).max(1) < 0.5
-    sites, darker = sites[drawn], np.minimum(left, right)[drawn].mean(1)
-    colours = outline_colours(subject, darker, 0.35 + steps[drawn] / 110)
-    widths = (2 + 1.8 * sites.chance(4))[:, None] * LINE_PRESSURE
-    return loaded(subject, sites, spines[drawn], widths, colours, boldness=0.3, dryness=0.9, body=0.5)

@@ -41,6 +41,11 @@ def sites_on(subject: Subject, purpose: str, pitch: float) -> Sites:
     return Sites(points.astype(np.complex64), keys)[np.argsort(keys)]
 
 
+def sites_at(subject: Subject, purpose: str, points: np.ndarray) -> Sites:
+    place = points + complex(*subject.window[:2])
+    return Sites(points, subject.noise.fork(purpose).bits(place.real.astype(int), place.imag.astype(int)))
+
+
 def onto_details(subject: Subject, sites: Sites, reach: float) -> Sites:
     """Moves each site to the strongest detail within reach, so that a catchlight or a twig is not missed."""
     tried = sites.points[:, None] + reach * _AROUND

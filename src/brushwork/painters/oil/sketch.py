@@ -37,7 +37,7 @@ class Sketch:
         """Those that belong to the shapes, and go over the strokes."""
         if brush.facets > 0.02:
             self.subject, lines = faceted(self.subject, sight.faces)
-            self.lines.append(lines)
+            self.lines += lines
 
     def close_up(self, box: Bounds, zoom: float) -> tuple[Subject, complex]:
         """A box of the window on a finer grid, and where that grid's corner lies in the window."""
