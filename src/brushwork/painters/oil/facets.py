@@ -41,7 +41,7 @@ class _Cutting(NamedTuple):
     """The more, the fewer sides are drawn."""
 
 
-_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.4, 0, 0.4), _Cutting(1.0, 2.2, 40, 0.25, 0.3, 0.7)
+_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.3, 0, 0.4), _Cutting(1.0, 2.2, 52, 0.07, 0.65, 1.0)
 """A sitter is known by the face, however the rest is cut. A landscape that is cut as boldly could be any other."""
 
 
