@@ -41,7 +41,7 @@ class _Cutting(NamedTuple):
     """The more, the fewer sides are drawn."""
 
 
-_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.3, 0, 0.4), _Cutting(1.0, 2.2, 52, 0.07, 0.65, 1.0)
+_SITTER, _SCENERY = _Cutting(3.5, 3.8, 38, 0.3, 0, 0.4), _Cutting(2.8, 2.2, 42, 0.07, 0.75, 1.0)
 """A sitter is known by the face, however the rest is cut. A landscape that is cut as boldly could be any other."""
 
 
@@ -58,7 +58,8 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
     if faces:
         shapes = np.where(face > 0.5, _shapes(subject.sharp, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
     flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
-    flat += _small_things(subject.sharp - flat, 1 - face)
+    busy = ramp(subject.bustle[::2, ::2], 0.5, 5) * (1 - zones.subject)
+    flat += _small_things(subject.sharp - flat, 1 - face, cv2.resize(cutting.texture * busy, extent))
     flat += (flat - cv2.blur(flat, (41, 41))) * (_RELIEF * (1 - face))[..., None]
 
     # Each large plane is seen from a slightly different place, so outlines break where they cross its edge.
@@ -71,9 +72,7 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
     ).T
     depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
-    # Planes are invented where the photo is empty. Where it is busy, its own shapes are the planes.
-    busy = ramp(subject.bustle[::2, ::2], 0.5, 5) * (1 - zones.subject)
-    room = cv2.resize((1 - 0.7 * busy) * (1 - 0.5 * zones.tender), extent) * ramp(flat[..., 1], -30, 110)
+    room = cv2.resize((1 - 0.45 * busy) * (1 - 0.5 * zones.tender), extent) * ramp(flat[..., 1], -30, 110)
     shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * cutting.shade) * room
     warmth = (0.45 * sites.spread(11)).astype(np.float32).take(large) * room
     rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
@@ -87,7 +86,7 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
     for each in faces:
         for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
             amount *= ramp(np.abs(places - point) / each.size, 0.09, 0.16)
-    amount = cv2.resize(amount * (1 - 0.1 * zones.face) * (1 - cutting.texture * busy), extent)
+    amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
     result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(
@@ -97,10 +96,11 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
     return result, [edgings(result, sides), ruled_lines(result, sides, cutting.reticence)]
 
 
-def _small_things(left_out: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Of what the planes left out, whatever stands alone: a boat or a post, but not foliage."""
+def _small_things(left_out: np.ndarray, wanted: np.ndarray, least: np.ndarray) -> np.ndarray:
+    """Of what the planes left out, whatever stands alone: a boat or a post. Foliage keeps the share `least`."""
     strength = blurred(np.abs(cv2.cvtColor(left_out, cv2.COLOR_RGB2GRAY)), 0.8)
-    return left_out * (wanted * ramp(strength / (2 + cv2.blur(strength, (31, 31))), 1.1, 1.9))[..., None]
+    alone = ramp(strength / (2 + cv2.blur(strength, (31, 31))), 1.1, 1.9)
+    return left_out * (wanted * np.maximum(alone, least))[..., None]
 
 
 def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
