@@ -135,3 +135,12 @@ def test_ids_under_a_random_palette_are_not_read_as_colours(seed):
 
 def test_ids_as_a_reordered_grey_palette_are_read_by_their_greys():
     assert np.array_equal(read_map(under([grey for grey in range(11, -1, -1) for _ in "rgb"], 11 - ids())), ids())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photo_in_a_few_colours_near_the_components_is_no_map(seed):
+    rng = np.random.default_rng(seed)
+    down = np.linspace(0, 3, 256)[:, None] + cv2.resize(rng.normal(0, 0.3, (128, 128)), (256, 256))
+    colours = np.array([(170, 205, 235), (170, 150, 180), (120, 85, 45), (30, 85, 50)], np.uint8)
+    assert kind_of(colours[down.round().clip(0, 3).astype(int)]) == "photo"
+    assert kind_of(colours[np.arange(256).repeat(256).reshape(256, 256) // 64]) == "map"

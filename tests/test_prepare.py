@@ -101,3 +101,14 @@ def test_a_supplied_map_goes_only_to_its_own_painting(project):
 def test_a_lost_map_is_made_again(project):
     project.dataset.map_path("hill").unlink()
     assert project.prepared() == {"hill": AUTOMATIC}
+
+
+@pytest.mark.parametrize(
+    ("heading", "added", "told"), [("file", ["lake"], "left out 1"), ("name", ["lake", "peak"], "no scan is held back")]
+)
+def test_scans_that_a_table_holds_out_are_left_out(project, heading, added, told):
+    for seed, name in enumerate(["lake.png", "peak.png"], 1):
+        scan(seed).save(project.scans / name)
+    (project.scans / "metadata.csv").write_text(f"{heading};Split\nlake.png;train\npeak.png;Validation\n")
+    assert list(project.prepared()) == ["hill", *added]
+    assert project.told[0].startswith(told)

@@ -17,7 +17,10 @@ from brushwork.runtime.model import Model
 @click.argument("folder", type=PATH)
 @click.option("-o", "--out", type=PATH, required=True, help="The data set's folder.")
 def prepare(folder: Path, out: Path) -> None:
-    """Make painting and map pairs from a FOLDER of scans. Maps of your own go in FOLDER/maps."""
+    """Make painting and map pairs from a FOLDER of scans. Maps of your own go in FOLDER/maps.
+
+    Scans that a metadata.csv marks val or test are left out.
+    """
     from brushwork.training.ink.prepare import prepare_ink
 
     dataset = prepare_ink(folder, out, tqdm.write, progress_bar)

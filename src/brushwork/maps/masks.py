@@ -7,7 +7,7 @@ from PIL import Image
 from brushwork.images.colour import WIDE_GREY_MODES
 from brushwork.images.read import Source, on_white, read_picture
 from brushwork.maps.components import NETWORK_IDS, PALETTE, Component
-from brushwork.maps.glance import glanced
+from brushwork.maps.glance import count_pieces, glanced
 from brushwork.maps.paints import SAME_PAINT, component_of, distances
 
 _GLANCE = 256
@@ -94,10 +94,4 @@ def _two_levels(greys: np.ndarray) -> np.ndarray:
 def _is_solid(regions: np.ndarray) -> bool:
     subject = regions != np.bincount(regions.ravel()).argmax()
     edges = cv2.morphologyEx(regions, cv2.MORPH_GRADIENT, cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3)))
-    if (edges[subject] == 0).mean() < _LEAST_SOLID:
-        return False
-    pieces = sum(
-        cv2.connectedComponents((regions == label).view(np.uint8), connectivity=4)[0] - 1
-        for label in range(regions.max() + 1)
-    )
-    return pieces <= _MOST_PIECES
+    return bool((edges[subject] == 0).mean() >= _LEAST_SOLID) and count_pieces(regions) <= _MOST_PIECES

@@ -9,7 +9,7 @@ from brushwork.images.colour import WIDE_GREY_MODES
 from brushwork.images.read import Source, read_picture, source_name
 from brushwork.images.source import opened, orientation, turned
 from brushwork.maps.components import PALETTE, Component
-from brushwork.maps.glance import glanced
+from brushwork.maps.glance import count_pieces, glanced
 from brushwork.maps.masks import has_labelling_palette, holds_ids_under_palette
 from brushwork.maps.paints import FOREIGN, SAME_PAINT, WHITE, component_of, distances, find_paints, length, unmixed
 from brushwork.maps.unmix import unmix
@@ -23,6 +23,8 @@ _GLANCE = 128
 _LEAST_FLAT = 0.52
 _POSTER_COLOURS = 64
 _MOST_SECOND_SHADES = 2
+_MOST_PIECES = 500
+"""In a glance at a map whose few colours were picked by eye. A photo in as few colours breaks into more specks."""
 
 # A perfect hash of the colours that need no interpretation, as little-endian RGBA words.
 _EXACT_IDS = np.array([*Component, Component.SKY], np.uint8)
@@ -183,10 +185,11 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     subject = apart[:, 0] > 2 * SAME_PAINT
     if flat.mean() < _LEAST_FLAT or named.mean() < 0.25:
         return False
-    if _is_posterised(colours, paints.ids[np.bincount(apart.argmin(1), flat, len(paints.ids)) > 0.01 * len(colours)]):
+    from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)
+    much_used = np.bincount(apart.argmin(1), flat, len(paints.ids)) > 0.01 * len(colours)
+    if _is_posterised(pixels, paints.ids[much_used], by_eye=from_palette.mean() < 0.5):
         return False
     # Flat foreign colours make it a map with a mistake only beside the palette's own. Otherwise it is a drawing.
-    from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)
     if (flat & ~named).mean() > LARGE_AREA and from_palette.mean() < 0.05:
         return False
     if not subject.any() or flat[subject].mean() >= 0.4:
@@ -196,6 +199,13 @@ def _looks_painted(pixels: np.ndarray) -> bool:
     return bool(named.mean() >= 0.8 and np.median(errors.min(1)) <= 2 * SAME_PAINT)
 
 
-def _is_posterised(colours: np.ndarray, ids: np.ndarray) -> bool:
-    """A photo in few colours is flat too, but has many shades of each. `ids` are those of the much used paints."""
-    return len(ids) - len(set(ids)) > _MOST_SECOND_SHADES and len(np.unique(colours, axis=0)) <= _POSTER_COLOURS
+def _is_posterised(pixels: np.ndarray, ids: np.ndarray, by_eye: bool) -> bool:
+    """A photo in few colours is flat too, but has many shades of each, or breaks into specks.
+
+    `ids` are those of the much used paints, and `by_eye` says that most are not the palette's own.
+    """
+    levels, regions = np.unique(pixels @ np.array([1 << 16, 1 << 8, 1], np.int32), return_inverse=True)
+    if len(levels) > _POSTER_COLOURS:
+        return False
+    shaded = len(ids) - len(set(ids)) > _MOST_SECOND_SHADES
+    return shaded or (by_eye and count_pieces(regions.reshape(pixels.shape[:2])) > _MOST_PIECES)

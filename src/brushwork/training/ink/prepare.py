@@ -16,9 +16,11 @@ from brushwork.maps.components import map_image
 from brushwork.maps.dataset import InkDataset
 from brushwork.maps.read import read_map
 from brushwork.maps.scene import Scene
+from brushwork.metadata import TABLE_FILE, read_table
 from brushwork.painters.ink.scans import density_of, read_scan
 from brushwork.runtime.tiles import Progress, silently
-from brushwork.training.collection import training_pictures
+from brushwork.splits import HELD_OUT
+from brushwork.training.collection import find_table, training_pictures
 from brushwork.training.ink.labeller import Labeller
 from brushwork.training.sheets import sheet_of
 
@@ -38,7 +40,11 @@ def prepare_ink(folder: Path, out: Path, tell: Callable[[str], object], progress
     scans = _Scans(folder)
     dataset, labeller = InkDataset.create(out), cache(Labeller)
     known = {name: _thumbnail(np.asarray(read_picture(dataset.painting_path(name)))) for name in dataset.names}
-    for path in progress(scans.files, "preparing"):
+    held_out = _held_out(folder, tell)
+    wanted = [path for path in scans.files if path not in held_out]
+    if left_out := len(scans.files) - len(wanted):
+        tell(f"left out {left_out} that {TABLE_FILE} marks val or test")
+    for path in progress(wanted, "preparing"):
         try:
             ink = _usable_ink(path)
             thumbnail = _thumbnail(ink)
@@ -105,6 +111,16 @@ class _Scans:
                 f"rename this scan, or name its map {scan.name}{by_stem.suffix}"
             )
         return by_stem
+
+
+def _held_out(folder: Path, tell: Callable[[str], object]) -> set[Path]:
+    """The table is no more than a guide here, so one that was kept for another purpose does not stop the work."""
+    try:
+        rows = read_table(table, ["file"]) if (table := find_table(folder)) else []
+        return {row.file() for row in rows if row.split() in HELD_OUT}
+    except BrushworkError as error:
+        tell(f"no scan is held back for val or test: {error}")
+        return set()
 
 
 def _usable_ink(path: Path) -> np.ndarray:
