@@ -56,6 +56,8 @@ def mask_trouble(source: Source) -> str | None:
             pixels = np.asarray(on_white(read_picture(glance)))
             grey = bool((pixels == pixels[..., :1]).all())
             values = _two_levels(pixels[..., 0]) if grey else pixels.astype(np.int32) @ [1 << 16, 1 << 8, 1]
+        if len(set(values[::8, ::8].ravel().tolist())) > _MOST_LABELS:  # enough to tell a photo
+            return None
         levels, regions = np.unique(values, return_inverse=True)
         if not 1 < len(levels) <= _MOST_LABELS or not _is_solid(regions.reshape(values.shape).astype(np.uint8)):
             return None

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 import cv2
+import numpy as np
 
 # Named one by one, because the available list also holds a provider that calls a web service.
 _PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider", "CPUExecutionProvider")
@@ -16,7 +17,12 @@ _PROVIDERS = ("CUDAExecutionProvider", "DmlExecutionProvider", "CPUExecutionProv
 OVERLAPPED = 2
 """Of pictures or tiles, one is drawn or encoded while the other is in the network. More would mostly add memory."""
 
+# Once glibc has freed a block this large, it keeps twice as much for reuse. Otherwise it hands each plane's memory back
+# to the system and faults it in again, which is a tenth of the time of a small picture.
+np.empty(30 << 20, np.uint8)
+
 Result = TypeVar("Result")
+Other = TypeVar("Other")
 
 
 def thread_count() -> int:
@@ -50,6 +56,13 @@ def started(
                 yield [pool.submit(job).result for job in jobs]
             finally:
                 stop()
+
+
+def together(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
+    """The results of two jobs, of which the second runs in a thread of its own."""
+    with workers(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()
 
 
 class Session:

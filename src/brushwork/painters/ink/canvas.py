@@ -11,7 +11,7 @@ from PIL import Image
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.base_canvas import Canvas
-from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, marks_by_stage, underdraw
+from brushwork.painters.ink.drawing import ALIGNMENT, DRAWING_REACH, Underdrawing, marks_by_stage, underdraw
 from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.finish import finished
 from brushwork.painters.ink.paper import on_paper
@@ -31,6 +31,7 @@ _REFINED = 1.25
 
 class InkCanvas(Canvas):
     _stages = len(Stage)
+    _kept: tuple[Bounds, Underdrawing] | None = None
 
     def __init__(
         self, scene: Scene, request: InkRequest, model: Model | None = None, source: str | None = None
@@ -70,15 +71,31 @@ class InkCanvas(Canvas):
         drawing = underdraw(self._plan, window, self.style, self._plan_noise, hasty=True)
         return self.blanked(tinted(drawing.flat(), drawing, self.style), window)
 
+    def keep_drawing(self, window: Bounds) -> Underdrawing:
+        """The underdrawing of `seen_from(window)`. From now on, only parts of that are painted, and all from it."""
+        seen = self.seen_from(window)
+        self._kept = seen, underdraw(self._plan, seen, self.style, self._plan_noise)
+        return self._kept[1]
+
+    def washed_ink(self, window: Bounds, factor: int) -> np.ndarray:
+        """As `ink`, for a map of nothing but sky, whose wash the network would leave as it is."""
+        seen = self.seen_from(window, factor)
+        drawing = underdraw(self._plan, seen, self.style, self._plan_noise, factor, stages=self._stages)
+        return tinted(drawing.flat(), drawing, self.style)[window.within(seen)]
+
     def enlargement(self) -> int:
         # The refiner makes up the rest.
         return min(math.ceil(self.output.height / (_REFINED * self.extent.height)), _FINEST)
 
     def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
         seen = self.seen_from(window, factor)
-        drawing = underdraw(
-            self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage, stages=self._stages
-        )
+        if self._kept:
+            seen = seen.clipped(self._kept[0])
+            drawing = self._kept[1].part(seen.within(self._kept[0]))
+        else:
+            drawing = underdraw(
+                self._plan, seen, self.style, self._plan_noise, factor, bare_sky=with_coverage, stages=self._stages
+            )
         clear = finished(drawing, seen, self.model, self.noise.finer(factor), self.style.dryness, self.request.enhance)
         ink = tinted(clear, drawing, self.style)
         ink = np.dstack([ink, drawing.coverage]) if with_coverage else ink

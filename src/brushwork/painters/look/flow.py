@@ -35,11 +35,10 @@ def headings(field: np.ndarray) -> np.ndarray:
 def combed(plane: np.ndarray, heading: np.ndarray, step: float) -> np.ndarray:
     """Averaged for two steps each way along the forms, which closes the gaps in a line and weakens a speck."""
     height, width = plane.shape
-    x, y = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
+    x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
     across, down = (np.float32(step) * part for part in (heading.real, heading.imag))
     total = plane.copy()
     for steps in (-2, -1, 1, 2):
-        total += cv2.remap(
-            plane, x + steps * across, y + steps * down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
-        )
+        places = cv2.scaleAdd(across, steps, x), cv2.scaleAdd(down, steps, y)
+        total += cv2.remap(plane, *places, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return total / 5

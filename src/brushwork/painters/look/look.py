@@ -37,6 +37,7 @@ class Look:
         """`photo` is uint8 RGB with the proportions of `extent`. Faces gain from one that is finer."""
         self.photo, self.extent, self.model = photo, extent, load_model("subject", model)
         self.pixels = resized(photo, extent)
+        self._enlarged: dict[str, np.ndarray] = {}
 
     @cached_property
     def lab(self) -> list[np.ndarray]:
@@ -56,7 +57,10 @@ class Look:
         return {name: (plane + self._first[name]) / 2 for name, plane in self._mirrored(self.studied, 1).items()}
 
     def chance(self, name: str) -> np.ndarray:
-        return cv2.resize(self.chances[name], self.extent)
+        """One of `chances`, at full size. It is kept, and so must not be changed."""
+        if name not in self._enlarged:
+            self._enlarged[name] = cv2.resize(self.chances[name], self.extent)
+        return self._enlarged[name]
 
     @cached_property
     def subject(self) -> np.ndarray:

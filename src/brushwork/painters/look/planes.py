@@ -10,6 +10,8 @@ _HALVED_FROM = 3
 def blurred(plane: np.ndarray, sigma: float) -> np.ndarray:
     """A Gaussian blur whose cost does not grow with its width."""
     plane = small = plane.astype(np.float32, copy=False)
+    if plane.ndim == 2 and not cv2.hasNonZero(plane):  # most photos have no skin, or no water, or no subject
+        return np.zeros_like(plane)
     while sigma >= _HALVED_FROM and min(small.shape[:2]) > 1:
         small, sigma = halved(small), sigma / 2
     small = cv2.GaussianBlur(small, (2 * round(2.5 * sigma) + 1,) * 2, sigma)
@@ -23,7 +25,7 @@ def halved(plane: np.ndarray) -> np.ndarray:
 def mean_within(plane: np.ndarray, weights: np.ndarray, sigma: float) -> np.ndarray:
     """The mean around each pixel of what has weight. Far from any, it is the mean of all that has."""
     weighted = plane * weights
-    overall = float(weighted.sum() / (weights.sum() + 1e-6))
+    overall = cv2.sumElems(weighted)[0] / (cv2.sumElems(weights)[0] + 1e-6)
     return (blurred(weighted, sigma) + np.float32(1e-3 * overall)) / (blurred(weights, sigma) + np.float32(1e-3))
 
 
@@ -31,10 +33,15 @@ def guided(plane: np.ndarray, guide: np.ndarray, radius: int, contrast: float) -
     """Smoothed, but given the edges of `guide` that are stronger than `contrast` (He's guided filter)."""
 
     def mean(each: np.ndarray) -> np.ndarray:
-        return cv2.blur(each, (2 * radius + 1,) * 2)
+        return cv2.sepFilter2D(each, -1, taps, taps)  # a box filter would sum in doubles, which is slower
 
-    level, middle = mean(plane), mean(guide)
-    slope = (mean(plane * guide) - level * middle) / (mean(guide * guide) - middle * middle + np.float32(contrast**2))
+    taps = np.full(2 * radius + 1, 1 / (2 * radius + 1), np.float32)
+    level = middle = mean(guide)
+    covariance = variance = mean(guide * guide) - middle * middle
+    if plane is not guide:
+        level = mean(plane)
+        covariance = mean(plane * guide) - level * middle
+    slope = covariance / (variance + np.float32(contrast**2))
     return mean(slope) * guide + mean(level - slope * middle)
 
 
@@ -56,4 +63,12 @@ def disc(radius: int) -> np.ndarray:
 def levels(plane: np.ndarray, region: np.ndarray, *percentiles: float) -> list[float]:
     """Percentiles where `region` is over a half, or of the whole plane if that is next to nowhere."""
     sample, inside = plane[::3, ::3], region[::3, ::3] > 0.5
-    return np.percentile(sample[inside] if inside.sum() > 8 else sample, percentiles).tolist()
+    return ranked_values(sample[inside] if inside.sum() > 8 else sample, *percentiles)
+
+
+def ranked_values(values: np.ndarray, *percentiles: float) -> list[float]:
+    """As `np.percentile`. NumPy sorts floats several times faster than it selects from them."""
+    ordered = np.sort(values, None)
+    places = np.multiply(percentiles, (len(ordered) - 1) / 100)
+    below = ordered[places.astype(np.intp)]
+    return (below + (ordered[np.ceil(places).astype(np.intp)] - below) * (places % 1)).tolist()

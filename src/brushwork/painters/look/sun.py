@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from brushwork.painters.look.planes import blurred, disc
+from brushwork.painters.look.planes import blurred, disc, ranked_values
 
 _RADII = (0.006, 0.12)
 """As shares of the picture's short side. Less is a star or a lamp, and more is a bright stretch of sky."""
@@ -24,8 +24,8 @@ class Sun(NamedTuple):
 
     def distances(self, shape: tuple[int, ...]) -> np.ndarray:
         """From its centre, for each pixel of a plane."""
-        y, x = np.ogrid[: shape[0], : shape[1]]
-        return np.hypot(x + 0.5 - self.centre.real, y + 0.5 - self.centre.imag).astype(np.float32)
+        y, x = (np.arange(side, dtype=np.float32) + 0.5 for side in shape[:2])
+        return np.sqrt(np.square(x - self.centre.real) + np.square(y - self.centre.imag)[:, None])
 
 
 def find_sun(pixels: np.ndarray, sky: np.ndarray) -> Sun | None:
@@ -33,10 +33,9 @@ def find_sun(pixels: np.ndarray, sky: np.ndarray) -> Sun | None:
     if sky.mean() < 0.03:
         return None
     # Unlike lightness, the mean of the primaries tells a white disc from the yellow glare round it.
-    colour = blurred(pixels, 1) / np.float32(255)
-    glare = colour.mean(2)
-    near_sky = cv2.dilate(sky, disc(8)) > 0
-    peak, usual = float(glare[near_sky].max()), float(np.median(glare[sky > 0]))
+    glare = blurred(cv2.transform(pixels.astype(np.float32), np.full((1, 3), 1 / 765)), 1)
+    near_sky = cv2.dilate(sky.astype(np.uint8), disc(8)) > 0
+    peak, (usual,) = float(glare[near_sky].max()), ranked_values(glare[sky > 0], 50)
     if peak - usual < _LEAST_CONTRAST:
         return None
     bright = (glare > peak - _CORE * (peak - usual)) & near_sky
@@ -46,13 +45,15 @@ def find_sun(pixels: np.ndarray, sky: np.ndarray) -> Sun | None:
     core = pieces == pieces[y, x]
     rows, columns = np.nonzero(core)
     centre, radius = complex(columns.mean() + 0.5, rows.mean() + 0.5), float(np.sqrt(len(rows) / np.pi))
+    alone = len(rows) / np.count_nonzero(bright)
+    if not _RADII[0] < radius / min(sky.shape) < _RADII[1] or inner <= _RAGGED * radius or alone <= 0.6:
+        return None
     sun = Sun(centre, radius)
     away = sun.distances(sky.shape)
     ring = (away > 1.5 * radius) & (away < 2.5 * radius + 6)
-    if not _RADII[0] < radius / min(sky.shape) < _RADII[1] or sky[ring].sum() <= 0.5 * ring.sum():
+    if sky[ring].sum() <= 0.5 * ring.sum():
         return None
-    red, _, blue = np.median(colour[ring & (sky > 0)], 0)
-    alone, whole = len(rows) / bright.sum(), core[1:-1, 1:-1].sum() == len(rows)
-    plain = whole and inner > _ROUND * radius and alone > 0.9
-    setting = red - blue > _WARM and peak > _BLINDING and inner > _RAGGED * radius and alone > 0.6
+    red, _, blue = np.median(blurred(pixels, 1)[ring & (sky > 0)], 0) / 255
+    plain = core[1:-1, 1:-1].sum() == len(rows) and inner > _ROUND * radius and alone > 0.9
+    setting = red - blue > _WARM and peak > _BLINDING
     return sun if plain or setting else None

@@ -1,6 +1,7 @@
 """The bodies of land and water in a window: the shape of each, its first wash, and how it fades into the air."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -69,13 +70,19 @@ _RIM = 24
 def masks_of(terrain: Terrain, region: Bounds) -> dict[int, tuple[Bounds, np.ndarray]]:
     """Each body but the sky, with a box around it and its mask in that box."""
     bodies = np.ascontiguousarray(terrain.bodies[region.within(terrain.area)])
+    # The boxes come from the ends of the runs along each row, so a crowd costs no more than one body.
+    ends = np.ones(bodies.shape, bool)
+    ends[:, 1:-1] = (bodies[:, 1:-1] != bodies[:, :-2]) | (bodies[:, 1:-1] != bodies[:, 2:])
+    places = np.flatnonzero(ends)
+    places = places[np.argsort(bodies.take(places), kind="stable")]
+    numbers, (rows, columns) = bodies.take(places), np.divmod(places, bodies.shape[1])
+    firsts = np.flatnonzero(np.diff(numbers, prepend=0))
+    corners = [np.minimum.reduceat(each, firsts) for each in (columns, rows)]
+    corners += [np.maximum.reduceat(each, firsts) + 1 for each in (columns, rows)]
     masks = {}
-    for body in np.flatnonzero(cv2.calcHist([bodies], [0], None, [4096], [0, 4096]).ravel()[1:]).tolist():
-        mask = cv2.compare(bodies, np.full_like(bodies, body + 1), cv2.CMP_EQ)
-        left, top, width, height = cv2.boundingRect(mask)
-        box = Bounds(left, top, left + width, top + height).shifted(*region[:2])
-        box = box.grown(16).aligned(COARSE).clipped(region)
-        masks[body + 1] = box, np.ascontiguousarray(mask[box.within(region)])
+    for body, *edges in np.column_stack([numbers[firsts], *corners]).tolist():
+        box = Bounds(*edges).shifted(*region[:2]).grown(16).aligned(COARSE).clipped(region)
+        masks[body] = box, (bodies[box.within(region)] == body) * np.uint8(255)
     return masks
 
 
@@ -86,17 +93,22 @@ def soft_mask(terrain: Terrain, body: int, box: Bounds) -> np.ndarray:
     return cv2.GaussianBlur(cv2.dilate(own, np.ones((5, 5), np.uint8)) * (bodies >= body), (5, 5), 0)
 
 
-def first_wash(box: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
-    """Darkest along the ridge. It has half the plan's fineness."""
-    half = box.coarser(2)
+def first_wash(box: Bounds, shown: Bounds, ridges: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
+    """Over the `shown` part of a body's box, at half the plan's fineness. It is darkest along the ridge."""
+    half = shown.coarser(2).grown(_RIM + 4).clipped(box.coarser(2))
     away = np.ones(half.extent[::-1], np.uint8)
     points = (ridges.ravel() + 0.01 + 0.01j) / 2
     rows, columns = np.floor(points.imag).astype(np.intp) - half.top, np.floor(points.real).astype(np.intp) - half.left
     away[rows.clip(0, away.shape[0] - 1), columns.clip(0, away.shape[1] - 1)] = 0
     distance = cv2.convertScaleAbs(np.minimum(cv2.distanceTransform(away, cv2.DIST_L2, 3), _RIM), alpha=255 / _RIM)
+    return _washes_by_distance(manner, style).take(distance[shown.coarser(2).within(half)])[..., None].view(np.uint8)
+
+
+@lru_cache(maxsize=16)
+def _washes_by_distance(manner: Manner, style: Style) -> np.ndarray:
+    """Each is a body's four bytes as one number."""
     table = (255 * washes_of(np.linspace(1, 0, 256) ** 1.4, manner, style)).clip(0, 255).astype(np.uint8)
-    washed = np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0].take(distance)
-    return washed.view(np.uint8).reshape(*distance.shape, 4)
+    return np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0]
 
 
 def air_of(terrain: Terrain, fine: Bounds, style: Style) -> Air:

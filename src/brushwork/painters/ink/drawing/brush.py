@@ -1,6 +1,7 @@
 """Ways of touching the paper, and shapes that motifs share. Paths are complex arrays (..., points)."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -83,6 +84,7 @@ def ovals(middles: np.ndarray, across: np.ndarray | float, down: np.ndarray | fl
     return middles[..., None] + np.multiply.outer(across, ring.real) + 1j * np.multiply.outer(down, ring.imag)
 
 
+@cache
 def swell(points: int, power: float = 0.6) -> np.ndarray:
     """From nearly nothing to 1 and back."""
     return np.sin(np.linspace(0.04, 0.97, points) * np.pi) ** power

@@ -167,11 +167,15 @@ def sections(thing: Thing, period: int | None) -> Iterator[Thing]:
 
 def _pieces(mask: np.ndarray, gap: int) -> Iterator[tuple[np.ndarray, int, int]]:
     """The parts that are more than `gap` apart, each with its corner."""
+    x, y, width, height = cv2.boundingRect(mask)
+    # On even pixels, so that OpenCV numbers the parts as it would in the whole.
+    used = Bounds(x, y, x + width, y + height).grown(gap).aligned(2).clipped(Bounds(0, 0, *mask.shape[::-1]))
+    mask = mask[used.slices]
     joined = cv2.dilate(mask, np.ones((gap - 1, gap - 1), np.uint8))
     count, numbers, boxes, _ = cv2.connectedComponentsWithStats(joined)
     for number, (left, top, width, height) in enumerate(boxes[1:count, :4].tolist(), 1):
         box = Bounds(left, top, left + width, top + height).slices
-        yield mask[box] * (numbers[box] == number), left, top
+        yield mask[box] * (numbers[box] == number), used.left + left, used.top + top
 
 
 def _seed(thing: Thing, scene: Scene) -> int:

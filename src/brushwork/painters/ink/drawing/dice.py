@@ -1,6 +1,7 @@
 """Random numbers that belong to an element of the drawing, and not to the order in which elements are drawn."""
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -20,15 +21,14 @@ class Dice:
     """
 
     def __init__(self, keys: np.ndarray | int) -> None:
-        self._rows = np.shape(keys)
-        keys = np.array(keys, np.uint32).ravel()
-        self._starts = keys.astype(np.uint16)  # wraps around the table as it grows
-        self._stride = (7919 * (keys >> 16 | 1)).astype(np.uint16)
+        self._rows = getattr(keys, "shape", ())
+        # Arithmetic on one key is many times quicker in Python than in NumPy.
+        own: Any = np.asarray(keys, np.uint32).ravel().astype(np.intp) if self._rows else int(keys)
+        self._starts, self._stride = own, 7919 * (own >> 16 | 1)
 
     def roll(self, low: float | np.ndarray = 0.0, high: float | np.ndarray = 1.0, *shape: int) -> np.ndarray:
         """Uniform values of shape (keys, *shape)."""
-        values = self._next(shape)
-        values *= high - low
+        values = self._next(shape) * (high - low)
         values += low
         return values
 
@@ -52,6 +52,8 @@ class Dice:
         return np.multiply((self._next(shape) * 2**24).astype(np.uint32), np.uint32(0x9E3779B1))
 
     def _next(self, shape: tuple[int, ...]) -> np.ndarray:
-        self._starts += self._stride
-        values = _RUNS[self._starts, : (count := math.prod(shape))]
-        return (values if count <= _LONGEST else values[:, np.arange(count) % _LONGEST]).reshape(self._rows + shape)
+        """It may be a view of the table."""
+        self._starts = starts = (self._starts + self._stride) & (_STARTS - 1)
+        count = math.prod(shape)
+        values = _TABLE[starts] if count == 1 else _RUNS[starts, :count]
+        return (values if count <= _LONGEST else values[..., np.arange(count) % _LONGEST]).reshape(self._rows + shape)

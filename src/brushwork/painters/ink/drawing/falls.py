@@ -26,6 +26,8 @@ _APART = 200
 
 def falls(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     """Those that may show in a window. Only a tall, broad face has one."""
+    if not hand.style.falls or C.CLOSE_MOUNTAIN not in terrain.components:
+        return []
     bodies, around = terrain.bodies, window.grown(96)
     lips, keys = terrain.sites(around._replace(top=around.top - _HEIGHT[1]), 210, 250, "falls")
     below = terrain.run(bodies, lips, 10j, _HEIGHT[1] // 10)

@@ -64,8 +64,8 @@ def is_sea(water: Member, canvas: Extent) -> bool:
     return water.section or water.thing.bounds.extent.width >= canvas.width - 2
 
 
-def lakeside(lake: Member) -> Iterator[tuple[complex, Thing]]:
-    """Banks here and there around a lake, each with a point just outside the water."""
+def lakeside(lake: Member) -> Iterator[tuple[complex, tuple[complex, float, int]]]:
+    """Places for banks around a lake: for each, a point just outside the water, and what `bank` takes."""
     (left, top, _, _), (width, height) = lake.thing.bounds, lake.thing.bounds.extent
     shape, size = Shape(lake.thing.mask), min(0.2 * width, 0.9 * height, _LAKE_BANK)
     count, dice = max(2, round(width / size / 1.5)), Dice(lake.key ^ 5)
@@ -77,7 +77,7 @@ def lakeside(lake: Member) -> Iterator[tuple[complex, Thing]]:
         edge = complex(left + width / 2, top + height) + place.conjugate()
         if odds < 0.8:
             foot = edge + size * (0.5 * (aside - 0.5) + 0.25 * outward.real)
-            yield edge + 5 * outward.conjugate(), bank(foot, size * (0.6 + 0.7 * scale), int(odds * 2**32))
+            yield edge + 5 * outward.conjugate(), (foot, size * (0.6 + 0.7 * scale), int(odds * 2**32))
 
 
 def _land(outline: np.ndarray) -> Thing:

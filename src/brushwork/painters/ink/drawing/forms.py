@@ -199,7 +199,8 @@ def _summits(terrain: Terrain, window: Bounds, style: Style) -> tuple[np.ndarray
     """Their places and keys, and for each the limits of its folding, and then its grandeur."""
     found = []
     for component, (across, down, height, spread, chain) in _FOLDINGS.items():
-        points, keys = terrain.sites(window, across * style.folds, down * style.folds, f"folds {component.value}")
+        purpose = f"folds {component.value}"
+        points, keys = terrain.sites(window, across * style.folds, down * style.folds, purpose, component)
         on_it = component_of(terrain.at(terrain.bodies, points)) == component
         if component in (C.GROUND, C.GRASS) and on_it.any():  # mounds come in drifts, with level ground between
             on_it[on_it] = terrain.patches(points[on_it], "mounds", 170, 60) > 0.46

@@ -78,7 +78,8 @@ class Grounds:
         there = box.within(self._bounds.finer(self._fineness))
 
         def on_washes(plane: np.ndarray) -> np.ndarray:
-            return cv2.resize(plane, box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
+            same = plane.shape[1::-1] == box.extent
+            return plane if same else cv2.resize(plane, box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
 
         self._spare_hidden[here], self._spare_wash[there] = rank, on_washes(body.wash)
         for patch in patches:
@@ -86,15 +87,16 @@ class Grounds:
                 cv2.fillPoly(self._spare_wash, [patch.soft], (*patch.tint, 255))
             if patch.sharp is not None:
                 cv2.fillPoly(self._spare_hidden, [patch.sharp], patch.rank)
-        clear = on_washes(body.clear)
-        wash = cv2.multiply(cv2.blur(self._spare_wash[there], (_MELT, _MELT)), cv2.merge([clear] * 4), scale=1 / 255)
+        clear = cv2.merge([on_washes(body.clear)] * 4)
+        wash = cv2.multiply(cv2.blur(self._spare_wash[there], (_MELT, _MELT)), clear, scale=1 / 255)
         if body.glaze is not None:
             wash = cv2.add(wash, on_washes(body.glaze))
         mask = cv2.compare(self.enlarged(body.mask, body.box, shown), 127, cv2.CMP_GT)
-        for outline in polygons(body.outcrops, self.window, self.scale) if body.outcrops is not None else ():
-            cv2.fillPoly(self._spare_mask, [outline], 255)
-        mask |= self._spare_mask[here]
-        self._spare_mask[:] = 0
+        if body.outcrops is not None and len(body.outcrops):
+            self._spare_mask[here] = mask
+            for outline in polygons(body.outcrops, self.window, self.scale):
+                cv2.fillPoly(self._spare_mask, [outline], 255)
+            mask = self._spare_mask[here]
         cv2.copyTo(self.enlarged(wash, body.box, shown), mask, self._wash[here])
         cv2.copyTo(self._spare_hidden[here], mask, self.hidden[here])
         if body.number:
@@ -116,11 +118,15 @@ class Grounds:
         """Ink, cool and warm, and then how clear of mist the land is."""
         wash = cv2.GaussianBlur(self._wash, (3, 3), 0)
         cv2.mixChannels([self._wash], [wash], [3, 3])
-        if not self._loose.any():
-            return wash
-        loose = cv2.blur(cv2.blur(self._loose, (_LOOSE_MELT, _LOOSE_MELT)), (3, 3))
-        loose = self.enlarged(loose, self._bounds, self.window)
-        return cv2.add(wash, cv2.multiply(loose, ~wash, scale=1 / 255))
+        left, top, width, height = cv2.boundingRect(self._loose.reshape(len(self._loose), -1))
+        used = Bounds(left // 4, top, (left + width) // 4 + 1, top + height).coarser(self._fineness)
+        used = used.shifted(*self._bounds[:2]).grown(2 * _LOOSE_MELT).aligned(2).clipped(self._bounds)
+        if width and not (shown := self._enlarged_box(used).clipped(self.window)).empty:
+            loose = self._loose[used.finer(self._fineness).within(self._bounds.finer(self._fineness))]
+            loose = self.enlarged(cv2.blur(cv2.blur(loose, (_LOOSE_MELT, _LOOSE_MELT)), (3, 3)), used, shown)
+            under = wash[shown.within(self.window)]
+            cv2.add(under, cv2.multiply(loose, ~under, scale=1 / 255), under)
+        return wash
 
     def enlarged(self, plane: np.ndarray, box: Bounds, part: Bounds) -> np.ndarray:
         """A uint8 plane that covers a box of the plan, on a part of the picture. It is the same in every window."""

@@ -93,7 +93,8 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
     distant = component_of(ridges.body) == C.FAR_MOUNTAIN
     crests = near(ridges.chosen(~underside & ~distant), window)
     proud = crests.chosen(np.s_[:0]) if hand.hasty else _proud(terrain, ridges.chosen(~underside), style)
-    far = peaks(terrain, ridges.chosen(distant & ~underside), window)
+    far = ridges.chosen(distant & ~underside)
+    far = peaks(terrain, far, window) if C.FAR_MOUNTAIN in terrain.components else far
     air, clear = air_of(terrain, region, style), np.zeros(region.extent[::-1], np.uint8)
     kept = clearings(terrain, region, COARSE)
     for number, (box, mask) in masks.items():
@@ -106,7 +107,7 @@ def land(terrain: Terrain, window: Bounds, hand: Hand, bare_sky: bool) -> tuple[
         if (shown := box.clipped(window)).empty:
             continue
         here, own = shown.within(box), ridges.edge[(ridges.body == number) & ~underside]
-        wash = first_wash(box, own, MANNERS[kind], style)[shown.coarser(2).within(box.coarser(2))]
+        wash = first_wash(box, shown, own, MANNERS[kind], style)
         glaze = None if glaze is None else glaze[here]
         if kind == C.WATER and weather is not None:
             glaze = weather[shown.within(window)]
@@ -146,6 +147,8 @@ def _proud(terrain: Terrain, ridges: Forms, style: Style) -> Forms:
 
 def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[list[Part], list[Strokes]]:
     """The folds of every generation that shows, and apart from them what grows on them."""
+    if terrain.components.isdisjoint((*_FOLDED, C.GRASS)):
+        return [], []
     parts: list[Part] = []
     style, growth = hand.style, []
     main = plan_folds(terrain, window, style)
@@ -191,11 +194,17 @@ def _ridges(
     outline = contours(ridges._replace(turn=ridges.turn + _LAST), hand, whole=True)
     # The brush lifts where an outcrop stands before the ridge.
     left, right = proud.edge[:, _FOOTING], proud.edge[:, -1 - _FOOTING]
-    x, y, top = ridges.edge.real[..., None], ridges.edge.imag[..., None], proud.edge.imag.min(1)
-    under = (x > left.real) & (x < right.real) & (y > top) & (y < np.maximum(left.imag, right.imag))
-    outline = outline._replace(
-        width=outline.width * ~(under & (ridges.body[:, None, None] == proud.body)).any(2)[:, None]
+    ridge, rock = np.nonzero(ridges.body[:, None] == proud.body)
+    points, left, right, top = (
+        ridges.edge[ridge],
+        left[rock, None],
+        right[rock, None],
+        proud.edge.imag.min(1)[rock, None],
     )
+    x, y, lifted = points.real, points.imag, np.zeros(ridges.edge.shape, bool)
+    pair, point = np.nonzero((x > left.real) & (x < right.real) & (y > top) & (y < np.maximum(left.imag, right.imag)))
+    lifted[ridge[pair], point] = True
+    outline = outline._replace(width=outline.width * ~lifted[:, None])
     drawn = clearness**0.75 * (~underside | low & dice.chance(_SHORE.outlined))
     level = np.abs(tangents(ridges.edge)[:, 8].imag) < 0.75
     crest = (kind == C.CLOSE_MOUNTAIN) & ~underside & level & (clearness > 0.3)

@@ -53,6 +53,8 @@ def grass(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
 def reeds(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     """Beds of reeds, in the shallows along low banks."""
     roots, keys = _sites_on(terrain, window, C.WATER, _REEDS.pitch)
+    if not len(roots):
+        return []
     bodies = component_of(terrain.at(terrain.bodies, roots[:, None] + np.array([0, -16j, 12j, -28, 28])))
     shallow = (bodies[:, 0] == C.WATER) & np.isin(bodies[:, 1:], (C.GROUND, C.GRASS)).any(1)
     roots, keys, style = roots[shallow], keys[shallow], hand.style
@@ -71,6 +73,8 @@ def reeds(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
 
 def ripples(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     """A few patches of fine lines; water is mostly paper."""
+    if C.WATER not in terrain.components:
+        return []
     if hand.style.ripples > 1:
         return _waves(terrain, window, hand)
     middles, keys = _sites_on(terrain, window, C.WATER, _RIPPLES.pitch)
@@ -120,6 +124,6 @@ def _afloat(terrain: Terrain, paths: np.ndarray) -> np.ndarray:
 
 
 def _sites_on(terrain: Terrain, window: Bounds, kind: C, pitch: tuple[int, int]) -> tuple[np.ndarray, np.ndarray]:
-    points, keys = terrain.sites(window.grown(_REACH), *pitch, kind.title)
+    points, keys = terrain.sites(window.grown(_REACH), *pitch, kind.title, kind)
     on_it = terrain.at(terrain.labels, points) == kind
     return points[on_it], keys[on_it]

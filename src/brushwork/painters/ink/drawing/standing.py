@@ -47,7 +47,7 @@ _OVERHANG = 24, 0.6, 190
 """How far a motif may pass its shape, in pixels of the plan: the least, the share of its size, and the most."""
 _GLOW = 130
 """But a moon's wash, and a seated angler's rod, go further."""
-_KEPT = 96
+_KEPT = 512
 _JUST_BEHIND = 0.005
 _ROOTED = 0.992
 """Among a body's turns, what grows on it comes after its folds and before what stands there."""

@@ -53,16 +53,20 @@ def _touched(
     if doubled:
         paths, widths = paths @ doubling(given, touch.rounded), widths @ doubling(given, False)
     dice, points = Dice(keys), paths.shape[1]
-    pressure = np.interp(np.linspace(0, 1, points), np.linspace(0, 1, len(touch.pressure)), touch.pressure)
     widths = widths * (style.weight**0.7 * style.nib * hand.nib) ** touch.thinning
     widths *= dice.roll(1 - touch.variety, 1 + touch.variety, 1)
     paths = paths + 1j * tangents(paths) * widths * dice.roll(-touch.tremor, touch.tremor, points)
-    widths *= pressure * dice.roll(1 - 1.5 * touch.tremor, 1 + 1.5 * touch.tremor, points)
+    widths *= pressures(touch.pressure, points) * dice.roll(1 - 1.5 * touch.tremor, 1 + 1.5 * touch.tremor, points)
     loads = np.minimum(loads * style.line * dice.roll(1 - touch.variety, 1 + 0.7 * touch.variety), _DARKEST)
     dryness = (dice.roll(*touch.dryness) + _DRIER * style.dryness).clip(0, 1)
     wetness = (dice.roll(*touch.wetness) - _DRIER * style.dryness).clip(0, 1)
     inside, stages = (ranks < 0).astype(np.int32), np.full(len(keys), touch.stage)
     return Marks(paths, widths, loads, dryness, wetness, keys, ranks=np.abs(ranks), grounds=inside, stages=stages)
+
+
+@cache
+def pressures(profile: tuple[float, ...], points: int) -> np.ndarray:
+    return np.interp(np.linspace(0, 1, points), np.linspace(0, 1, len(profile)), profile)
 
 
 @cache

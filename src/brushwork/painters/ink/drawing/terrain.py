@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -75,6 +76,13 @@ class Terrain:
         self._boxes = np.array([(0, 0, 0, 0), *(member.thing.bounds for member in self._own)], np.int64)
         self._keys = np.array([0, *(member.key for member in self._own)], np.uint32)
 
+    @cached_property
+    def components(self) -> set[C]:
+        """All that the labels or the bodies hold, so that no sites are scattered for the rest."""
+        labels = np.flatnonzero(cv2.calcHist([self.labels], [0], None, [len(C)], [0, len(C)]))
+        bodies = np.flatnonzero(cv2.calcHist([self.bodies], [0], None, [4096], [0, 4096]))
+        return set(map(C, {*labels.tolist(), *component_of(bodies).tolist()}))
+
     def plane(self, plane: np.ndarray, window: Bounds) -> np.ndarray:
         return window_of(plane, window, wrap=self.noise.period is not None)
 
@@ -95,8 +103,10 @@ class Terrain:
             again = (owners == 0) * self.scene.seeds[y.clip(0, height - 1), x.clip(0, width - 1)].astype(np.int64)
         return self.noise.fork(purpose).bits(x // cell, y // cell + (again << 22))
 
-    def sites(self, window: Bounds, across: float, down: float, purpose: str) -> tuple[np.ndarray, np.ndarray]:
-        """Scattered points in the window, and their keys."""
+    def sites(self, window: Bounds, across: float, down: float, purpose: str, *on: C) -> tuple[np.ndarray, np.ndarray]:
+        """Scattered points in the window, and their keys. There are none if it lacks all that they may be `on`."""
+        if on and self.components.isdisjoint(on):
+            return np.zeros(0, complex), np.zeros(0, np.uint32)
         x, y, _ = self.noise.fork(purpose).sites(window, across, down)
         points = x + 1j * y
         if self._owners is not None and self._own:
@@ -201,9 +211,9 @@ class Terrain:
                 rough.pin(land)
             rough.pin_point(foot, min(reach / 2, WARP))
         if thing.component is C.WATER and not is_sea(member, self.scene.extent):
-            for outside, land in lakeside(member):
+            for outside, place in lakeside(member):
                 if self.at(self.labels, np.array(outside)) == C.SKY:
-                    self._lay(land, member, bodies, rough)
+                    self._lay(land := bank(*place), member, bodies, rough)
                     rough.pin(land)
         for backing in backings(thing):
             left, top, right, bottom = thing.bounds

@@ -40,6 +40,9 @@ class Underdrawing:
     warm: np.ndarray
     coverage: np.ndarray
 
+    def part(self, slices: tuple[slice, slice]) -> "Underdrawing":
+        return Underdrawing(*(plane[slices] for plane in vars(self).values()))
+
     def flat(self) -> np.ndarray:
         """The strokes over the wash, 255 for blank paper."""
         return cv2.multiply(255 - self.line, 255 - self.wash, scale=1 / 255)

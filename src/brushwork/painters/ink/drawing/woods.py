@@ -58,9 +58,9 @@ _REACH = 40
 def far_trees(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     """Rows of abbreviated trees where the map asks for them, and thickets in the hollows of mountains."""
     style = hand.style
-    feet, keys = terrain.sites(
-        window.grown(_REACH), _TREE.pitch[0] * style.growth, _TREE.pitch[1] * style.growth, "far trees"
-    )
+    (across, down), slopes = _TREE.pitch, () if hand.hasty else (C.CLOSE_MOUNTAIN, C.GROUND)
+    around = window.grown(_REACH)
+    feet, keys = terrain.sites(around, across * style.growth, down * style.growth, "far trees", C.FAR_TREE, *slopes)
     labels = terrain.at(terrain.labels, feet)
     wooded, sloping = labels == C.FAR_TREE, (labels == C.CLOSE_MOUNTAIN) | (labels == C.GROUND)
     sloping &= not hand.hasty

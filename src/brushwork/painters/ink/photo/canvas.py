@@ -31,7 +31,7 @@ class PhotoCanvas(InkCanvas):
         super().__init__(scene, request, model, source)
         mapped = self.mapped
         self._likeness = None if mapped.photo is None else Likeness(mapped, request, self.style, plane)
-        drawn = self.overcast or mapped.labels.any() or (mapped.lines is not None and mapped.lines.any())
+        drawn = mapped.labels.any() or (mapped.lines is not None and mapped.lines.any())
         self._blank = self._likeness is not None and not drawn
 
     def enlargement(self) -> int:
@@ -40,7 +40,9 @@ class PhotoCanvas(InkCanvas):
         return min(math.ceil(self.output.height / self.extent.height - 0.01), _FINEST) or 1
 
     def ink(self, window: Bounds, factor: int = 1, with_coverage: bool = False) -> np.ndarray:
-        if self._blank:
+        if self._blank and self.overcast and not with_coverage:
+            under = self.washed_ink(window, factor)
+        elif self._blank:
             under = np.full((*window.extent[::-1], 3 + with_coverage), 255, np.uint8)
             under[..., 3:] = 0
         else:

@@ -14,6 +14,7 @@ from brushwork.maps.things import Thing
 from brushwork.painters.ink.arrangement import arranged
 from brushwork.painters.look.look import Look
 from brushwork.painters.look.planes import disc
+from brushwork.runtime.session import together
 
 _KEPT_ABOVE = {
     C.GROUND: 0.7,
@@ -36,7 +37,8 @@ _FINEST_SIDE, _LONGEST_SIDE, _MOST_PIXELS = 1024, 32000, 4_000_000
 
 def photo_scene(photo: bytes, extent: Extent) -> Scene:
     """The regions of a photo, with nothing drawn over it yet."""
-    regions = look_of(photo, extent).regions
+    look = look_of(photo, extent)
+    regions, _ = together(lambda: look.regions, lambda: (look.skin, look.faces, look.flow))  # those come next
     return replace(regions.fitted(extent, regions.extent), photo_mask=np.full(extent[::-1], 255, np.uint8), photo=photo)
 
 

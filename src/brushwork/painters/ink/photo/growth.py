@@ -46,14 +46,13 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     upright = cv2.blur(sketch.tones.relief, (3, 11))
     scattered = 0.4 * close * (1 - 0.8 * wall) + 1.2 * green
     odds = (far * ramp(upright, -0.8, 0.4) + scattered * ramp(upright, 0.1, 1)) * weights
-    # A wall of forest is ranks of small trees, which mist parts.
-    down = np.arange(look.extent.height, dtype=np.float32)[:, None]
-    ranks = ramp(
-        np.abs((down + 110 * sketch.patches("ranks", 150, 260)) % _RANK - _RANK / 2), 0.22 * _RANK, 0.08 * _RANK
-    )
-    clear = ramp(blurred(grove.covered, 12), 0.06, 0.01)
-    odds = mixed(odds, ranks * ramp(weights, 0.02, 0.3) * clear, wall) * (1 - stems)
-    middles, keys = sketch.chosen_sites("trees", odds, 12, 14)
+    if wall.any():  # a wall of forest is ranks of small trees, which mist parts
+        down = np.arange(look.extent.height, dtype=np.float32)[:, None]
+        rank = (down + 110 * sketch.patches("ranks", 150, 260)) / _RANK
+        ranks = ramp(np.abs(rank - np.floor(rank) - 0.5), 0.22, 0.08)
+        clear = ramp(blurred(grove.covered, 12), 0.06, 0.01)
+        odds = mixed(odds, ranks * ramp(weights, 0.02, 0.3) * clear, wall)
+    middles, keys = sketch.chosen_sites("trees", odds * (1 - stems), 12, 14)
     dice = Dice(keys)
     heights = dice.roll(0.6, 1.2) * sampled(20 + 20 * blurred(far + close, 9), middles) * style.growth
     tones = (sampled(weights, middles) + dice.roll(-0.55, 0.35)).clip(0, 1.9)
@@ -65,6 +64,8 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
 
 def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     """Trunks and boughs along the front of a wall of forest. They never pass its outline."""
+    if not wall.any():
+        return Pen(sketch, wall)
     style, terrain = sketch.style, sketch.terrain
     inside = sketch.land.clip(0) ** 0.8 * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
     depth = ramp(
@@ -72,7 +73,7 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     )  # some stand back, and are pale
     pen = Pen(sketch, inside * (0.5 + 0.6 * depth), style.zoom)
     wooded, key = terrain.scene.labels == C.CLOSE_TREE, sketch.noise.fork("grove").seed
-    for plot in plots(wooded, key, _GROVE_PITCH, _TALLEST) if inside.any() else []:
+    for plot in plots(wooded, key, _GROVE_PITCH, _TALLEST):
         middle = np.array([(plot.foot + plot.top) / 2 * style.zoom])
         in_front = (
             sampled(wall, np.array([plot.foot * style.zoom + 45j]))[0] < 0.5

@@ -12,6 +12,7 @@ from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.photo.fidelity import look_at
 from brushwork.painters.ink.photo.plan import Plan, plan_photo
 from brushwork.painters.ink.photo.strata import stratum
+from brushwork.painters.ink.photo.tints import in_primaries
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.look.look import Look
@@ -65,31 +66,31 @@ class Likeness:
             for take in range(1, _TAKES + 1):
                 if (share := surface.plane(cv2.blur((takes == take) * np.float32(1), (5, 5)), box)).any():
                     again = self._laid(_plan(look, self._style, self._request.seed + take).up_to(stages), surface)
-                    density += (again - density) * share[..., None]
+                    density += (again - density) * in_primaries(share)
         body = surface.plane(plan.body, box)
         if self._plane is not None:
             own, hidden, tone = (surface.plane(each, box) for each in stratum(look, plan, self._plane))
-            density = density * own[..., None] + (hidden * tone * (1 + 0.5 * surface.fibres))[..., None]
+            density = density * in_primaries(own) + in_primaries(hidden * tone * (1 + 0.5 * surface.fibres))
             body = np.maximum(body * own, hidden)
         # What the photo shows stands before the wash that some styles lay over the sky.
         under = (255 - ink[..., :3]) * np.float32(1 / 255)
         if self._style.overcast:
-            under -= np.minimum(under, np.float32(0.42)) * (body * shown)[..., None]
-        colour = cv2.convertScaleAbs((1 - under) * np.exp(-density * shown[..., None]), alpha=255)
+            under -= np.minimum(under, np.float32(0.42)) * in_primaries(body * shown)
+        colour = cv2.convertScaleAbs((1 - under) * cv2.exp(density * in_primaries(-shown)), alpha=255)
         if ink.shape[2] == 3:
             return colour
         cover = cv2.convertScaleAbs(np.maximum(body, 10 * density.max(2)) * shown, alpha=255)
         return np.dstack([colour, np.maximum(ink[..., 3], cover)])
 
     def _laid(self, plan: Plan, surface: Surface) -> np.ndarray:
-        """Density, as (height, width, 1) or in three primaries."""
+        """Density, in three primaries."""
         lines, washes = plan.laid(surface)
-        density = (lines * np.float32(0.75 + 0.25 * self._request.enhance) + washes)[..., None]
+        density = in_primaries(lines * np.float32(0.75 + 0.25 * self._request.enhance) + washes)
         if plan.tints is None:
             return density
-        return density + surface.plane(plan.tints, plan.wash.box) * (1 + 0.25 * surface.fibres)[..., None]
+        return density + surface.plane(plan.tints, plan.wash.box) * in_primaries(1 + 0.25 * surface.fibres)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=1 + _TAKES)
 def _plan(look: Look, style: Style, seed: int) -> Plan:
     return plan_photo(look, style, Noise(seed))

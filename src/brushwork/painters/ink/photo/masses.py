@@ -34,4 +34,4 @@ def masses_of(light: np.ndarray, solid: np.ndarray, crest: np.ndarray) -> Masses
     detail = blurred(np.abs(blurred(filled, 1) - broad), 4)
     striking = ramp(detail / (mean_within(detail, solid, 60) + np.float32(0.008)), 0.95, 1.6)
     turning = ramp(blurred(np.abs(shade - blurred(shade, 5)), 3), 0.08, 0.25)
-    return Masses(broad, shade, np.maximum.reduce([crest**3, striking, 0.45 * turning]))
+    return Masses(broad, shade, np.maximum(np.maximum(crest * crest * crest, striking), 0.45 * turning))

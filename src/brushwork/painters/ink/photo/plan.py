@@ -1,6 +1,7 @@
 """The order of work for a photo: washes, broad strokes, contours, dressing, and last the eyes."""
 
 import dataclasses
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -11,7 +12,7 @@ from brushwork.painters.ink.drawing.brush import Stage
 from brushwork.painters.ink.photo.accents import accents, blots
 from brushwork.painters.ink.photo.blooms import blooms
 from brushwork.painters.ink.photo.broad import broad_strokes
-from brushwork.painters.ink.photo.emphasis import emphasis_of
+from brushwork.painters.ink.photo.emphasis import Emphasis, emphasis_of
 from brushwork.painters.ink.photo.features import features
 from brushwork.painters.ink.photo.growth import grass, ripples, woods
 from brushwork.painters.ink.photo.jaw import jaw
@@ -20,8 +21,8 @@ from brushwork.painters.ink.photo.lines import outlines, ranked_contours
 from brushwork.painters.ink.photo.rubs import rubs
 from brushwork.painters.ink.photo.sketch import Sketch
 from brushwork.painters.ink.photo.sun import halo
-from brushwork.painters.ink.photo.tints import own_hue, tints
-from brushwork.painters.ink.photo.tones import tones_of
+from brushwork.painters.ink.photo.tints import in_primaries, own_hue, tints
+from brushwork.painters.ink.photo.tones import Tones, tones_of
 from brushwork.painters.ink.photo.washes import coats
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.look.contours import Contours
@@ -30,6 +31,7 @@ from brushwork.painters.look.planes import ramp
 from brushwork.painters.marks.ink import Surface
 from brushwork.painters.marks.marks import Marks, Wash
 from brushwork.runtime.noise import Noise
+from brushwork.runtime.session import together
 
 _DENSEST = {"fibres": 1.8, "cuts": 1.2, "dabs": 1.0, "rain": 1.0}
 
@@ -67,32 +69,47 @@ class Plan:
 
     def laid(self, surface: Surface) -> tuple[np.ndarray, np.ndarray]:
         """The density of the lines and of the washes."""
+        return together(lambda: surface.marks(self.fine), lambda: self._washes(surface))
+
+    def _washes(self, surface: Surface) -> np.ndarray:
         box = self.wash.box
         washes = surface.washes([self.wash]) + surface.marks(self.broad) * surface.plane(self.room, box)
         washes *= 1 - np.minimum(
             surface.plane(self.whites, box) * (1 + 0.3 * min(surface.scale - 1, 4) * surface.tooth), 1
         )
-        return surface.marks(self.fine), washes + surface.washes(self.last)
+        return washes + surface.washes(self.last)
 
 
 def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
     # A photo brings texture of its own, under which a style's densest would bury it.
     style = replace(style, **{name: min(getattr(style, name), most) for name, most in _DENSEST.items()})
-    emphasis = emphasis_of(look)
-    sketch = Sketch(look, emphasis, tones_of(look, emphasis, own_hue(style)), style, noise)
-    jaws = [line for face in look.faces for line in jaw(sketch, face)]
-    ranked, (rub, textures, whites) = ranked_contours(sketch, jaws), rubs(sketch)
-    petals, blooming = blooms(sketch)
-    fine, tone = [*outlines(sketch, ranked), *jaws, *textures, blots(sketch, blooming)], sketch.tones.wanted
-    if look.outdoors:
-        (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
-        ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))
-        fine += folded + along_ridges(sketch, ridges) + trees + grass(sketch) + ripples(sketch)
-        tone = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1)
-    wash = coats(sketch, tone * (1 - 0.6 * blooming))
-    broad, room, bleeding = broad_strokes(sketch, tone * (1 - blooming), wash)
+    sketch, _ = together(
+        lambda: Sketch(look, _emphasis(look), _tones(look, own_hue(style)), style, noise),
+        lambda: (look.contours, look.sun),
+    )
+    emphasis, (petals, blooming) = sketch.emphasis, blooms(sketch)
+
+    def lines() -> tuple[list[Marks], Wash, np.ndarray, Wash]:
+        rub, textures, whites = rubs(sketch)
+        jaws = [line for face in look.faces for line in jaw(sketch, face)]
+        ranked, dressing = ranked_contours(sketch, jaws), []
+        if look.outdoors:
+            ridges = Contours(*(np.concatenate(each) for each in zip(*ranked[:3], strict=True)))
+            dressing = along_ridges(sketch, ridges) + grass(sketch) + ripples(sketch)
+        drawn = [*outlines(sketch, ranked), *jaws, *textures, blots(sketch, blooming)]
+        return drawn + dressing, rub, whites, accents(sketch)
+
+    def masses() -> tuple[list[Marks], Wash, list[Marks], np.ndarray, Wash, np.ndarray | None]:
+        tone, grown = sketch.tones.wanted, []
+        if look.outdoors:
+            (folded, hollows), (trees, clearings) = folds(sketch), woods(sketch)
+            tone, grown = (tone * (1 + 2.2 * (hollows + clearings))).clip(0, 1), folded + trees
+        wash = coats(sketch, tone * (1 - 0.6 * blooming))
+        return grown, wash, *broad_strokes(sketch, tone * (1 - blooming), wash), tints(sketch)
+
+    (grown, wash, broad, room, bleeding, tinted), (fine, rub, whites, blacks) = together(masses, lines)
     broad, room = broad + petals, np.maximum(room * (1 - blooming), blooming)
-    last = [bleeding, rub, accents(sketch)]
+    fine, last = fine + grown, [bleeding, rub, blacks]
     body = np.maximum(look.subject, emphasis.solid * ramp(emphasis.presence, 0.1, 0.55))
     if look.sun:
         glow, reserved = halo(sketch, look.sun)
@@ -104,6 +121,17 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
         fine.append(lines)
         box = Bounds(*map(round, touch.box))
         whites[box.slices] += cv2.resize(white, box.extent, interpolation=cv2.INTER_AREA)
-    whites, tinted = whites.clip(0, 1), tints(sketch)
-    tinted = None if tinted is None else tinted * (1 - whites[..., None])
+    whites = whites.clip(0, 1)
+    tinted = None if tinted is None else tinted * in_primaries(1 - whites)
     return Plan(wash, broad, room, whites, last, fine, tinted, body)
+
+
+# These two are the same for every seed, and for most styles.
+@lru_cache(maxsize=1)
+def _emphasis(look: Look) -> Emphasis:
+    return emphasis_of(look)
+
+
+@lru_cache(maxsize=2)
+def _tones(look: Look, hue: float) -> Tones:
+    return tones_of(look, _emphasis(look), hue)

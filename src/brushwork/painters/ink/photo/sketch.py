@@ -7,6 +7,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.strokes import pressures
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT, Terrain
 from brushwork.painters.ink.photo.emphasis import Emphasis
 from brushwork.painters.ink.photo.tones import Tones
@@ -175,7 +176,7 @@ def brushed(
     shows_from: float = 0.0,
 ) -> Marks:
     """Marks whose widths follow a profile of pressure. `widths` has one value for all, each mark, or each point."""
-    profile = np.interp(np.linspace(0, 1, spines.shape[1]), np.linspace(0, 1, len(pressure)), pressure)
+    profile = pressures(pressure, spines.shape[1])
     widths = np.asarray(widths)
     widths = np.broadcast_to((widths if widths.ndim == 2 else widths.reshape(-1, 1)) * profile, spines.shape)
     loads, dryness, wetness = (np.broadcast_to(each, len(spines)).clip(0, 1) for each in (loads, dryness, wetness))

@@ -1,5 +1,7 @@
 """The light colour that a coloured style takes from a photo."""
 
+from functools import reduce
+
 import cv2
 import numpy as np
 
@@ -40,7 +42,7 @@ def tints(sketch: Sketch) -> np.ndarray | None:
     laid *= 1 + (1 - sketch.tones.skin) * (0.7 * sketch.patches("tint", 55) + 0.3 * sketch.patches("tint", 14))
     laid *= 1 - 0.5 * sketch.emphasis.scenery * ramp(ink, 0.2, 0.5)  # over dark ink it would only muddy
     coolness = (1 - warmth) * np.maximum(
-        ramp(np.hypot(red, yellow), 0.02, 0.12), sketch.emphasis.scenery * ramp(ink, 0, 0.3)
+        ramp(cv2.magnitude(red, yellow), 0.02, 0.12), sketch.emphasis.scenery * ramp(ink, 0, 0.3)
     )
     own = _MOST_OWN * own_hue(style)
     plane = cv2.transform(
@@ -53,10 +55,13 @@ def tints(sketch: Sketch) -> np.ndarray | None:
         absorbed = cv2.transform(
             cv2.merge([red, yellow]), np.array([[-2.6, -1.0], [1.2, -0.1], [0.4, 2.6]], np.float32)
         )
-        absorbed -= np.minimum.reduce(cv2.split(absorbed))[..., None]
-        plane *= (1 - own_hue(style) * 0.6 * thing)[..., None]
-        plane += (
-            absorbed
-            * (own * (1 + _BONELESS * thing) / np.maximum(np.maximum.reduce(cv2.split(absorbed)), 1))[..., None]
-        )
-    return plane * laid[..., None]
+        absorbed -= in_primaries(reduce(np.minimum, cv2.split(absorbed)))
+        plane *= in_primaries(1 - own_hue(style) * 0.6 * thing)
+        strongest = np.maximum(reduce(np.maximum, cv2.split(absorbed)), 1)
+        plane += absorbed * in_primaries(own * (1 + _BONELESS * thing) / strongest)
+    return plane * in_primaries(laid)
+
+
+def in_primaries(plane: np.ndarray) -> np.ndarray:
+    """A float32 plane three times over. NumPy broadcasts slowly along so short an axis."""
+    return cv2.cvtColor(plane.astype(np.float32, copy=False), cv2.COLOR_GRAY2RGB)

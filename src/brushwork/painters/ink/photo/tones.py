@@ -57,7 +57,7 @@ class Tones(NamedTuple):
 
 def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
     """`own_hue` is how far the photo's colours will be painted as colour, from 0 to 1, and so need no ink."""
-    light = look.light * (1 - 0.35 * ramp(np.hypot(*look.lab[1:]), 0.1, 0.5) * (1 - look.skin))
+    light = look.light * (1 - 0.35 * ramp(cv2.magnitude(*look.lab[1:]), 0.1, 0.5) * (1 - look.skin))
     light = guided(light, light, 2, 0.06)
     light = guided(light, light, 4, 0.035)
     # Subject and background are each measured against themselves, or one would cast a halo on the other.
