@@ -371,3 +371,29 @@ def test_a_new_thing_is_drafted_alone_and_only_where_it_shows(client, detail):
     draft = np.asarray(Image.frombytes("RGBA", packet[0]["size"], packet[1]).resize((156, 156)))
     assert draft[78, [10, 48, 78, 108], 3].tolist() == [0, 255, 0, 255]
     assert draft[draft[..., 3] == 255, 1].min() < 160
+
+
+def test_only_what_an_edit_changes_is_sent_and_the_page_ends_with_the_whole_painting(client):
+    hill = {"component": Component.CLOSE_MOUNTAIN, "size": [1, 1], "bounds": [100, 120, 900, 480]}
+    rock = hill | {"component": Component.ROCK, "bounds": [300, 200, 380, 260]}
+    sketch = Sketch(width=1400, height=512)
+    opening = {"type": "open", "number": 1, "sketch": sketch, "variations": [], "columns": [0, 8], "unsaved": False}
+
+    def received(socket, screen):
+        sent = 0
+        while (packet := wire.unpack(socket.receive_bytes(), dict))[0]["type"] == "pixels":
+            left, top, right, bottom = packet[0]["bounds"]
+            screen[top:bottom, left:right] = np.frombuffer(packet[1], np.uint8).reshape(bottom - top, -1, 4)
+            sent += (right - left) * (bottom - top)
+        return sent
+
+    screen, afresh = np.zeros((2, 512, 1400, 4), int)
+    splice = {"start": 1, "end": 1, "entries": [rock], "bounds": rock["bounds"]}
+    with client.websocket_connect(f"ws://{HERE}/api/live") as socket:
+        socket.send_bytes(wire.pack(opening, wire.pack([hill], b"\xff")))
+        received(socket, screen)
+        socket.send_bytes(wire.pack({"type": "edit", "number": 2, "splice": splice, "drawing": False}, b"\xff"))
+        assert 0 < received(socket, screen) < 1400 * 512 / 3
+        socket.send_bytes(wire.pack({"type": "show", "number": 3, "variations": [], "columns": [0, 8]}))
+        received(socket, afresh)
+    assert afresh[..., 3].all() and np.abs(screen - afresh).max() <= 2

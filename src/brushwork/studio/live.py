@@ -17,6 +17,7 @@ from brushwork.maps.hints import find_hints
 from brushwork.maps.scene import Scene
 from brushwork.maps.things import Thing
 from brushwork.painters.ink.base_canvas import Canvas
+from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import Name
 from brushwork.painters.ink.inscription.placing import uninscribed
 from brushwork.painters.ink.request import InkRequest
@@ -27,7 +28,8 @@ from brushwork.studio.drafts import MARGIN, lone_draft
 from brushwork.studio.live_scene import LiveScene, Splice
 from brushwork.studio.painters import with_known_style
 from brushwork.studio.samples import ink_thumbnail
-from brushwork.studio.stale import StaleColumns
+from brushwork.studio.shown import Revision, ShownDrawing
+from brushwork.studio.stale import MAX_SPAN, StaleColumns
 from brushwork.studio.wire import MAX_CANVAS_PIXELS, answer_save, check_canvas, read_stack, tell, unpack
 from brushwork.studio.workspace import Sketch
 
@@ -35,6 +37,8 @@ MAX_TABS = 16
 MAX_PAINTING_PIXELS = 2 * MAX_CANVAS_PIXELS
 PEN_REST_SECONDS = 0.2
 VARIATIONS_AFTER_SECONDS = 1.5
+NEARBY = 112
+"""Most edits change nothing further away than this many of the sketch's pixels, so that much is painted first."""
 
 router = APIRouter()
 
@@ -108,7 +112,8 @@ class _Session:
         self._number = opening.number
         self._unsaved = opening.unsaved
         self._saving = asyncio.Lock()
-        self._stale = StaleColumns(opening.sketch.width)
+        self._stale, self._shown = StaleColumns(opening.sketch.width), ShownDrawing(opening.sketch.extent)
+        self._edited: Bounds | None = None
         self._variations_shown: set[int] = set()
         self._undrafted: Bounds | None = None
         self._new: Thing | None = None
@@ -143,12 +148,16 @@ class _Session:
             self._number = message.number
             if isinstance(message, _Show):
                 self._variations, self._columns, self._variations_shown = message.variations, message.columns, set()
-                self._stale.mark_all()
+                self._start_afresh()
             elif isinstance(message, _Settings):
                 self._change_settings(message)
             elif message.splice:
                 self._edit(message.splice, payload, message.drawing, message.extent)
             self._repaint(isinstance(message, _Edit) and message.drawing)
+
+    def _start_afresh(self) -> None:
+        self._stale, self._shown = StaleColumns(self._sketch.width), ShownDrawing(self._sketch.extent)
+        self._edited = None
 
     def _look_at(self, columns: tuple[int, int]) -> None:
         """The variations of a scroll show the stretch in sight."""
@@ -167,7 +176,7 @@ class _Session:
         old, new = _for_screen(self._sketch.request), _for_screen(settings.request)
         same_source = (settings.painter, settings.tracing) == (self._sketch.painter, self._sketch.tracing)
         if new != old or not same_source:
-            self._stale.mark_all()
+            self._start_afresh()
         same_look = same_source and replace(new, seed=old.seed) == old
         self._variations_shown &= set(settings.variations) if same_look else set()
         self._sketch = replace(
@@ -191,11 +200,13 @@ class _Session:
         if extent:
             check_canvas(extent)
             self._sketch = replace(self._sketch, **extent._asdict())
-            self._live, self._stale = LiveScene(self._live.things, extent), StaleColumns(extent.width)
-            self._undrafted = None
+            self._live, self._undrafted = LiveScene(self._live.things, extent), None
+            self._start_afresh()
             return
         for part in changed:
             self._stale.mark_edit(part.left, part.right)
+            self._shown.forget(part.grown(MARGIN))
+            self._edited = self._edited if part.empty else part.union(self._edited or part)
         if drawing and (bounds := splice.bounds):
             self._undrafted = bounds.union(self._undrafted or bounds)
             if "draft" not in self._tasks or self._tasks["draft"].done():
@@ -223,10 +234,11 @@ class _Session:
         """Every pen move made while one draft was drawn goes into the next."""
         while self._undrafted:
             edited, self._undrafted = self._undrafted, None
+            self._shown.forget(edited.grown(MARGIN))
             if self._new and self._is_guided():
                 work = partial(self._overlay, self._new, edited)
             else:
-                work = partial(self._pixels, edited.grown(MARGIN), True)
+                work = partial(self._draft_pixels, edited.grown(MARGIN))
             await tell(self._socket, *await self._studio.drafts.run(work))
 
     async def _settle(self) -> None:
@@ -235,13 +247,24 @@ class _Session:
         paintings = self._studio.paintings
         if self._stale.has_edits:
             self._stale.spread_edits(await self._studio.drafts.run(self._reach), self._sketch.request.loop)
+        if self._edited and self._edited.extent.width < MAX_SPAN and self._is_guided():
+            await self._paint(self._edited.grown(NEARBY))
+        self._edited = None
         while span := self._stale.next_span(self._columns):
-            window = Bounds(span[0], 0, span[1], self._sketch.height)
-            await tell(self._socket, *await paintings.run(self._pixels, window, False))
+            await self._paint(Bounds(span[0], 0, span[1], self._sketch.height))
             self._stale.clear(*span)
         hints = await paintings.run(find_hints, self._live.scene().labels, self._is_guided())
         await tell(self._socket, {"type": "settled", "number": self._number, "hints": hints})
         self._restart("variations", self._vary, VARIATIONS_AFTER_SECONDS)
+
+    async def _paint(self, bounds: Bounds) -> None:
+        packet, revision = await self._studio.paintings.run(self._revised, bounds)
+        if revision:
+            self._shown.expect(revision)
+        if packet:
+            await tell(self._socket, *packet)
+        if revision:
+            self._shown.confirm(revision)
 
     async def _vary(self) -> None:
         for seed in self._variations:
@@ -283,12 +306,18 @@ class _Session:
         canvas = self._canvas()
         return math.ceil(canvas.reach * self._sketch.width / canvas.extent.width) + 1
 
-    def _pixels(self, bounds: Bounds, draft: bool) -> tuple[dict, bytes]:
+    def _draft_pixels(self, bounds: Bounds) -> tuple[dict, bytes]:
+        number, canvas = self._number, self._canvas()
+        return _pixels(canvas, bounds.rescaled(self._sketch.extent, canvas.extent), number, draft=True)
+
+    def _revised(self, bounds: Bounds) -> tuple[tuple[dict, bytes] | None, Revision | None]:
+        """The pixels of whatever has changed within the bounds."""
         number, canvas = self._number, self._canvas()
         window = bounds.rescaled(self._sketch.extent, canvas.extent)
-        image = canvas.draft_window(window) if draft else canvas.paint_window(window)
-        header = {"type": "pixels", "bounds": window, "extent": canvas.extent, "number": number, "draft": draft}
-        return header, image.convert("RGBA").tobytes()
+        if not isinstance(canvas, InkCanvas) or canvas.request.loop or canvas.model.description.halo is None:
+            return _pixels(canvas, window, number), None
+        revision = self._shown.revision(canvas, window)
+        return revision.changed and _pixels(canvas, revision.changed, number), revision
 
     def _overlay(self, thing: Thing, edited: Bounds) -> tuple[dict, bytes]:
         number, model = self._number, self._studio.painter("ink", self._sketch.painter).model
@@ -298,6 +327,12 @@ class _Session:
 
     def _variation(self, seed: int) -> bytes:
         return ink_thumbnail(self._canvas(seed=seed), self._stretch())
+
+
+def _pixels(canvas: Canvas, window: Bounds, number: int, draft: bool = False) -> tuple[dict, bytes]:
+    image = canvas.draft_window(window) if draft else canvas.paint_window(window)
+    header = {"type": "pixels", "bounds": window, "extent": canvas.extent, "number": number, "draft": draft}
+    return header, image.convert("RGBA").tobytes()
 
 
 def _for_screen(request: InkRequest) -> InkRequest:

@@ -1,4 +1,4 @@
-"""Which columns of a painting no longer match its sketch, and which of them to paint first."""
+"""Which columns of a painting may no longer match its sketch, and which of them to look at first."""
 
 import cv2
 import numpy as np
@@ -15,9 +15,6 @@ class StaleColumns:
     @property
     def has_edits(self) -> bool:
         return bool(self._edited.any())
-
-    def mark_all(self) -> None:
-        self._stale[:] = True
 
     def mark_edit(self, left: int, right: int) -> None:
         self._edited[left:right] = True
