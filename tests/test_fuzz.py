@@ -15,7 +15,9 @@ from PIL import Image
 
 import brushwork
 from brushwork import BrushworkError
+from brushwork.geometry import Extent
 from brushwork.maps.components import Component
+from brushwork.maps.photo import photo_copy, photo_pixels
 from brushwork.maps.scene import PLANES, Scene
 from brushwork.painters.ink.canvas import InkCanvas
 from brushwork.painters.ink.document import document_bytes, read_document
@@ -53,6 +55,7 @@ ODD_VALUES = st.sampled_from(
 SCENE = Scene(np.repeat(np.arange(10, dtype=np.uint8), 4)[:, None].repeat(40, 1))
 PHOTO = Image.linear_gradient("L").convert("RGB").resize((48, 48))
 REQUEST = {"seed": 1, "size": None, "style": None, "reference": None, "paper": "aged", "enhance": 1, "detail": 0.25}
+REQUEST |= {"dpi": 300, "focus": [0.5, 1], "fidelity": 1, "loop": False, "distance": None, "seal_at": [0.2, 0.2]}
 SKETCH = {"width": 40, "height": 40, "request": REQUEST, "tracing": None, "revision": "", "name": "a"}
 THING = {"component": 7, "size": [4, 5], "bounds": [-2, 3, 30, 38], "seed": 9, "kind": "pine", "flipped": True}
 THINGS = [THING | {"plane": 2, "overlay": None}, THING | {"component": 0, "overlay": "lines"}]
@@ -115,6 +118,16 @@ def test_document_descriptions(description):
         assert canvas.paint().size == canvas.output
 
 
+@settings(seeded, max_examples=20)
+@given(st.tuples(st.integers(1, 90), st.integers(1, 90)), st.tuples(st.floats(0, 1), st.floats(0, 1)), st.booleans())
+def test_any_crop_of_a_scene_takes_its_photo_along(shape, focus, upright):
+    photo = PHOTO if upright else PHOTO.transpose(Image.Transpose.TRANSPOSE)
+    greys = np.asarray(photo.convert("L").resize(SCENE.extent))
+    scene = Scene(SCENE.labels, seeds=greys, photo=photo_copy(photo, SCENE.extent, SCENE.extent))
+    cropped = scene.fitted(Extent(*shape), focus=focus)
+    assert abs(photo_pixels(cropped.photo, cropped.extent).mean() - cropped.seeds.mean()) < 10
+
+
 @settings(seeded, max_examples=150)
 @given(things=spoiled(THINGS), shapes=st.sampled_from([SHAPES, SHAPES, SHAPES, bytes(40), SHAPES[:20], SHAPES * 2]))
 def test_any_things_are_refused_or_painted(client, things, shapes):
@@ -156,7 +169,7 @@ OIL_JOB = {"type": "oil", "photo": {"id": "0" * 32, "width": 4, "height": 4, "na
 BODIES = {
     "oil/choice": OIL,
     "oil/thumbnail": {"photo": None, "request": OIL},
-    "command": {"job": OIL_JOB, "size": 8, "format": "png"},
+    "command": {"job": OIL_JOB, "size": [8, 6], "format": "png", "dpi": 300, "focus": [0, 1]},
     "command?ink": {"job": {"type": "ink", "sketch": SKETCH}, "size": 8, "format": "png"},
 }
 

@@ -1,9 +1,11 @@
 """In Chromium: a sketch is a stack of things. The tests share one page, and each starts on a blank square."""
 
+import io
 import math
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from brushwork.maps.components import Component as C
@@ -208,6 +210,19 @@ def test_changing_canvas_keeps_what_falls_outside_and_frees_the_keys(desk, store
     expect(canvas).to_have_value("512x1024")
     canvas.select_option("512x512")
     assert np.array_equal(pixels(desk, "map"), before)
+
+
+def test_a_drawing_stays_in_sight_on_a_long_scroll(desk, stored):
+    def painted_in_sight():
+        settle(desk)
+        shown = Image.open(io.BytesIO(desk.locator("#painting-pane").screenshot())).convert("L")
+        return shown.getextrema()[0] < 100
+
+    draw(desk, "Close tree", TRUNK)
+    desk.get_by_label("Canvas").select_option("4096x512")
+    assert stored().extent == (4096, 512) and painted_in_sight()
+    desk.reload()
+    assert painted_in_sight()
 
 
 def test_undo_covers_the_look_and_the_canvas_and_outlasts_a_reload(desk, workspace):

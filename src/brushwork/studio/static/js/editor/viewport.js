@@ -26,9 +26,11 @@ export class Viewport {
     }).observe(panes.at(-1));
   }
 
-  show({ width, height }) {
+  /** A long scroll opens where its things begin. */
+  show({ width, height, things = [] }) {
     if (width === this.width && height === this.height) return;
-    Object.assign(this, { width, height, x: 0, y: 0 });
+    const start = things.length ? Math.min(...things.map(({ bounds }) => bounds[0])) : 0;
+    Object.assign(this, { width, height, x: start > 0 ? start + height / 2 : 0, y: 0 });
     $("#desk").classList.toggle("tall", height > width);
     this.fit();
   }

@@ -155,6 +155,7 @@ export class InkMode {
     this.sketch.stack = new Stack(width, height, things);
     this.#edited(old, null, false, [width, height]);
     this.#layOut();
+    this.editor.viewport.position = 0.5; // where the drawing now lies
     this.#live.comeBack();
   }
 

@@ -1,21 +1,12 @@
 import { $, element } from "../ui/dom.js";
+import { opening } from "../ui/files.js";
 
 /** A painting to take palette and hand from, chosen or dropped here. What is kept is its measures, not the picture. */
 export class ReferenceChoice {
   /** `onFile(file)` gets no file when the painting is put away. */
   constructor({ onFile, onShare }) {
     const input = element("input", { type: "file", accept: "image/*", hidden: true });
-    const take = async ([file]) => {
-      try {
-        if (file) await onFile(file);
-      } catch (error) {
-        throw new Error(`Could not take a manner from “${file.name}”: ${error.message}`);
-      }
-    };
-    input.onchange = () => {
-      take([...input.files]);
-      input.value = "";
-    };
+    const take = opening(input, onFile);
     this.well = element("button", { id: "reference-well", className: "outlined", onclick: () => input.click() });
     this.well.ondrop = (event) => {
       event.preventDefault();

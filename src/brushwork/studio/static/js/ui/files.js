@@ -1,14 +1,17 @@
 // Files in and out of the page.
 
 import { $, element } from "./dom.js";
+import { hideToast } from "./toast.js";
 
 export const chooseFile = () => $("#file").click();
 
 /** Calls `open(file)` for a file that is chosen with this input. Returns a function that does so for other files. */
 export function opening(input, open) {
   const take = async ([file]) => {
+    if (!file) return;
+    hideToast(); // it may tell of the last file
     try {
-      if (file) await open(file);
+      await open(file);
     } catch (error) {
       throw new Error(`Could not open “${file.name}”: ${error instanceof DOMException ? "it cannot be read" : error.message}`);
     }
