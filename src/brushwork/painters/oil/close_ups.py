@@ -24,6 +24,9 @@ _REACH = {True: 0.85, False: 1.15}
 """Of a close-up from the centre, in sizes of the face, by whether it is human. Whiskers reach further."""
 _EYE, _MOUTH = 0.115, 0.2
 """Radii, in sizes of the face."""
+_KEENNESS = 0.5
+_THICKEST = 0.3
+"""Of the paint on a face. Higher ridges would read as wrinkles."""
 _FAINTEST = 0.4
 """Marks narrower than this many pixels of the output are left out."""
 PRINT_ZOOM = 2
@@ -47,6 +50,8 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
         eyes = np.maximum(eyes, 0.45 * near([face.centre], 0.4))
     features = np.maximum(eyes, 0.7 * mouth)
 
+    subject = _with_keen_eyes(subject, eyes)
+
     def coat(source: np.ndarray, touch: Touch, wanted: np.ndarray) -> Strokes:
         sites = sites_on(subject, f"face {touch.width:.1f}", touch.pitch(2.2))
         return strokes(subject, sites[sites.chance(0) < subject.at(wanted, sites.points)], source, touch)
@@ -54,6 +59,8 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
     brush = subject.brush
     width, slenderness = 5.5 + 0.6 * brush.width, min(brush.length, 4)
     missed = cv2.resize(subject.missed_forms, within.shape[::-1], interpolation=cv2.INTER_AREA)
+    # The frame of a pair of glasses, a brow or the line of a jaw must be whole.
+    drawn = ramp(cv2.resize(subject.details, within.shape[::-1], interpolation=cv2.INTER_AREA), 5, 11)
     coats = [
         coat(subject.broad, Touch(width, slenderness, 1.0, tolerance=15, dryness=0.6), within),
         coat(
@@ -61,6 +68,7 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
             Touch(0.45 * width, slenderness, 0.8, 13, 0.7),
             within * (missed / 5 - 0.1 + 0.6 * features + 0.3 * brush.accents + brush.facets * missed / 2),
         ),
+        coat(subject.sharp, Touch(3.0, 2.6, 0.15, 16, 0.2, 0.6), within * drawn),
         detail_strokes(
             subject, 2.6, 4.5, within * (0.5 + 1.2 * features + 0.4 * (not face.human) + 2.2 * brush.facets)
         ),
@@ -68,6 +76,8 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
         coat(subject.sharp, Touch(2.0, 2.2, 0.1, 12, 0.1, 0.4), np.maximum(eyes**3, 0.3 * mouth)),
         detail_strokes(subject, 1.25, 7, 1.8 * eyes**2 + 0.5 * mouth),
     ]
+    if face.human:
+        coats = [replace(each, bodies=each.bodies / np.hypot(1, each.bodies / _THICKEST)) for each in coats]
     return [_on_canvas(each, zoom, corner) for each in coats]
 
 
@@ -75,6 +85,14 @@ def print_strokes(sketch: Sketch) -> Strokes:
     """Twigs, rigging and lettering, which are too fine for the working grid."""
     subject, corner = sketch.close_up(sketch.window.extent.bounds, PRINT_ZOOM)
     return _on_canvas(detail_strokes(subject, 2.4, 6), PRINT_ZOOM, corner)
+
+
+def _with_keen_eyes(subject: Subject, eyes: np.ndarray) -> Subject:
+    """Even the finest brush blunts a catchlight and a lash, so they are overstated by as much."""
+    accents = cv2.addWeighted(subject.sharp, 1 + _KEENNESS, cv2.GaussianBlur(subject.sharp, (13, 13), 3), -_KEENNESS, 0)
+    eyes = cv2.resize(eyes, subject.extent)
+    picture = cv2.blendLinear(accents, subject.sharp, eyes, 1 - eyes)
+    return Subject(picture, subject.window, subject.zones, subject.brush, subject.noise, subject.zoom)
 
 
 def _whiskers(subject: Subject, within: np.ndarray) -> Strokes:

@@ -81,11 +81,14 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
             (_face_planes(each, places_of(extent)) * face)[..., None] * _FACE_LIGHT * ramp(flat[..., 1:2], -20, 130)
         )
 
-    # Eyes and mouths stay whole, or it would be nobody.
+    # Eyes and mouths stay whole, and the tip of a nose nearly so, or it would be nobody.
     amount, places = np.full(zones.face.shape, min(1, 1.15 * subject.brush.facets), np.float32), places_of(extent, CELL)
     for each in faces:
         for point in [*each.eyes, *([each.mouth] if each.mouth else [])]:
             amount *= ramp(np.abs(places - point) / each.size, 0.09, 0.16)
+        if each.mouth and len(each.eyes) == 2:
+            nose = 0.62 * each.mouth + 0.19 * sum(each.eyes)
+            amount *= 0.35 + 0.65 * ramp(np.abs(places - nose) / each.size, 0.08, 0.16)
     amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
     picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)

@@ -11,12 +11,12 @@ from brushwork.painters.oil.palette import TO_OPPONENT, TO_RGB, Palette, drawn_t
 
 _STEPS = 13
 _UMBER = np.array([34, 22, 12], np.float32)
-_SKIN_TAKES = np.array([0.5, 0.45, 0.3], np.float32)
-"""The share of a manner's change that skin takes along each opponent axis. More yellow is jaundice."""
-_SKIN_GLOW = 1.08
-"""The least saturation of skin, against the photo's."""
-_PUPIL = 90
-"""Below this lightness a face takes less still, so that pupils and lashes stay dark."""
+_SKIN_TAKES, _SKIN_STRAYS = 0.35, 6
+"""The share of a manner's change of colour that skin takes, and the most in levels. More is sunburn or jaundice."""
+_SKIN_GLOW = 1.05
+"""The saturation of skin, against the photo's."""
+_BLUSH = np.array([6, 4], np.float32)
+"""Red and yellow, for skin that the light has left grey."""
 
 
 class Grading:
@@ -45,11 +45,23 @@ class Grading:
         # White may be warm or cool, but never green.
         white = (seen[:, 0] / 60 - 2.5).clip(0, 1) * (1.5 - np.hypot(*seen[:, 1:].T) / 20).clip(0, 1)
         painted[:, 1] += white * (np.minimum(seen[:, 1], 0) + 0.15 * painted[:, 2].clip(0) - painted[:, 1]).clip(0)
-        skin = seen + (painted - seen) * _SKIN_TAKES * (seen[:, :1] / _PUPIL).clip(0, 1)
-        # Lightened without more colour, dark skin turns ashen.
-        needed = _SKIN_GLOW * np.hypot(*seen[:, 1:].T) * (skin[:, 0] + 8) / (seen[:, 0] + 8)
-        skin[:, 1:] *= (needed / (np.hypot(*skin[:, 1:].T) + 1)).clip(1, 1.7)[:, None]
+        skin = _as_skin(seen, painted)
         return [ImageFilter.Color3DLUT(_STEPS, (each @ TO_RGB.T / 255).clip(0, 1)) for each in (painted, skin)]
+
+
+def _as_skin(seen: np.ndarray, painted: np.ndarray) -> np.ndarray:
+    """Opponent colours. Skin takes a manner's key as it would take more light, and is never darkened.
+
+    Lifted shadows would flatten a face, dull its pupils and turn dark skin ashen.
+    """
+    light, hue = seen[:, :1], seen[:, 1:]
+    tone, change = light / 255, painted - seen
+    key = np.clip(change[np.abs(light[:, 0] - 120) < 40, 0].mean() / 100, 0.08, 0.35)
+    gain = 1 + key * (1 - tone) - 0.06 * tone**3
+    cast = _SKIN_TAKES * change[:, 1:]
+    cast /= np.hypot(1, np.linalg.norm(cast, axis=1, keepdims=True) / _SKIN_STRAYS)
+    grey = (1.3 - np.linalg.norm(hue, axis=1, keepdims=True) / (0.22 * light + 1)).clip(0, 1)
+    return np.hstack([light * gain, hue * gain * _SKIN_GLOW + (cast + _BLUSH * grey) * 4 * tone * (1 - tone)])
 
 
 def graded(colours: np.ndarray, brush: Brush) -> np.ndarray:
