@@ -12,7 +12,7 @@ av = pytest.importorskip("av")
 
 from brushwork.cli import run  # noqa: E402
 from brushwork.errors import BrushworkError  # noqa: E402
-from brushwork.film import morph_ink, morph_oil, paint_oil_video, pan  # noqa: E402
+from brushwork.film import ink_strokes, morph_ink, morph_oil, paint_oil_video, pan  # noqa: E402
 from brushwork.film.parallax import pan_frames  # noqa: E402
 from brushwork.film.steady import SteadyCanvas  # noqa: E402
 from brushwork.film.writer import writing_film  # noqa: E402
@@ -350,6 +350,22 @@ def test_running_out_of_room_leaves_nothing(tmp_path, suffix):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda path: pan(None, path, seal=path),
+        lambda path: morph_ink(None, path, seeds=[1, 2], seal=str(path)),
+        lambda path: ink_strokes(None, path, seal=path),
+        lambda path: morph_oil(scenery(), path, {}, seeds=[1, 2], reference=path),
+        lambda path: paint_oil_video("clip.mp4", path, reference=path),
+    ],
+)
+def test_a_film_never_replaces_its_seal_or_reference(make, tmp_path):
+    Image.fromarray(scenery()).save(path := tmp_path / "mine.webp")
+    with pytest.raises(BrushworkError, match="is an input"):
+        make(path)
 
 
 def test_a_clip_is_never_painted_over_itself(tmp_path):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from brushwork import BrushworkError
 from brushwork.files import replacing
-from brushwork.geometry import MAX_PIXELS, Bounds, Extent, resolve_size
+from brushwork.geometry import MAX_PIXELS, Bounds, Extent, check_size, resolve_size
 from brushwork.runtime.blends import resolve_blend
 from brushwork.runtime.model import SHIPPED, Model, load_model
 from brushwork.runtime.noise import Noise
@@ -32,10 +32,19 @@ def test_sizes(size, expected):
 
 
 @quick
-@given(st.text("0123456789xX -.e", max_size=14) | st.integers() | st.floats() | st.tuples(st.integers(), st.integers()))
-def test_any_size_is_usable_or_refused(size):
+@given(
+    st.text("0123456789xX -.e", max_size=14)
+    | st.from_regex(r"(?i)(\d{0,14}(\.\d+)? ?(cm|in)?[x×])?\d{1,14}(\.\d*)? ?(px|mm|cm|in|\")?", fullmatch=True)
+    | st.from_regex(r"(?i)(a\d|letter)([ -](portrait|landscape)?)?", fullmatch=True)
+    | st.integers()
+    | st.floats()
+    | st.tuples(st.integers(), st.integers()),
+    st.none() | st.floats(1, 70_000) | st.floats(),
+)
+def test_any_size_is_usable_or_refused(size, dpi):
     try:
-        extent = resolve_size(size, Extent(3, 2))
+        check_size(size, dpi)
+        extent = resolve_size(size, Extent(3, 2), dpi)
     except BrushworkError:
         return
     assert min(extent) >= 1 and extent.pixels <= MAX_PIXELS

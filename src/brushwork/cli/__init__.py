@@ -14,10 +14,11 @@ COMMANDS = (
     "prepare", "train", "evaluate", "study", "models",
 )  # fmt: skip
 
-_EXTRA_BY_MODULE = {"av": "video", "psd_tools": "layers"} | dict.fromkeys(
-    ("accelerate", "onnx", "onnxscript", "safetensors", "tensorboard", "timm", "torch", "torchmetrics", "torchvision"),
-    "train",
-)
+_TRAIN_MODULES = (
+    "accelerate", "onnx", "onnxscript", "safetensors", "sklearn", "tensorboard", "timm", "torch", "torchmetrics",
+    "torchvision",
+)  # fmt: skip
+_EXTRA_BY_MODULE = {"av": "video", "psd_tools": "layers"} | dict.fromkeys(_TRAIN_MODULES, "train")
 
 
 class _Commands(click.Group):

@@ -3,15 +3,21 @@
 from pathlib import Path
 from typing import Any, TypeVar
 
+import click
 import msgspec
 
 from brushwork.cli import report
+from brushwork.cli.options import PATH
 from brushwork.errors import BrushworkError
 from brushwork.images.write import read_record
 from brushwork.runtime.model import Model, load_model, shipped_models
 from brushwork.runtime.record import FORMAT_VERSION
 
 Layout = TypeVar("Layout")
+
+again_option = click.option(
+    "--again", type=PATH, metavar="PAINTING", help="Start from the settings recorded in an earlier result."
+)
 
 
 def record_of(path: Path, kind: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import click
 from brushwork.cli.options import PATH, ink_options, inscription_options, model_option, source_argument, take_as_option
 from brushwork.cli.progress import progress_bar
 
-_out_option = click.option("-o", "--out", type=PATH, required=True, help="An .mp4, .mov, .webm or .gif file.")
+_out_option = click.option("-o", "--out", type=PATH, required=True, help="An .mp4, .mov, .webm, .gif or .webp file.")
 _fps_option = click.option("--fps", type=float, default=30, show_default=True, help="Frames a second.")
 
 

@@ -7,9 +7,9 @@ import click
 import msgspec
 
 from brushwork.cli import report
-from brushwork.cli.again import checked, model_for, record_of
+from brushwork.cli.again import again_option, checked, model_for, record_of
 from brushwork.cli.batch import paint_each
-from brushwork.cli.options import PATH, dpi_option, ink_options, model_option, out_option, take_as_option
+from brushwork.cli.options import dpi_option, ink_options, model_option, out_option, take_as_option
 from brushwork.cli.paths import single_output
 from brushwork.cli.progress import progress_bar
 from brushwork.cli.signature import signing
@@ -40,7 +40,7 @@ _MAP_ENDING, _MAP_MAKER = ".map.png", "ink map"
     "--save-map", is_flag=True, help="Also write the map that was painted, as NAME.map.png beside the result."
 )
 @click.option("--save-document", is_flag=True, help="Also write NAME.brushwork, for the studio or to paint again.")
-@click.option("--again", type=PATH, metavar="PAINTING", help="Start from the settings recorded in an earlier result.")
+@again_option
 @dpi_option
 @model_option
 def command(

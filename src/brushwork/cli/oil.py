@@ -7,7 +7,7 @@ import click
 from click.core import ParameterSource
 from msgspec.structs import replace
 
-from brushwork.cli.again import checked, model_for, record_of
+from brushwork.cli.again import again_option, checked, model_for, record_of
 from brushwork.cli.batch import paint_each
 from brushwork.cli.options import PATH, dpi_option, focus_option, model_option, out_option, seed_option, size_option
 from brushwork.cli.paths import Results, names_folder
@@ -54,7 +54,7 @@ _STILL_SUFFIXES = PICTURE_SUFFIXES - {".gif", ".webp"}
     metavar="[A[,B]]",
     help="A labelled sheet that compares one attribute (artist, if none is named) or two. --size is that of a cell.",
 )
-@click.option("--again", type=PATH, metavar="PAINTING", help="Start from the settings recorded in an earlier result.")
+@again_option
 @click.option(
     "--format",
     "ending",

@@ -57,7 +57,7 @@ def morph_ink(
 
     `settings` are those of `paint_ink`, but `loop` returns to the first at the end.
     """
-    refuse_to_replace(Path(out), source, settings.get("reference"))
+    refuse_to_replace(Path(out), source, settings.get("reference"), settings.get("seal"))
     opened, painter = Opened(source, take_as), load_model("ink", model)
     count = _stop_count(styles=styles, seeds=seeds)
     size, loop = settings.pop("size", None), bool(settings.pop("loop", False))
@@ -93,7 +93,7 @@ def morph_oil(
 
     `loop` returns to the first at the end. `settings` are those of `paint_oil`.
     """
-    refuse_to_replace(Path(out), photo)
+    refuse_to_replace(Path(out), photo, settings.get("reference"))
     painter, picture = load_model("oil", model), on_white(read_picture(photo))
     if any(isinstance(values, str | Mapping) for values in attributes.values()):
         raise BrushworkError('each attribute of a morph takes a list, such as {"artist": ["monet", "picasso"]}')

@@ -41,6 +41,7 @@ def paint_oil_video(
     **settings: Unpack[OilSettings],
 ) -> None:
     """Paints a video or an animation into `out`, keeping its sound and timing. `settings` are those of `paint_oil`."""
+    refuse_to_replace(Path(out), settings.get("reference"))
     painter = load_model("oil", model)
     request = oil_request(named_attributes(artist, period, genre, attributes), settings, painter)
     render_oil_video(Path(clip), Path(out), request, painter, progress)

@@ -49,7 +49,7 @@ def pan(
     `settings` are those of `paint_ink`, but `size` is the frame's, and with `loop` the end runs on into the start.
     """
     out, opened = Path(out), Opened(source, take_as)
-    refuse_to_replace(out, source, settings.get("reference"))
+    refuse_to_replace(out, source, settings.get("reference"), settings.get("seal"))
     size, loop = settings.get("size"), settings.get("loop")
     loop = opened.request.loop if loop is None else loop
     if source is None:

@@ -47,7 +47,7 @@ def ink_strokes(
     **settings: Unpack[InkSettings],
 ) -> None:
     """What `paint_ink` paints with these `settings`, from blank paper on."""
-    refuse_to_replace(Path(out), source, settings.get("reference"))
+    refuse_to_replace(Path(out), source, settings.get("reference"), settings.get("seal"))
     opened, chosen = Opened(source, take_as), {"size": DEFAULT_LONG_SIDE} | given(**settings)
     canvas = canvas_for(opened, amended(opened.request, chosen), _with_marks(load_model("ink", model)))
     assert isinstance(canvas, InkCanvas)
