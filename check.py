@@ -1,8 +1,4 @@
-"""Installs Brushwork with every extra into .venv, then runs the linters and tests. Arguments go to pytest.
-
-With --floors, it runs the tests in .venv-floors instead, on the lowest release of each dependency that pyproject.toml
-allows. That needs uv on the PATH, and downloads a second PyTorch.
-"""
+"""Installs Brushwork with every extra into .venv, then runs the linters and tests. Arguments go to pytest."""
 
 import os
 import subprocess
@@ -19,23 +15,13 @@ def run(*command: str | Path) -> None:
         sys.exit(status)
 
 
-floors = "--floors" in sys.argv
-folder = ROOT / (".venv-floors" if floors else ".venv")
+folder = ROOT / ".venv"
 tools = folder / ("Scripts" if sys.platform == "win32" else "bin")
-project = ("-e", f".[dev,{','.join(EXTRAS)}]")
-if floors:
-    # Pinned first and without the dev extra, whose tools have no floors. The oldest Python has wheels of them all.
-    pins, extras = folder / "pins.txt", [f"--extra={extra}" for extra in EXTRAS]
-    run("uv", "venv", "-q", "--clear", "--python=3.11", folder)
-    uv_options = ("-q", "--python", folder)
-    run("uv", "pip", "compile", *uv_options, "--resolution=lowest-direct", *extras, "pyproject.toml", "-o", pins)
-    run("uv", "pip", "install", *uv_options, "--constraints", pins, *project)
-else:
-    if not tools.exists():
-        venv.create(folder, with_pip=True)
-    run(tools / "python", "-m", "pip", "install", "-qq", *project)
-    for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
-        run(tools / tool, *arguments)
+if not tools.exists():
+    venv.create(folder, with_pip=True)
+run(tools / "python", "-m", "pip", "install", "-qq", "-e", f".[dev,{','.join(EXTRAS)}]")
+for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
+    run(tools / tool, *arguments)
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a worker of its own
 in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-run(tools / "pytest", "-q", *in_parallel, *(argument for argument in sys.argv[1:] if argument != "--floors"))
+run(tools / "pytest", "-q", *in_parallel, *sys.argv[1:])
