@@ -108,6 +108,19 @@ def opened(source: Source) -> Iterator[Image.Image]:
         raise BrushworkError(f"{name} is damaged or cut short") from error
 
 
+def held(source: Source) -> Source:
+    """The same picture, decoded now for all that will be asked of it.
+
+    A JPEG is left as it is, because each question decodes it only as finely as it needs.
+    """
+    with opened(source) as stored:
+        if stored is source or isinstance(source, np.ndarray) or stored.format in ("JPEG", "MPO"):
+            return source
+        stored.load()
+    stored.name = source_name(source)  # type: ignore[attr-defined]
+    return stored
+
+
 def exif_of(image: Image.Image) -> dict[int, Any]:
     try:
         # The base class's method, because PNG's own decodes the whole picture.

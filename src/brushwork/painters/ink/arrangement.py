@@ -11,6 +11,7 @@ from brushwork.maps.components import NETWORK_IDS
 from brushwork.maps.components import Component as C
 from brushwork.maps.planes import PLANE_DEPTH, Plane
 from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.shading import shade_of
 from brushwork.runtime.noise import Noise
 
@@ -46,7 +47,7 @@ class _Layout:
         self.height, self.width = labels.shape
         sample = labels[::4, ::4].ravel()
         # Choices differ from photo to photo, and seldom change when one is saved again at another size or quality.
-        self.rng = np.random.default_rng(8 * np.bincount(sample, minlength=NETWORK_IDS) // len(sample))
+        self.dice = Dice(Noise(0).fork(*(8 * np.bincount(sample, minlength=NETWORK_IDS) // len(sample)).tolist()).seed)
 
     def drop_overhangs(self) -> None:
         """Leaves that hang into the frame from above would be painted as small trees in the sky."""
@@ -106,14 +107,14 @@ class _Layout:
         plain = _shrunk(self._of(*_FLATS), 91, 41)
         plain[-70:] = False
         if plain.sum() > 25 * self.width:
-            copses = Noise(int(self.rng.integers(99))).smooth(Extent(self.width, self.height).bounds, 105, 34)
+            copses = Noise(int(self.dice.keys())).smooth(Extent(self.width, self.height).bounds, 105, 34)
             self.labels[plain & (copses > 0.72)] = C.FAR_TREE
 
     def launch_boat(self) -> None:
         """A boat gives open water its scale."""
         open_water = np.argwhere(_shrunk(self._of(C.WATER), 151, 71)[: self.height - 50 : 8, 70:-70:8])
         if len(open_water) > 120:
-            y, x = 8 * open_water[self.rng.integers(len(open_water))] + (8, 70)
+            y, x = 8 * open_water[int(self.dice.roll(0, len(open_water)))] + (8, 70)
             half = int(18 + 22 * y / self.height)
             self.labels[y - 14 : y, x - half : x + half] = C.BUILDING
 
@@ -125,27 +126,29 @@ class _Layout:
         if interest[-self.height // 2 :].mean() > 0.25:  # the place has something near of its own
             return
         costs = {1: interest[-300:, :200].mean(), -1: interest[-300:, -200:].mean()}
-        inward = min(costs, key=lambda side: costs[side] + self.rng.uniform(0, 0.08))
-        x = int(self.rng.uniform(45, 125))
+        inward = min(costs, key=lambda side: costs[side] + float(self.dice.roll(0, 0.08)))
+        x = int(float(self.dice.roll(45, 125)))
         x = x if inward > 0 else self.width - x
         # Trees stay under whatever the photo was taken for, and rise where there is only sky to hide.
         behind = np.flatnonzero(interest[: self.height - 110, max(x - 70, 0) : x + 70].mean(1) > 0.3)
         room = self.height - (int(np.median(behind)) if len(behind) > 30 else 0)
-        tall = int(min(room - 20, self.rng.uniform(190, 340)))
+        tall = int(min(room - 20, float(self.dice.roll(190, 340))))
         anywhere = ~self._of(C.BUILDING)
         if self._of(C.WATER)[-60:, max(x - 60, 0) : x + 60].mean() > 0.3:
-            for step, (reach, rise) in enumerate(self.rng.uniform((200, 70), (290, 110)) * [[1, 1], [0.6, 1.7]]):
+            for step, (reach, rise) in enumerate(
+                self.dice.roll(np.array([200, 70]), np.array([290, 110]), 2) * [[1, 1], [0.6, 1.7]]
+            ):
                 bank = self._stamp(C.GROUND, x - inward * 60, self.height + rise / 2, reach, rise, anywhere)
                 self.depth[bank] = _NEAREST - 3 + step
-        trees, rocks, dwelling = _FOREGROUNDS[self.rng.integers(len(_FOREGROUNDS))]
+        trees, rocks, dwelling = _FOREGROUNDS[int(self.dice.roll(0, len(_FOREGROUNDS)))]
         if trees:
             self._stamp(C.CLOSE_TREE, x, self.height - 30, 10 + 32 * trees, tall - 20, anywhere)
         if dwelling:
             self._stamp(C.GROUND, x + inward * 90, self.height + 60, 150, 130, self._of(C.WATER))
             self._stamp(C.BUILDING, x + inward * (62 + 32 * trees), self.height - 36, 70, 66, anywhere)
         for step in range(rocks):
-            size = self.rng.uniform(44, 96) * 0.8**step * (1 if trees else min(2.6, tall / 100))
-            offset = self.rng.uniform(20, 60) + 50 * step if trees else 85 * step - 40
+            size = float(self.dice.roll(44, 96)) * 0.8**step * (1 if trees else min(2.6, tall / 100))
+            offset = float(self.dice.roll(20, 60)) + 50 * step if trees else 85 * step - 40
             rock = self._stamp(C.ROCK, x + inward * offset, self.height + size / 3, 0.75 * size, 1.3 * size, anywhere)
             self.depth[rock] = _NEAREST + step
 

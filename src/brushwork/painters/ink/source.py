@@ -5,7 +5,7 @@ from typing import Any, Literal
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent, resolve_size
 from brushwork.images.read import picture_extent, read_picture
-from brushwork.images.source import Source, file_content, source_name
+from brushwork.images.source import Source, file_content, held, source_name
 from brushwork.maps.masks import mask_trouble
 from brushwork.maps.outlines import filled_outlines
 from brushwork.maps.peaks import implied_depth
@@ -30,8 +30,7 @@ def kind_of(source: Source | None, told: str | None = None) -> Kind:
         raise BrushworkError(f"an input can be taken as a map or a photo, not {told!r}")
     if source is None:
         return "composed"
-    # By its name too, so that a damaged document is not reported as a damaged picture.
-    if is_document(_whole(source)) or source_name(source).lower().endswith(SUFFIX):
+    if _is_document(source):
         return "document"
     if told == "map" or (told is None and looks_like_map(source)):
         return "map"
@@ -44,10 +43,12 @@ def kind_of(source: Source | None, told: str | None = None) -> Kind:
 
 
 class Opened:
-    """A source, with all that is asked of it. What it is is settled once, and a document is read once."""
+    """A source, with all that is asked of it. What it is is settled once, and a file is decoded once."""
 
     def __init__(self, source: Source | None, told: str | None = None) -> None:
-        self.source, self.kind = source, kind_of(source, told)
+        self.source = source
+        self._picture = source if source is None or _is_document(source) else held(source)
+        self.kind = kind_of(self._picture, told)
         self._document = open_document(_whole(source)) if self.kind == "document" else None
         self.request = self._document[1] if self._document else InkRequest()
         """The settings that it brings with it: a document's own, or else the defaults."""
@@ -55,11 +56,11 @@ class Opened:
 
     def extent(self) -> Extent:
         """Of a picture or a document, as it is stored."""
-        return self._document[0].extent if self._document else picture_extent(self.source)  # type: ignore[arg-type]
+        return self._document[0].extent if self._document else picture_extent(self._picture)  # type: ignore[arg-type]
 
     def sized_scene(self, request: InkRequest) -> tuple[Scene, Extent]:
         """The scene, and the output's extent. Scenes made from photos or from nothing are of the working size."""
-        source = self.source
+        source, self._picture = self._picture, self.source  # a large one must not stay in memory while it is painted
         if source is None:
             wanted = request.composition()
             return compose_scene(wanted), wanted.output
@@ -85,6 +86,11 @@ class Opened:
 def scene_from(source: Source) -> Scene:
     """The scene of a map, a photo or a document."""
     return Opened(source).sized_scene(InkRequest())[0]
+
+
+def _is_document(source: Source) -> bool:
+    """By its name too, so that a damaged document is not reported as a damaged picture."""
+    return is_document(_whole(source)) or source_name(source).lower().endswith(SUFFIX)
 
 
 def _whole(source: Any) -> Any:

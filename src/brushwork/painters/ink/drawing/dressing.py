@@ -105,10 +105,10 @@ def faces(forms: Forms) -> Covers:
     return Covers(np.concatenate([forms.edge, foot], 1), None, forms.turn, True)
 
 
-def shading(forms: Forms, style: Style) -> Washes:
+def shading(forms: Forms, style: Style, bands: np.ndarray = _BANDS) -> Washes:
     """Nested bands: a shadow in the hollow behind each fold, and a tint fading from its crest."""
     dice, manner = Dice(forms.keys ^ np.uint32(4)), manners_of(forms.body)
-    (offsets, ink, pigment), edge, inward = _BANDS.T, forms.edge[:, ::2], forms.inward[:, ::2]
+    (offsets, ink, pigment), edge, inward = bands.T, forms.edge[:, ::2], forms.inward[:, ::2]
     run = np.linspace(-1, 1, edge.shape[1])
     taper = swell(len(run), 0.9) * (1 + 0.45 * np.sin(dice.roll(2.4, 6.4, 1) * run + dice.roll(0, 7, 1)))
     # One flank lies in shadow and the other melts away, or the folds would read as a row of arches.

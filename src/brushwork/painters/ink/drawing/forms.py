@@ -17,14 +17,12 @@ FOLD_REACH = 184
 FOLD_DROP = 280
 """Nor further than this below it."""
 
-_POINTS, _LESSER_POINTS = 33, 17
+FOLD_POINTS, _LESSER_POINTS = 33, 17
 _CHAIN = 5
 _CLIMB = 48
 _TALLEST, _WIDEST = 190, 100
 _FACES, _GRANDEUR = (70, 170), (0.8, 1.3)
 """The size of the patches over which a mountain's folds grow and shrink, and how far they do."""
-_BROAD_FACE = 100
-"""A taller fold has lesser ones mostly at its summit."""
 _OVERHANG = 40
 """How far a fold's shadow, lesser folds and trees may pass its edge."""
 _TURNS_A_ROW = 2.0**-18
@@ -79,6 +77,9 @@ class Brood(NamedTuple):
     depth: float
     """And how far down toward its heart."""
     least_height: float
+    broad: float = 100
+    """A taller fold has lesser ones mostly at its summit."""
+    points: int = _LESSER_POINTS
 
 
 LESSER = Brood(most=5, size=(0.24, 0.48), wander=0.34, depth=0.6, least_height=8)
@@ -144,8 +145,8 @@ def plan_folds(terrain: Terrain, window: Bounds, style: Style) -> Forms:
     summit, size = (summits[:, None] + np.cumsum(steps, 1) - steps[:, :1])[site, link], shrink[site, link]
     keys, lean = keys[site] * (2 * link + 1).astype(np.uint32), (side * dice.roll(0.0, 0.22))[site]
     sizes, crag = size * (width + 1j * height)[site], style.crag * (0.3 + 1.4 * crag[site, None])
-    edge, inward = _arches(summit, sizes, side[site], lean, Dice(keys), crag, style, _POINTS)
-    turn = body[site] + _TURNS_A_ROW * (FOLD_DROP + summit.imag + 0.35 * height[site] + keys / 2**32)
+    edge, inward = arches(summit, sizes, side[site], lean, Dice(keys), crag, style, FOLD_POINTS)
+    turn = turns(body[site], summit.imag + 0.35 * height[site], keys)
     return near(Forms(body[site], keys, edge, inward, turn), window)
 
 
@@ -157,14 +158,14 @@ def lesser_folds(greater: Forms, brood: Brood, style: Style) -> Forms:
     summits = along(greater.edge, places) + along(greater.inward, places) * (brood.depth * depths - 0.02)
     width, height = (np.ptp(part, axis=1)[:, None] for part in (greater.edge.real / 2, greater.edge.imag))
     sizes = dice.roll(*brood.size, count) * (width * dice.roll(1.0, 1.5, count) + 1j * height)
-    plain = np.minimum(_BROAD_FACE / (height + 1), 1) ** 2
+    plain = np.minimum(brood.broad / (height + 1), 1) ** 2
     present = dice.chance(dice.roll(0.3, 1.3, 1) * np.where(depths < 0.3, 1, plain), count) & (
         sizes.imag > brood.least_height
     )
     parent, keys = np.nonzero(present)[0], dice.keys(count)[present]
     aside = (places - 0.5)[present]
-    edge, inward = _arches(
-        summits[present], sizes[present], np.sign(aside), aside, Dice(keys), style.crag, style, _LESSER_POINTS
+    edge, inward = arches(
+        summits[present], sizes[present], np.sign(aside), aside, Dice(keys), style.crag, style, brood.points
     )
     # Just after the greater fold, by less for each generation.
     turn = greater.turn[parent] + (0.1 + depths[present]) * _TURNS_A_ROW * (brood.least_height / 40) ** 4
@@ -183,10 +184,14 @@ def outcrops(ridges: Forms, style: Style) -> Forms:
     present = dice.chance(_OUTCROP.odds * (1 - 0.5 * level), count) & (sizes.imag > LEAST.least_height)
     keys, slope, body = dice.keys(count)[present], slope[present], ridges.body[np.nonzero(present)[0]]
     side = np.where(slope < 0, -1, 1)
-    edge, inward = _arches(
+    edge, inward = arches(
         summits[present], sizes[present], side, -0.1 * slope, Dice(keys), style.crag, style, _LESSER_POINTS
     )
-    return Forms(body, keys, edge, inward, body + _TURNS_A_ROW * (FOLD_DROP + summits[present].imag + keys / 2**32))
+    return Forms(body, keys, edge, inward, turns(body, summits[present].imag, keys))
+
+
+def turns(body: np.ndarray, rows: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    return body + _TURNS_A_ROW * (FOLD_DROP + rows + keys / 2**32)
 
 
 def near(forms: Forms, window: Bounds) -> Forms:
@@ -213,7 +218,7 @@ def _summits(terrain: Terrain, window: Bounds, style: Style) -> tuple[np.ndarray
     return tuple(np.concatenate(part) for part in zip(*found, strict=True))
 
 
-def _arches(
+def arches(
     summit: np.ndarray,
     size: np.ndarray,
     side: np.ndarray,

@@ -29,6 +29,7 @@ from brushwork.painters.ink.drawing.parts import Part, Strokes
 from brushwork.painters.ink.drawing.ranges import as_peaks, peaks
 from brushwork.painters.ink.drawing.relief import creases, in_relief
 from brushwork.painters.ink.drawing.ridges import trace_ridges
+from brushwork.painters.ink.drawing.spurs import BANDS, SHOULDERS, SPINE, crowns, misted, spurs
 from brushwork.painters.ink.drawing.stones import heaps
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
@@ -63,13 +64,16 @@ class _Shore(NamedTuple):
 _MAIN, _LESSER, _LEAST = (
     _Rank(13, 1.0, 1.0, 0.15, True),
     _Rank(6, 0.8, 0.55, 0.03, True),
-    _Rank(3, 0.66, 0.22, 0, False),
+    _Rank(2, 0.66, 0.22, 0, False),
 )
 _PEBBLES = _Rank(1, 0.55, 0.08, 0, False)
 _LEAST_BELOW, _PEBBLES_BELOW = 0.7, 0.35
 """The nibs under which the last two generations show."""
+_LESSER_HOLLOWS = 0.3
+"""Only a large picture rubs shadow behind its lesser folds, and lightly, so that it keeps the tones of a small one."""
 _SHORE = _Shore()
 _RIDGE_STROKES, _RIDGE_MOSS = 3, 0.45
+_SPUR_STROKES = 34
 _FOLDED = (C.CLOSE_MOUNTAIN, C.ROCK, C.GROUND)
 _FOOTING = 3
 """How many points at each end of an outcrop's edge lie within its body."""
@@ -151,14 +155,19 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         return [], []
     parts: list[Part] = []
     style, growth = hand.style, []
-    main = plan_folds(terrain, window, style)
+    main, great = plan_folds(terrain, window, style), spurs(terrain, window, style)
 
     def brood(greater: Forms, kind: Brood) -> Forms:
         forms = near(lesser_folds(greater, kind, style), window)
         return forms.chosen(terrain.at(terrain.bodies, forms.edge[:, forms.edge.shape[1] // 2] + 3j) == forms.body)
 
+    main = main if hand.hasty else main.plus(crowns(terrain, window, style))
+    if len(great.body):
+        main, proud = main.plus(brood(great, SPINE)), proud.plus(brood(great, SHOULDERS))
+        parts += [shading(great, style, BANDS), faces(great), contours(great, hand)]
+        parts += [] if hand.hasty else texture(great, hand, _SPUR_STROKES)
     if hand.hasty:
-        return [shading(main, style), faces(main), contours(main, hand)] if len(main.body) else [], []
+        return parts + ([shading(main, style), faces(main), contours(main, hand)] if len(main.body) else []), []
     generations = [(main, _MAIN), (brood(main, LESSER).plus(proud), _LESSER)]
     if hand.nib < _LEAST_BELOW:
         generations.append((brood(generations[-1][0], LEAST), _LEAST))
@@ -168,7 +177,8 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         if not len(forms.body):
             continue
         parts += [shading(forms, style)] if rank.washed else []
-        parts += [] if rank is _LESSER and hand.nib == 1 else hollows(forms, hand, rank.strokes)
+        if rank is _MAIN or hand.nib < 1:
+            parts += hollows(forms, hand, rank.strokes * (1 if rank is _MAIN else _LESSER_HOLLOWS))
         parts += [faces(forms), *texture(forms, hand, rank.strokes)]
         parts.append(contours(forms, hand, rank.boldness))
         dice, third = Dice(forms.keys ^ np.uint32(6)), forms.edge.shape[1] // 3
@@ -177,7 +187,7 @@ def _folds(terrain: Terrain, window: Bounds, proud: Forms, hand: Hand) -> tuple[
         stones = heaps(seats, sizes, np.ones(len(sizes)), tops.keys, hand, tops.turn)
         parts += [part._replace(inside=True) for part in stones]
         growth += moss(forms, hand, rank.moss) if style.moss else []
-    return parts, growth
+    return misted(parts, great), growth
 
 
 def _ridges(

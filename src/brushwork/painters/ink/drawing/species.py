@@ -32,6 +32,10 @@ class Species(NamedTuple):
     """How much shorter the top branches are."""
 
 
+_LEAF_FULLNESS = 0.35
+"""The power of the nib by which leaves thin less than other strokes, or a tree would pale as its picture grew."""
+
+
 @dataclass(frozen=True)
 class Sprays:
     """Leaves as the painting manuals teach most of them: one small figure of strokes, repeated around each tip."""
@@ -60,6 +64,7 @@ class Sprays:
         tints = np.multiply(self.tint, (hand.style.wash**0.7, 1, 1)) * dice.roll(0.35, 1.1, len(tips), 1)
         parts: list[Part] = [Washes(ovals(tips, 0.85 * across, 0.7 * down + 1.5), tints)]
         shape, scale = np.array(self.shape), size * hand.nib**self.shrinking
+        width = self.width * size**0.6 / hand.nib**_LEAF_FULLNESS
         for coat, (load, figures) in enumerate(self.coats):
             count = hand.more(figures, self.shrinking + 0.8), len(tips)
             # Each clump is pale on top and dark underneath.
@@ -69,5 +74,5 @@ class Sprays:
             lengths = scale * dice.roll(*self.length, *strokes)[..., None]
             paths = np.exp(1j * angles)[..., None] * shape + 1j * self.droop * np.linspace(0, 1, len(shape)) ** 2
             loads = load * dice.roll(0.7, 1.15, len(tips), 1) * dice.roll(0.75, 1.1, *count, 1)
-            parts.append(Strokes(middles[..., None, None] + lengths * paths, loads, self.width * size**0.6, self.touch))
+            parts.append(Strokes(middles[..., None, None] + lengths * paths, loads, width, self.touch))
         return parts

@@ -46,6 +46,11 @@ class _Timber(NamedTuple):
     """The share of the leaves that the trunk hides."""
     clearing: tuple[float, float] = (9, 5)
     """The radii of what each clump of leaves hides."""
+    crowding: tuple[float, float] = (5.5, 3.2)
+    """And those within which no two clumps lie."""
+    load: tuple[float, float] = (0.54, 0.76)
+    leaf_loads: tuple[float, float] = (0.72, 0.92)
+    """Shares of the kind's own loads, behind the trunk and before it. A heavy style's are less."""
     outlined_below: float = 0.5
     """The nib under which boughs are drawn in outline."""
     bark: int = 9
@@ -56,13 +61,14 @@ _TRUNK_POINTS, _BRANCH_STEPS = 17, 6
 _UP = np.linspace(0, 1, _TRUNK_POINTS)
 _ROOT = np.array([0.3 - 0.3j, 0.55 + 0.05j, 0.95 + 0.25j])
 """In widths of the foot."""
-_TWIG = HAIR._replace(pressure=(1.2, 1.0, 0.8, 0.3), thinning=0.7, rounded=False)
+_TWIG = HAIR._replace(pressure=(1.2, 1.0, 0.8, 0.3), thinning=0.45, rounded=False)
 
 
 def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
     dice, foot = Dice(plot.key), plot.foot
     top = plot.top + 0.06 * (foot - plot.top)  # the leaves make up the rest
-    height, load = max(float(abs(top - foot)), 6), float(dice.roll(0.6, 0.82))
+    heavy = max(hand.style.line * hand.style.weight**0.7, 1)
+    height, load = max(float(abs(top - foot)), 6), float(dice.roll(*_TIMBER.load)) / heavy**0.3
     bend = _TIMBER.bend * np.sin(_UP * dice.roll(4, 9) + dice.roll(0, 7)) + np.cumsum(dice.about(0.008, len(_UP)))
     trunk = foot + (top - foot) * (_UP + 1j * species.crooked * (bend - bend[0] - (bend[-1] - bend[0]) * _UP))
     branches = _branches(trunk, species, plot, height, dice)
@@ -83,14 +89,25 @@ def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
             : round(len(tips) * float(dice.roll(0.75, 1)) * min(0.3 + height / _TIMBER.full_leaf_height, 1))
         ]
     ]
-    far, near = np.split(tips, [round(_TIMBER.behind * len(tips))])
+    tips = _apart(tips, *np.multiply(_TIMBER.crowding, size * heavy**0.5))
+    far, near = (species.leaves(each, size, dice, hand) for each in np.split(tips, [round(_TIMBER.behind * len(tips))]))
     return [
         Covers(ovals(tips, *np.multiply(_TIMBER.clearing, size)), None),
-        *species.leaves(far, size, dice, hand),
+        *_paled(far, _TIMBER.leaf_loads[0] / heavy),
         *wood,
         *stem,
-        *species.leaves(near, size, dice, hand),
+        *_paled(near, _TIMBER.leaf_loads[1] / heavy**0.7),
     ]
+
+
+def _apart(tips: np.ndarray, across: float, down: float) -> np.ndarray:
+    """Without those that lie within these radii of an earlier one. Clumps laid on one another would clot."""
+    gaps = tips[:, None] - tips
+    return tips[~np.tril(np.hypot(gaps.real / across, gaps.imag / down) < 1, -1).any(1)]
+
+
+def _paled(parts: list[Part], share: float) -> list[Part]:
+    return [part._replace(load=share * part.load) if isinstance(part, Strokes) else part for part in parts]
 
 
 def _branches(trunk: np.ndarray, species: Species, plot: Plot, height: float, dice: Dice) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component
+from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.inscription.brushing import brushed
 from brushwork.painters.ink.inscription.fonts import face_for
 from brushwork.painters.ink.inscription.impression import Impression
@@ -209,7 +210,7 @@ def _length(text: str) -> float:
 @lru_cache(maxsize=2)
 def _writing(text: str, font: str, subset: bytes, seed: int) -> tuple[Impression, Page, int]:
     em, noise = min(_FINEST_EM, round((_PAGE_PIXELS / _length(text)) ** 0.5)), Noise(seed).fork("inscription")
-    page = set_text(text, face_for(text, font, subset), em, np.random.default_rng(noise.seed))
+    page = set_text(text, face_for(text, font, subset), em, Dice(noise.seed))
     return brushed(page, em, noise), page, em
 
 
@@ -217,4 +218,4 @@ def _writing(text: str, font: str, subset: bytes, seed: int) -> tuple[Impression
 def _seal(text: str, stencil: bytes, font: str, subset: bytes, seed: int) -> Impression:
     paste = stencilled(stencil) if stencil else carved(text, face_for(text, font, subset, carved=True))
     noise = Noise(seed).fork("seal")
-    return stamped(paste, noise, np.random.default_rng(noise.seed))
+    return stamped(paste, noise, Dice(noise.seed))

@@ -12,6 +12,7 @@ from PIL import Image, ImageOps
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
 from brushwork.images.read import Source, on_white, picture_extent, read_picture, source_name
+from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.inscription.fonts import Face
 from brushwork.painters.ink.inscription.impression import Impression, blurred, depth_of, half_width, mottle
 from brushwork.painters.ink.inscription.setting import drawn
@@ -130,12 +131,12 @@ def stencilled(stencil: bytes) -> np.ndarray:
     raise BrushworkError("the seal's picture is damaged: give it again")
 
 
-def stamped(paste: np.ndarray, noise: Noise, rng: np.random.Generator) -> Impression:
+def stamped(paste: np.ndarray, noise: Noise, dice: Dice) -> Impression:
     def blotches(pitch: float, purpose: str) -> np.ndarray:
         return mottle(noise, face, pitch * _SIDE, purpose)
 
     face = np.pad(paste, _MARGIN)
-    turn = cv2.getRotationMatrix2D((face.shape[1] / 2, face.shape[0] / 2), rng.normal(0, _STONE.tilt), 1)
+    turn = cv2.getRotationMatrix2D((face.shape[1] / 2, face.shape[0] / 2), float(dice.about(_STONE.tilt)), 1)
     rows, columns = np.indices(face.shape, np.float32)
     shift = [_STONE.wobble * _SIDE * blotches(0.14, axis) for axis in "xy"]
     face = cv2.remap(
@@ -147,7 +148,7 @@ def stamped(paste: np.ndarray, noise: Noise, rng: np.random.Generator) -> Impres
     chips = _STONE.chip * _SIDE * (blotches(0.07, "chips") + 0.5 * blotches(0.025, "nicks") - 0.4).clip(0)
     depth = np.minimum(depth + 0.5 * blotches(0.02, "edge"), outer - np.minimum(chips, 0.7 * half_width(depth)))
     # One side is always pressed harder than the other.
-    lean = rng.uniform(0, 2 * np.pi)
+    lean = float(dice.roll(0, 2 * np.pi))
     slope = (math.cos(lean) * columns + math.sin(lean) * rows) / _SIDE
     pressure = 1.3 * (slope - slope.mean()) + 0.35 * blotches(0.2, "pressure")
     grain = 0.8 * blotches(_STONE.grain, "grain") + 0.6 * blotches(2.3 * _STONE.grain, "clots")

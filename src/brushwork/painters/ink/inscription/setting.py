@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from brushwork.errors import BrushworkError
+from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.inscription.fonts import Face
 from brushwork.painters.ink.inscription.text import clusters, columns, in_columns, lines, reads_leftward
 
@@ -53,9 +54,9 @@ class Page(NamedTuple):
     upright: bool
 
 
-def set_text(text: str, face: Face, em: int, rng: np.random.Generator) -> Page:
+def set_text(text: str, face: Face, em: int, dice: Dice) -> Page:
     font, text = face.at(em), face.writable(text)
-    return _in_columns(text, font, em, rng) if in_columns(text) else _in_lines(text, font, em, rng)
+    return _in_columns(text, font, em, dice) if in_columns(text) else _in_lines(text, font, em, dice)
 
 
 def drawn(text: str, font: ImageFont.FreeTypeFont) -> tuple[np.ndarray, float]:
@@ -72,7 +73,7 @@ def drawn(text: str, font: ImageFont.FreeTypeFont) -> tuple[np.ndarray, float]:
     return np.asarray(image.crop(ink)), top + ink[1]
 
 
-def _in_columns(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random.Generator) -> Page:
+def _in_columns(text: str, font: ImageFont.FreeTypeFont, em: int, dice: Dice) -> Page:
     broken, margin = columns(text), _HAND.margin * em
     glyphs = {one: drawn(one, font)[0] for one in clusters(text) if not one.isspace()}
     usual = np.median([glyph.sum() for glyph in glyphs.values()])
@@ -87,13 +88,13 @@ def _in_columns(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random
             if character[0] in _TURNED or unicodedata.category(character[0]) in ("Ps", "Pe"):
                 glyph = np.rot90(glyph, -1)
             density = np.clip((float(glyph.sum()) - usual) / 255 / em**2, -0.1, 0.1)
-            glyph = _written(glyph, 1 + _HAND.dense_growth * density + rng.normal(0, _HAND.size), rng)
+            glyph = _written(glyph, 1 + _HAND.dense_growth * density + float(dice.about(_HAND.size)), dice)
             # A flat character, such as the one for "one", still needs some air.
             air = 0 if stop else max(0, 0.55 * em - len(glyph)) / 2
-            aside = em * (0.3 * stop + rng.normal(0, _HAND.sway))
+            aside = em * (0.3 * stop + float(dice.about(_HAND.sway)))
             placed.append((glyph, x + aside - glyph.shape[1] / 2, y + air - stop * _HAND.gap * em / 2))
-            y += len(glyph) + 2 * air + _HAND.gap * em * rng.uniform(0.6, 1.4) * (not stop)
-    loads = _loads(len(placed) + 1, _HAND.characters_per_dip, rng)
+            y += len(glyph) + 2 * air + _HAND.gap * em * float(dice.roll(0.6, 1.4)) * (not stop)
+    loads = _loads(len(placed) + 1, _HAND.characters_per_dip, dice)
     mask, load = _sheet(placed, width, margin)
     for (glyph, left, top), start, end in zip(placed, loads, loads[1:], strict=False):
         fading = np.linspace(start, min(start, end), len(glyph))[:, None]
@@ -101,7 +102,7 @@ def _in_columns(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random
     return Page(mask, cv2.dilate(load, np.ones((em // 8, em // 8))), (x, y), upright=True)
 
 
-def _in_lines(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random.Generator) -> Page:
+def _in_lines(text: str, font: ImageFont.FreeTypeFont, em: int, dice: Dice) -> Page:
     runs, margin, leftward = [drawn(line, font) for line in lines(text)], _HAND.margin * em, reads_leftward(text)
     if not leftward and "Italic" not in str(font.getname()[1]):
         runs = [(_warped(run, np.array([[1, -_HAND.slant], [0, 1]])), top) for run, top in runs]
@@ -112,7 +113,7 @@ def _in_lines(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random.G
     ]
     mask, load = _sheet(placed, round(widest + 2 * margin), margin)
     for run, left, top in placed:
-        loads = _loads(run.shape[1] // em + 2, _HAND.ems_per_dip, rng)
+        loads = _loads(run.shape[1] // em + 2, _HAND.ems_per_dip, dice)
         along = np.interp(np.arange(run.shape[1]) / em, np.arange(len(loads)), loads)
         _paste(load, np.broadcast_to(along[:: -1 if leftward else 1], run.shape), left, top)
     run, left, top = placed[-1]
@@ -120,8 +121,8 @@ def _in_lines(text: str, font: ImageFont.FreeTypeFont, em: int, rng: np.random.G
     return Page(mask, cv2.dilate(load, np.ones((em // 8, em // 8))), end, upright=False)
 
 
-def _written(glyph: np.ndarray, size: float, rng: np.random.Generator) -> np.ndarray:
-    turn = rng.normal(0, _HAND.turn)
+def _written(glyph: np.ndarray, size: float, dice: Dice) -> np.ndarray:
+    turn = float(dice.about(_HAND.turn))
     return _warped(glyph, size * np.array([[1, -turn], [turn - _HAND.climb, 1]]))
 
 
@@ -131,8 +132,8 @@ def _warped(glyph: np.ndarray, matrix: np.ndarray) -> np.ndarray:
     return cv2.warpAffine(np.ascontiguousarray(glyph), np.column_stack((matrix, -corners.min(1))), extent)
 
 
-def _loads(count: int, per_dip: tuple[float, float], rng: np.random.Generator) -> np.ndarray:
-    dips = [np.linspace(1, rng.uniform(0, 0.2), round(rng.uniform(*per_dip))) for _ in range(count)]
+def _loads(count: int, per_dip: tuple[float, float], dice: Dice) -> np.ndarray:
+    dips = [np.linspace(1, float(dice.roll(0, 0.2)), round(float(dice.roll(*per_dip)))) for _ in range(count)]
     return np.concatenate(dips)[:count]
 
 
