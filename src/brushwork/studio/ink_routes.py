@@ -84,7 +84,8 @@ async def sketch_thumbnail(studio: TheStudio, sketch_id: UUID) -> Response:
     def paint() -> bytes:
         sketch, scene = studio.workspace.read_sketch(sketch_id)
         request = replace(sketch.request, size=None, detail=0.5)
-        return samples.ink_thumbnail(studio.canvas(replace(sketch, request=request), scene), samples.busiest(scene))
+        canvas = studio.canvas(replace(sketch, request=request), scene)
+        return samples.ink_thumbnail(canvas, samples.busiest(scene.labels))
 
     return wire.picture_response(await studio.extras.run(paint))
 

@@ -90,19 +90,22 @@ def stand_in_photo() -> Image.Image:
     return photo
 
 
-def busiest(scene: Scene) -> float:
-    """How far along a scene, from 0 to 1, lies the stretch in which most outlines are drawn."""
-    (width, height), labels = scene.extent, scene.labels
+def busiest(labels: np.ndarray) -> float:
+    """How far across a map, from 0 to 1, lies the stretch in which most outlines are drawn."""
+    height, width = labels.shape
     edges = np.count_nonzero(labels[1:] != labels[:-1], 0)
+    reach = min(height, width // 6) + 1
     # Weighted toward its middle, so that a lone thing is centred and not just inside the frame.
-    return (int(np.convolve(edges, np.bartlett(2 * height + 3))[height + 1 :][:width].argmax()) + 0.5) / width
+    return (int(np.convolve(edges, np.bartlett(2 * reach + 1))[reach:][:width].argmax()) + 0.5) / width
 
 
 def ink_thumbnail(canvas: Canvas, position: float) -> bytes:
-    """The painting in small; of a scroll, the stretch that lies `position` of the way along."""
-    width = min(canvas.extent.width, 2 * canvas.extent.height)
-    left = min(max(0, round(position * canvas.extent.width - width / 2)), canvas.extent.width - width)
-    image = canvas.paint_window(Bounds(left, 0, left + width, canvas.extent.height))
+    """The painting in small: of a handscroll the stretch `position` of the way along, and if upright its busiest."""
+    width, height = canvas.extent
+    upright = height > width
+    shape = THUMBNAIL if upright else Extent(min(width, 2 * height), height)
+    box = canvas.extent.fill_box(shape, (position, busiest(canvas.scene.labels.T) if upright else 0.5))
+    image = canvas.paint_window(Bounds(*map(round, box)))
     image.thumbnail(THUMBNAIL)
     return picture_bytes(image)
 
