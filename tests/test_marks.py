@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 
 from brushwork.geometry import Bounds
-from brushwork.painters.marks.depth import Depth
 from brushwork.painters.marks.ink import Surface
 from brushwork.painters.marks.marks import Marks, Wash, density
-from brushwork.painters.marks.raster import touches
+from brushwork.painters.marks.touches import RUN, SPARE, each_touch, shapes_of
 from brushwork.runtime.noise import Noise
 
 SQUARE = Bounds(0, 0, 96, 96)
@@ -30,6 +29,18 @@ def bar(**changes):
     return replace(Marks(spine, np.full((1, 5), 12.0), 0.6 * one, 0 * one, 0 * one, np.uint32([7])), **changes)
 
 
+def touches(marks, margin, window):
+    """The first mark's pixels, and how far along and across it they lie."""
+    found = []
+    each_touch(shapes_of(marks, window, 1), 0, margin, _collect, found)
+    pixels, along, across, _ = np.hstack(found)
+    return pixels.astype(int), along, across
+
+
+def _collect(found, table, count, _):
+    found.append(table[:SPARE].reshape(-1, RUN)[:, :count].copy())
+
+
 def laid(*marks, scale=1):
     return Surface(SQUARE.finer(scale), scale, Noise(0)).marks(marks)
 
@@ -38,10 +49,10 @@ def laid(*marks, scale=1):
 def test_a_straight_mark_touches_each_pixel_under_it_once_and_knows_where(seed):
     turn = np.exp(1j * np.random.default_rng(seed).uniform(0, 7))
     start = 48 + 48j - 30 * turn
-    (touched,) = touches(bar(spines=start + turn * np.linspace(0, 60, 5)[None]), np.ones(1), SQUARE, 1)
-    assert len(set(touched.pixels.tolist())) == len(touched.pixels) == pytest.approx(74 * 14, rel=0.02)
-    places = (touched.pixels % 96 + 0.5 + 1j * (touched.pixels // 96 + 0.5) - start) / turn
-    assert np.abs(places - touched.along - 1j * touched.across).max() < 0.02
+    pixels, along, across = touches(bar(spines=start + turn * np.linspace(0, 60, 5)[None]), 1, SQUARE)
+    assert len(set(pixels.tolist())) == len(pixels) == pytest.approx(74 * 14, rel=0.02)
+    places = (pixels % 96 + 0.5 + 1j * (pixels // 96 + 0.5) - start) / turn
+    assert np.abs(places - along - 1j * across).max() < 0.02
 
 
 @pytest.mark.parametrize(("seed", "scale"), [(0, 1), (1, 2), (2, 3)])
@@ -77,10 +88,10 @@ def test_fine_marks_show_only_in_a_large_picture():
 def test_a_bent_mark_leaves_no_gap_and_no_overlap_at_its_joints(seed):
     rng = np.random.default_rng(seed)
     spine = 48 + 48j + np.cumsum(9 * np.exp(1j * (rng.uniform(0, 7) + np.cumsum(rng.uniform(-0.5, 0.5, 5)))))
-    (touched,) = touches(bar(spines=spine[None]), np.zeros(1), SQUARE.grown(20), 1)
+    pixels, *_ = touches(bar(spines=spine[None]), 0, SQUARE.grown(20))
     centres = (np.arange(136) - 19.5 + 1j * (np.arange(136)[:, None] - 19.5)).ravel()
     distances = np.abs(centres[:, None] - np.interp(np.linspace(0, 4, 200), range(5), spine)).min(1)
-    counts = np.bincount(touched.pixels, minlength=len(centres))
+    counts = np.bincount(pixels, minlength=len(centres))
     assert counts.max() == 1 and counts[distances < 5.9].all()
 
 
@@ -95,7 +106,7 @@ def test_a_mark_shows_exactly_between_its_ground_and_its_rank(seed):
         for row in range(40)
     )
     assert 0 < one_by_one.sum() < 0.8 * surface.marks([marks]).sum()
-    assert np.allclose(surface.marks([marks], Depth(plane, SQUARE)), one_by_one, atol=1e-4)
+    assert np.allclose(surface.marks([marks], plane), one_by_one, atol=1e-4)
 
 
 def test_a_graded_wash_dries_in_coats_and_keeps_its_tone():

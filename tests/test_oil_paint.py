@@ -11,7 +11,6 @@ from PIL import Image
 from brushwork.cli import run
 from brushwork.geometry import Bounds
 from brushwork.images.write import read_record
-from brushwork.painters.marks import raster
 from brushwork.painters.marks.oil import Strokes, Surface
 from brushwork.painters.oil.attributes import oil_attributes
 from brushwork.painters.oil.brush import Brush
@@ -46,9 +45,7 @@ def laid(*coats, scale=4):
 def test_marks_laid_together_are_marks_laid_in_turn(seed):
     rng = np.random.default_rng(seed)
     coat = strokes(rng.uniform(0, 40, (12, 2, 2)) @ (1, 1j), rng.uniform(0, 255, (12, 3)), 0.5)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(raster, "_BATCH_PIXELS", 1)
-        in_turn = laid(coat)
+    in_turn = laid(*(coat.chosen([row]) for row in range(12)))
     assert difference(laid(coat), in_turn) < 0.01
 
 

@@ -1,59 +1,93 @@
 """Primed canvas: its weave, and the unevenness of the paint on it."""
 
-from functools import lru_cache
+import math
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
+from brushwork.runtime.compiled import Floats, kernel
 from brushwork.runtime.noise import Noise
 
 _SWATCH, _TEXELS = 768, 6
 """The side of a swatch, and how many of its pixels make a working pixel."""
 _THREADS = 120
 """Across a swatch. On a canvas 40 cm high they lie under a millimetre apart."""
+_ASKEW = np.exp(0.012j)
+"""No canvas is stretched quite square."""
 
 
 def cloth(window: Bounds, scale: float, corner: complex) -> list[np.ndarray]:
     """The weave and the lumps, about zero, on a grid with `scale` pixels to a working pixel."""
-    step = _TEXELS / scale * np.exp(0.012j)  # no canvas is stretched quite square
-    start = step * (complex(window.left + 0.5, window.top + 0.5) + corner * scale)
-    matrix = np.array([[step.real, -step.imag, start.real % _SWATCH], [step.imag, step.real, start.imag % _SWATCH]])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return [
-        cv2.warpAffine(plane, matrix, window.extent, flags=flags, borderMode=cv2.BORDER_WRAP)
-        for plane in _swatch(round(scale, 1))
-    ]
+    return [_seen(plane, window, scale, corner, _ASKEW) for plane in _swatch(round(scale, 1))]
+
+
+def blotches(window: Bounds, scale: float, corner: complex, size: float) -> np.ndarray:
+    """Lumps `size` times as large, turned by an angle that differs with the size, so that no two repeat together."""
+    return _seen(_woven()[1], window, scale, corner, np.exp(1j * size) / size)
+
+
+def _seen(swatch: np.ndarray, window: Bounds, scale: float, corner: complex, turn: complex) -> np.ndarray:
+    step, plane = _TEXELS / scale * turn, np.empty(window.extent[::-1], np.float32)
+    start = step * (0.5 + 0.5j + corner * scale)
+    _sample(swatch, window, (start.real, start.imag), (step.real, step.imag), plane)
+    return plane
+
+
+@kernel
+def _sample(
+    swatch: Floats, window: Bounds, start: tuple[float, float], step: tuple[float, float], plane: Floats
+) -> None:
+    """Reads between the pixels of a swatch that repeats. OpenCV's warp is several times slower when it wraps."""
+    pixel = 0
+    for row in range(window.top, window.bottom):
+        for column in range(window.left, window.right):
+            left, right, across = _between(start[0] + step[0] * column - step[1] * row)
+            top, bottom, down = _between(start[1] + step[1] * column + step[0] * row)
+            upper = swatch[top * _SWATCH + left] * (1 - across) + swatch[top * _SWATCH + right] * across
+            lower = swatch[bottom * _SWATCH + left] * (1 - across) + swatch[bottom * _SWATCH + right] * across
+            plane[pixel] = upper + (lower - upper) * down
+            pixel += 1
+
+
+def _between(place: float) -> tuple[int, int, float]:
+    whole = math.floor(place)
+    first = whole % _SWATCH
+    return first, 0 if first == _SWATCH - 1 else first + 1, place - whole
 
 
 @lru_cache(maxsize=4)
 def _swatch(scale: float) -> list[np.ndarray]:
     """Without what is too fine for this scale, which would show as moiré."""
-    return [_softened(plane, 0.42 * _TEXELS / max(scale, 0.5)) for plane in _woven()]
+    sigma = 0.42 * _TEXELS / max(scale, 0.5)
+    return [_softened(plane, sigma, sigma) for plane in _woven()]
 
 
-@lru_cache(maxsize=1)
+@cache
 def _woven() -> tuple[np.ndarray, np.ndarray]:
-    square = Bounds(0, 0, _SWATCH, _SWATCH)
-
-    def grain(purpose: str, across: float, down: float) -> np.ndarray:
-        plane = _softened(Noise(0).fork(purpose).white(square), across, down)
-        return plane / plane.std()
-
     phase = np.arange(_SWATCH, dtype=np.float32) * np.float32(np.pi * _THREADS / _SWATCH)
-    across, down = phase + 0.4 * grain("warp", 9, 24), phase[:, None] + 0.4 * grain("weft", 24, 9)
+    across, down = np.sin(phase + 0.4 * _grain("warp", 9, 24)), np.sin(phase[:, None] + 0.4 * _grain("weft", 24, 9))
     # Each thread goes over and under, and is thicker in some stretches than in others.
-    warp = np.abs(np.sin(across)) * (0.7 + 0.3 * np.sin(down) * np.sign(np.sin(across)) + 0.17 * grain("a", 2.5, 20))
-    weft = np.abs(np.sin(down)) * (0.7 - 0.3 * np.sin(across) * np.sign(np.sin(down)) + 0.17 * grain("b", 20, 2.5))
+    warp = np.abs(across) * (0.7 + 0.17 * _grain("a", 2.5, 20)) + 0.3 * across * down
+    weft = np.abs(down) * (0.7 + 0.17 * _grain("b", 20, 2.5)) - 0.3 * across * down
     weave = np.maximum(warp, weft)
-    weave = (weave - weave.mean()) / weave.std() * (0.4 + 0.13 * grain("sizing", 30, 30)) + 0.34 * grain(
-        "grit", 1.0, 1.0
-    )
-    return weave, 0.3 * grain("crumbs", 2, 2) + 0.36 * grain("lumps", 5, 5) + 0.3 * grain("clots", 13, 13)
+    weave = (weave - weave.mean()) / weave.std() * (0.4 + 0.13 * _grain("sizing", 30, 30)) + 0.34 * _grain("grit", 1, 1)
+    return weave, 0.3 * _grain("crumbs", 2, 2) + 0.36 * _grain("lumps", 5, 5) + 0.3 * _grain("clots", 13, 13)
 
 
-def _softened(plane: np.ndarray, across: float, down: float = 0) -> np.ndarray:
+def _grain(purpose: str, across: float, down: float) -> np.ndarray:
+    """Noise of unit deviation, blurred by so many pixels each way. It is made small and enlarged, which is quicker."""
+    width, height = (2 ** max(0, math.floor(math.log2(sigma / 1.2))) for sigma in (across, down))
+    white = Noise(0).fork(purpose).white(Bounds(0, 0, _SWATCH // width, _SWATCH // height))
+    small = _softened(white, across / width, down / height)
+    small = np.pad(small / small.std(), 2, "wrap")
+    large = cv2.resize(small, None, fx=width, fy=height, interpolation=cv2.INTER_CUBIC)
+    return large[2 * height : -2 * height, 2 * width : -2 * width]
+
+
+def _softened(plane: np.ndarray, across: float, down: float) -> np.ndarray:
     """Blurred as the endless cloth that the swatch repeats into."""
-    rows, columns = np.fft.fftfreq(_SWATCH)[:, None] * (down or across), np.fft.rfftfreq(_SWATCH) * across
-    gain = np.exp(-2 * np.pi**2 * rows**2).astype(np.float32) * np.exp(-2 * np.pi**2 * columns**2).astype(np.float32)
-    return np.fft.irfft2(np.fft.rfft2(plane) * gain)
+    margin = math.ceil(3 * max(across, down))
+    blurred = cv2.GaussianBlur(np.pad(plane, margin, "wrap"), (2 * margin + 1,) * 2, across, sigmaY=down)
+    return np.ascontiguousarray(blurred[margin:-margin, margin:-margin])

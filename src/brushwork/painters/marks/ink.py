@@ -2,49 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
-from brushwork.painters.marks.depth import Depth
-from brushwork.painters.marks.marks import Marks, Wash, density
-from brushwork.painters.marks.raster import Touches, touches
+from brushwork.painters.marks.ink_marks import Ink, Sheet, lay
+from brushwork.painters.marks.marks import Marks, Wash
 from brushwork.runtime.noise import Noise
-
-
-class Ink(NamedTuple):
-    """Lengths are in working pixels."""
-
-    ragged: float = 0.75
-    """How far the paper's fibres move the edge of a mark."""
-    bleed: float = 2.6
-    """How far the wettest mark spreads."""
-    hair: float = 1.15
-    """The width of a streak that the bristles leave."""
-    streak: float = 26.0
-    """And its length."""
-    lopsided: float = 0.42
-    """How much darker one side of a stroke is, where the tip of the brush ran."""
-    rim: float = 0.3
-    """How much darker the edge of a moist mark dries."""
-    fading: float = 0.45
-    """The share of its load that a stroke has lost by its tail."""
-    grain: float = 0.14
-    """How unevenly a wash settles in the fibres."""
-    thirst: tuple[float, float, float] = (0.3, 0.85, 0.3)
-    """How much of a dry stroke is missing: everywhere, by its tail, and at its sides."""
-    crisp: float = 3.0
-    """How suddenly a dry stroke goes from ink to paper."""
-    parting: float = 0.8
-    catching: float = 0.6
-    """How far the bristles decide where it does, and how far the tooth."""
-    settling: float = 0.0
-    """How unevenly a stroke settles on the tooth."""
-    size: float = 1.0
-    """Of the paper's fibres and the brush's hairs. It scales the lengths above."""
 
 
 class _Drying(NamedTuple):
@@ -63,7 +30,6 @@ _DRYING = _Drying()
 _LEVELS = np.arange(256) / _DRYING.coat
 _IN_COATS = (_DRYING.coat * np.where(_LEVELS < 0.5, _LEVELS, np.floor(_LEVELS + 0.5))).clip(0, 255).astype(np.uint8)
 INK = Ink()
-_TABLE, _CELL = 1024, 8
 _HAIRS_A_PIXEL = 1 / 260
 """Loose fibres in the paper, for each working pixel."""
 
@@ -77,18 +43,26 @@ class Surface:
         self.tooth, self.fibres = (self._paper(plane) for plane in _swatch(round(scale * ink.size, 1)))
 
     def marks(
-        self, batches: Iterable[Marks], depth: Depth | None = None, clear: np.ndarray | None = None
+        self, batches: Iterable[Marks], ranks: np.ndarray | None = None, clear: np.ndarray | None = None
     ) -> np.ndarray:
-        """A mark that has a ground shows only as far as `clear` says, from 0 to 255."""
-        ink, laid = self._ink, np.zeros((1 + (clear is not None), *self.tooth.shape), np.float32)
+        """`ranks` and `clear` hide marks that have ranks and grounds, as `Sheet` says."""
+        shape = self.tooth.shape
+        sheet = Sheet(
+            np.zeros(shape, np.float32),
+            self.tooth,
+            self.fibres,
+            np.zeros(shape, np.int32) if ranks is None else np.ascontiguousarray(ranks, np.int32),
+            np.full(shape, 255, np.uint8) if clear is None else np.ascontiguousarray(clear),
+        )
         for marks in batches:
-            loaded = _loaded(marks, ink)
-            margins = 0.6 / self.scale + 0.5 * ink.ragged * ink.size + loaded.spread
-            planes = None if clear is None or marks.grounds is None else (marks.grounds > 0) * self.tooth.size
-            for touched in touches(marks, margins, self.window, self.scale, depth):
-                places = touched.pixels if planes is None else touched.pixels + planes.take(touched.marks)
-                np.add.at(laid.ravel(), places, self._inked(loaded, touched))
-        return laid[0] if clear is None else laid[0] + cv2.multiply(laid[1], clear, scale=1 / 255, dtype=cv2.CV_32F)
+            lay(
+                replace(marks, ranks=None, grounds=None) if ranks is None else marks,
+                sheet,
+                self.window,
+                self.scale,
+                self._ink,
+            )
+        return sheet.laid
 
     def dried(self, wash: np.ndarray) -> np.ndarray:
         """An even uint8 wash as it dries: in coats, each with a tide line, and settled into the fibres."""
@@ -152,54 +126,6 @@ class Surface:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(plane, matrix, part.extent, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
-    def _inked(self, loaded: "_Loaded", touched: Touches) -> np.ndarray:
-        (pixels, which, along, across, radius, length), ink = touched, self._ink
-        spread, hairs, first_hair, start, leaning, dryness, rim, depth = (each.take(which) for each in loaded)
-        on_spine, tooth = np.minimum(np.maximum(along, 0), length), self.tooth.take(pixels)
-        spent, side = on_spine / length, (across / (radius + 0.3 * ink.size)).clip(-1, 1)
-        # Bristles spread as the brush is pressed, so streaks follow the outline of the stroke.
-        row, column = side * hairs + first_hair, along * (_CELL / ink.streak / ink.size) + start
-        bristles = _bristles().take((row.astype(np.int32) * _TABLE + column.astype(np.int32)) & _TABLE**2 - 1)
-        inside = radius - np.sqrt(across * across + np.square(along - on_spine))
-        inside += self.fibres.take(pixels) * (np.minimum(radius * 0.8, ink.ragged * ink.size) + spread)
-        cover = (inside / (1 / self.scale + spread) + 0.5).clip(0, 1) * np.minimum(radius * (2.2 * self.scale), 1)
-        lean, (always, by_tail, at_sides) = side * leaning, ink.thirst
-        thirst = dryness * (always + by_tail * spent + at_sides * side * side - 0.3 * lean)
-        left = 0.92 - thirst + bristles * ink.parting + tooth * ink.catching
-        cover *= (left * (ink.crisp + 0.5 * min(self.scale * ink.size, 4))).clip(0, 1)
-        tone = 1 + 0.4 * ink.fading + ink.lopsided * lean - ink.fading * spent + tooth * ink.settling
-        tone += bristles * (0.15 + 0.7 * dryness) + rim * (1 - inside * (0.7 / ink.size)).clip(0, 1)
-        return cover * np.maximum(tone, 0) * depth
-
-
-class _Loaded(NamedTuple):
-    """What is the same all over a mark, with one float32 for each."""
-
-    spread: np.ndarray
-    hairs: np.ndarray
-    first_hair: np.ndarray
-    start: np.ndarray
-    """These three place it in the table of bristles."""
-    leaning: np.ndarray
-    dryness: np.ndarray
-    rim: np.ndarray
-    depth: np.ndarray
-
-
-def _loaded(marks: Marks, ink: Ink) -> _Loaded:
-    widths, wetness, keys = marks.widths.max(1), marks.wetness, marks.keys
-    values = _Loaded(
-        spread=ink.bleed * wetness**2 * np.minimum(widths / 7, 2 * ink.size),
-        hairs=widths * (0.5 * _CELL / ink.hair / ink.size),
-        first_hair=keys % _TABLE + _TABLE,
-        start=(keys >> 10) % _TABLE + _TABLE,
-        leaning=(keys >> 20) % 64 / 31.5 - 1,
-        dryness=marks.dryness,
-        rim=ink.rim * 4 * wetness * (1 - wetness),
-        depth=density(marks.loads),
-    )
-    return _Loaded(*(each.astype(np.float32) for each in values))
-
 
 @lru_cache(maxsize=4)
 def _swatch(scale: float) -> tuple[np.ndarray, np.ndarray]:
@@ -227,12 +153,3 @@ def loose_fibres(side: int, scale: float) -> np.ndarray:
     paths, plane = side * (x + 1j * y) + np.cumsum(steps, 1), np.zeros((side, side), np.uint8)
     cv2.polylines(plane, (16 * np.stack([paths.real, paths.imag], -1)).astype(np.int32), False, 255, 1, cv2.LINE_AA, 4)
     return (plane - np.float32(plane.mean())) * np.float32(0.1 * min(scale - 0.5, 3) / 255)
-
-
-@cache
-def _bristles() -> np.ndarray:
-    """A table of noise about zero, flattened: single hairs, and the tufts that they part into."""
-    square = Bounds(0, 0, _TABLE // 2, _TABLE // 2)
-    noise = Noise(0, square.right)
-    hairs = noise.fork("hairs").smooth(square, _CELL / 2) + noise.fork("tufts").smooth(square, _CELL, 1.8 * _CELL)
-    return cv2.resize(0.75 * (hairs - 1), (_TABLE, _TABLE)).ravel()

@@ -7,7 +7,8 @@ from PIL import Image
 
 from brushwork.geometry import Extent
 from brushwork.painters.marks.marks import Marks
-from brushwork.painters.marks.raster import touches
+from brushwork.painters.marks.touches import ALONG, PIXEL, Shapes, each_touch, shapes_of
+from brushwork.runtime.compiled import Doubles, Floats, kernel
 from brushwork.runtime.noise import Noise
 
 _PATCHES = 5
@@ -41,10 +42,19 @@ class Pass:
             heads = marks.spines[:, 0] * self.scale
             rows, columns = heads.imag.clip(0, extent.height - 1), heads.real.clip(0, extent.width - 1)
             starts = front[rows.astype(int), columns.astype(int)] + _STROKE_TIME * (marks.keys / 2**32)
-            margins = np.full(len(starts), _BLEED_PIXELS / self.scale)
-            for touched in touches(marks, margins, extent.bounds, self.scale):
-                gone = touched.along.clip(0) / np.maximum(touched.length, 0.1 * extent.height / self.scale)
-                reached = starts[touched.marks] + _STROKE_TIME * gone
-                np.minimum.at(moments, touched.pixels, reached.astype(np.float32))
+            _reach(shapes_of(marks, extent.bounds, self.scale), starts, 0.1 * extent.height / self.scale, moments)
         marked = moments.reshape(front.shape)
         return np.where(np.isinf(marked), front + np.float32(2 * _STROKE_TIME), marked)
+
+
+@kernel
+def _reach(shapes: Shapes, starts: Floats, long: float, moments: Floats) -> None:
+    for mark in range(shapes.total):
+        each_touch(shapes, mark, _BLEED_PIXELS / shapes.scale, _arrive, (starts[mark], long, moments))
+
+
+def _arrive(state: tuple[float, float, Floats], touches: Doubles, count: int, length: float) -> None:
+    start, long, moments = state
+    for at in range(count):
+        pixel = int(touches[PIXEL + at])
+        moments[pixel] = min(moments[pixel], start + _STROKE_TIME * max(touches[ALONG + at], 0.0) / max(length, long))

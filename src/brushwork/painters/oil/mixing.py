@@ -79,4 +79,5 @@ def loaded(
         keys=sites.keys,
         pigments=pigments,
         bodies=((0.22 + 0.9 * brush.impasto) * body * thickness).clip(0, 1),
+        looseness=np.minimum(0.15 + 1.6 * boldness, 1) * (1 - 0.8 * skin),
     )

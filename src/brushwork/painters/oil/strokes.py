@@ -74,13 +74,13 @@ def detail_strokes(subject: Subject, width: float, least: float, keenness: np.nd
 def scumbles(subject: Subject, draft: np.ndarray) -> Strokes:
     """Small dry touches, mixed from the paint that is there, so that from afar they change nothing."""
     brush = subject.brush
-    touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0, body=0.6)
+    touch = Touch(1 + 0.14 * brush.width, 1.2 + brush.length, 1.3, tolerance=12, dryness=2.0, body=0.3)
     sites = sites_on(subject, "scumbles", touch.pitch(0.7))
     wanted = (0.4 + brush.broken_colour + brush.broken_tone) * (0.3 + subject.at(subject.mood, sites.points))
     wanted = wanted.clip(0, 1) * (
         1 - subject.at(subject.zones.skin, sites.points) - subject.at(subject.details, sites.points) / 25
     )
-    sites = sites[sites.chance(0) < wanted]
+    sites = sites[sites.chance(0) < wanted * (1 - 0.7 * brush.impasto**2)]  # thick paint is left as it fell
     marks = strokes(subject, sites, draft, touch)
     # Some are lighter and warmer, and as many darker and cooler. The driest stray furthest, since least of them stays.
     free = 1 - subject.at(subject.zones.tender, sites.points)

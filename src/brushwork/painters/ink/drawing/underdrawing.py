@@ -14,7 +14,6 @@ from brushwork.painters.ink.drawing.parts import Strokes, ranked
 from brushwork.painters.ink.drawing.plan import Plan, plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
 from brushwork.painters.ink.styles import Style
-from brushwork.painters.marks.depth import Depth
 from brushwork.painters.marks.ink import Ink, Surface
 from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.noise import Noise
@@ -111,7 +110,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     if stages < len(Stage):
         batches = [each.chosen(np.asarray(each.stages) < stages) for each in batches]
         washes = [plane * (stages > Stage.WASH) for plane in washes]
-    laid = surface.marks(batches, Depth(np.ascontiguousarray(grounds.hidden[crop]), window), clear)
+    laid = surface.marks(batches, grounds.hidden[crop], clear)
     laid /= 1 + _SOAKED * laid
     if plan.guides and stages:
         laid += surface.washes(plan.guides)
