@@ -9,7 +9,8 @@ import torch
 from torch import nn
 
 import brushwork
-from brushwork.runtime.model import Model
+from brushwork.runtime.model import Model, load_model
+from brushwork.training.export import load_weights
 from brushwork.training.loop import Run, train
 from brushwork.training.multi_attribute import presets as multi_attribute
 from brushwork.training.multi_attribute.generator import AdaIN, Generator
@@ -116,3 +117,13 @@ def test_noise_goes_on_the_genre_and_nothing_else(oil_set, names, noisy):
     )
     batch = sampler.batch(np.random.default_rng(0))
     assert (batch["perturbed"] != batch["attributes"]).tolist() == [noisy]
+
+
+def test_a_gpu_preset_has_the_generator_of_its_plain_one_which_has_the_shipped_models():
+    assert tolgan.PRESETS["tolgan-gpu"].shape == tolgan.PRESETS["tolgan"].shape
+    layout = multi_attribute.PRESETS["multi-attribute"].forward
+    assert multi_attribute.PRESETS["multi-attribute-gpu"].forward == layout
+    load_weights(Tolgan(tolgan.PRESETS["tolgan"].shape), load_model("ink", "tolgan"))
+    shipped = load_model("oil", "multi-attribute")
+    values = sum(map(len, shipped.description.vocabulary["attributes"].values()))
+    load_weights(Generator(layout, values), shipped)

@@ -41,7 +41,7 @@ class Preset:
 
 _CPU = Preset(
     name="multi-attribute",
-    forward=Layout((32, 64, 128), blocks=6, outer_kernel=3, up_kernel=3, normalised_throughout=False),
+    forward=Layout((16, 48, 96), blocks=4, outer_kernel=3, up_kernel=3, normalised_throughout=False),
     backward=Layout((16, 32), blocks=1, outer_kernel=3, up_kernel=3, normalised_throughout=False),
     discriminator_width=16,
     feed=Feed(short_side=384, grain=0.02),
