@@ -84,15 +84,17 @@ def check_folder(folder: Path) -> None:
 
 def _obstacle(path: Path) -> str | None:
     try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.lstat()  # unlike `exists`, it raises for a name that is too long
         folder = next(parent for parent in path.absolute().parents if parent.exists())
-        if path.is_dir():
-            return "it is a folder"
-        if not folder.is_dir():
-            return f"{folder} is not a folder"
-        if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
-            return "Permission denied"
     except OSError as error:
         return error.strerror
+    if path.is_dir():
+        return "it is a folder"
+    if not folder.is_dir():
+        return f"{folder} is not a folder"
+    if not os.access(folder, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        return "Permission denied"
     return None
 
 

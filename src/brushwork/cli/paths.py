@@ -19,7 +19,7 @@ Results = Mapping[str, str]
 
 
 def names_folder(out: str | Path) -> bool:
-    return str(out).endswith(("/", os.sep)) or os.path.isdir(out) or not Path(out).suffix  # noqa: PTH112
+    return str(out).endswith(("/", os.sep)) or Path(out).is_dir() or not Path(out).suffix
 
 
 def single_output(out: str | Path, stem: str, results: Results, also_read: Sequence[Path] = ()) -> Path:
@@ -60,7 +60,7 @@ def expand(inputs: Sequence[str | Path], other_suffixes: Sequence[str] = ()) -> 
             matches = map(Path, sorted(glob.glob(text, recursive=True)))  # noqa: PTH207 (Path.glob wants a root)
             found = [path for path in matches if path.suffix.lower() in {*PICTURE_SUFFIXES, *other_suffixes}]
         else:
-            found = picture_files(text) if os.path.isdir(text) else [Path(text)]  # noqa: PTH112 (never raises)
+            found = picture_files(text) if Path(text).is_dir() else [Path(text)]
         sources += found
         problems += [] if found else [f"no pictures found in {text}"]
     return list(dict.fromkeys(sources)), problems
