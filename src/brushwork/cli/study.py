@@ -40,12 +40,12 @@ def serve(
 
     from brushwork.studio.guard import Guard
     from brushwork.studio.server import address, listen
-    from brushwork.study.app import create_app, uncached
+    from brushwork.study.app import create_app
 
     questionnaire = Questionnaire(results, real, photos, ask)
     for item, systems in questionnaire.left_out().items():
         click.echo(f"left out {item}: no such picture in {', '.join(systems)}", err=True)
-    app = uncached(Guard(create_app(questionnaire, Store(answers, questionnaire.design))))
+    app = Guard(create_app(questionnaire, Store(answers, questionnaire.design)))
     with listen(port) as listener, suppress(KeyboardInterrupt):
         click.echo(f"The study is at {address(listener)} and its answers go to {answers} (Ctrl+C stops it)")
         uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

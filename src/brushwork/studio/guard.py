@@ -13,7 +13,8 @@ _RESPONSE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # or a removed photo would live on in the browser's cache
+    # Or a removed photo would live on in the browser's cache, and Back would show a study's closed sitting.
+    "Cache-Control": "no-store",
 }
 
 

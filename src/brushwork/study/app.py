@@ -14,8 +14,6 @@ from uuid import UUID, uuid4
 from fastapi import Cookie, Depends, FastAPI, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from PIL import ImageOps
-from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
-from starlette.types import ASGIApp
 
 from brushwork.errors import BrushworkError
 from brushwork.geometry import Extent
@@ -127,17 +125,6 @@ def create_app(questionnaire: Questionnaire, store: Store) -> FastAPI:
         return Response(encoded.getvalue(), media_type="image/jpeg")
 
     return app
-
-
-def uncached(app: ASGIApp) -> ASGIApp:
-    """Makes Back fetch a page anew: its sitting may have ended, or passed to someone else."""
-
-    async def respond(request: Request, call_next: RequestResponseEndpoint) -> Response:
-        response = await call_next(request)
-        response.headers["Cache-Control"] = "no-store"
-        return response
-
-    return BaseHTTPMiddleware(app, respond)
 
 
 async def _answer_fields(request: Request) -> list[str]:
