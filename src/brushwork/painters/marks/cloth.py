@@ -16,6 +16,9 @@ _THREADS = 120
 """Across a swatch. On a canvas 40 cm high they lie under a millimetre apart."""
 _ASKEW = np.exp(0.012j)
 """No canvas is stretched quite square."""
+_BITS = 24
+_UNIT, _PERIOD = 1 << _BITS, _SWATCH << _BITS
+"""Places on a swatch are whole numbers of this fraction of its pixel, so that steps add up alike in every window."""
 
 
 def cloth(window: Bounds, scale: float, corner: complex) -> list[np.ndarray]:
@@ -31,37 +34,40 @@ def blotches(window: Bounds, scale: float, corner: complex, size: float) -> np.n
 def _seen(swatch: np.ndarray, window: Bounds, scale: float, corner: complex, turn: complex) -> np.ndarray:
     step, plane = _TEXELS / scale * turn, np.empty(window.extent[::-1], np.float32)
     start = step * (0.5 + 0.5j + corner * scale)
-    _sample(swatch, window, (start.real, start.imag), (step.real, step.imag), plane)
+    fixed = [round(each * _UNIT) % _PERIOD for each in (start.real, start.imag, step.real, step.imag)]
+    _sample(swatch, window, (fixed[0], fixed[1]), (fixed[2], fixed[3]), plane)
     return plane
 
 
 @kernel
-def _sample(
-    swatch: Floats, window: Bounds, start: tuple[float, float], step: tuple[float, float], plane: Floats
-) -> None:
+def _sample(swatch: Floats, window: Bounds, start: tuple[int, int], step: tuple[int, int], plane: Floats) -> None:
     """Reads between the pixels of a swatch that repeats. OpenCV's warp is several times slower when it wraps."""
     pixel = 0
     for row in range(window.top, window.bottom):
-        for column in range(window.left, window.right):
-            left, right, across = _between(start[0] + step[0] * column - step[1] * row)
-            top, bottom, down = _between(start[1] + step[1] * column + step[0] * row)
+        x = (start[0] + step[0] * window.left - step[1] * row) % _PERIOD
+        y = (start[1] + step[1] * window.left + step[0] * row) % _PERIOD
+        for _ in range(window.left, window.right):
+            (left, right, across), (top, bottom, down) = _between(x), _between(y)
             upper = swatch[top * _SWATCH + left] * (1 - across) + swatch[top * _SWATCH + right] * across
             lower = swatch[bottom * _SWATCH + left] * (1 - across) + swatch[bottom * _SWATCH + right] * across
             plane[pixel] = upper + (lower - upper) * down
-            pixel += 1
+            x, y, pixel = _wrapped(x + step[0], _PERIOD), _wrapped(y + step[1], _PERIOD), pixel + 1
 
 
-def _between(place: float) -> tuple[int, int, float]:
-    whole = math.floor(place)
-    first = whole % _SWATCH
-    return first, 0 if first == _SWATCH - 1 else first + 1, place - whole
+def _between(place: int) -> tuple[int, int, float]:
+    first = place >> _BITS
+    return first, _wrapped(first + 1, _SWATCH), (place & _UNIT - 1) / _UNIT
+
+
+def _wrapped(place: int, period: int) -> int:
+    return place - period if place >= period else place
 
 
 @lru_cache(maxsize=4)
 def _swatch(scale: float) -> list[np.ndarray]:
     """Without what is too fine for this scale, which would show as moiré."""
     sigma = 0.42 * _TEXELS / max(scale, 0.5)
-    return [_softened(plane, sigma, sigma) for plane in _woven()]
+    return [softened(plane, sigma, sigma) for plane in _woven()]
 
 
 @cache
@@ -80,14 +86,15 @@ def _grain(purpose: str, across: float, down: float) -> np.ndarray:
     """Noise of unit deviation, blurred by so many pixels each way. It is made small and enlarged, which is quicker."""
     width, height = (2 ** max(0, math.floor(math.log2(sigma / 1.2))) for sigma in (across, down))
     white = Noise(0).fork(purpose).white(Bounds(0, 0, _SWATCH // width, _SWATCH // height))
-    small = _softened(white, across / width, down / height)
+    small = softened(white, across / width, down / height)
     small = np.pad(small / small.std(), 2, "wrap")
     large = cv2.resize(small, None, fx=width, fy=height, interpolation=cv2.INTER_CUBIC)
     return large[2 * height : -2 * height, 2 * width : -2 * width]
 
 
-def _softened(plane: np.ndarray, across: float, down: float) -> np.ndarray:
-    """Blurred as the endless cloth that the swatch repeats into."""
+def softened(plane: np.ndarray, across: float, down: float) -> np.ndarray:
+    """Blurred as the endless plane that it repeats into."""
     margin = math.ceil(3 * max(across, down))
-    blurred = cv2.GaussianBlur(np.pad(plane, margin, "wrap"), (2 * margin + 1,) * 2, across, sigmaY=down)
+    wrapped = cv2.copyMakeBorder(plane, *[margin] * 4, cv2.BORDER_WRAP)
+    blurred = cv2.GaussianBlur(wrapped, (2 * margin + 1,) * 2, across, sigmaY=down)
     return np.ascontiguousarray(blurred[margin:-margin, margin:-margin])

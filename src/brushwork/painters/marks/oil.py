@@ -27,7 +27,7 @@ class Surface:
         """The grid starts at `corner` of the cloth, in working pixels."""
         self.window, self.scale, self._shape, self._nearness = window, scale, window.extent[::-1], nearness_of(scale)
         self._blotches = partial(blotches, window, scale, corner)
-        paint, pulled = (np.zeros((*self._shape, channels), np.float32) for channels in (4, 2))
+        paint, pulled = np.zeros((*self._shape, 4), np.float32), np.zeros((window.extent.pixels + 1, 2), np.float32)
         weave, lumps = cloth(window, scale, corner)
         lean = stiff = looseness = np.zeros(0, np.float32)
         if self._nearness:
@@ -89,6 +89,6 @@ def _carry(canvas: Canvas, window: Bounds, scale: float, cell: float, places: Fl
     for row in range(window.top, window.bottom):
         for column in range(window.left, window.right):
             drift = 0.2 * canvas.lumps[pixel]
-            places[2 * pixel] = ((column + 0.5) / scale - 0.8 * canvas.pulled[2 * pixel] + drift) / cell - 0.5
-            places[2 * pixel + 1] = ((row + 0.5) / scale - 0.8 * canvas.pulled[2 * pixel + 1] + drift) / cell - 0.5
+            places[2 * pixel] = ((column + 0.5) / scale - 0.8 * canvas.pulled[2 * pixel + 2] + drift) / cell - 0.5
+            places[2 * pixel + 1] = ((row + 0.5) / scale - 0.8 * canvas.pulled[2 * pixel + 3] + drift) / cell - 0.5
             pixel += 1

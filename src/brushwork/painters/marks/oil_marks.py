@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 
 from brushwork.geometry import Bounds
+from brushwork.painters.marks.cloth import softened
 from brushwork.painters.marks.marks import Marks
 from brushwork.painters.marks.oil_touches import CELL, OIL, TABLE, Brush, Canvas, Colour, leeway, paint_touches
 from brushwork.painters.marks.touches import Shapes, clamped, each_touch, is_near, shapes_of, widest
@@ -82,8 +83,8 @@ def _loaded(shapes: Shapes, loads: _Loads, mark: int, nearness: float) -> Brush:
         looseness=looseness,
         leaning=_signed(key >> 20),
         normal=1j * chord * (1 / (math.sqrt(chord.real * chord.real + chord.imag * chord.imag) + 1e-6)),
-        first_hair=(key & TABLE - 1) + TABLE,
-        start=(key >> 10 & TABLE - 1) + TABLE,
+        first_hair=(key & 1023) + 1024,
+        start=(key >> 10 & 1023) + 1024,
     )
 
 
@@ -109,8 +110,8 @@ def _signed(bits: int) -> float:
 @lru_cache(maxsize=4)
 def _bristles(scale: float) -> np.ndarray:
     """A table about zero of single hairs and of the tufts that they part into, as far as a scale shows them."""
-    square, noise = Bounds(0, 0, TABLE, TABLE), Noise(0, TABLE)
-    hairs = noise.fork("hairs").smooth(square, CELL, CELL)
-    tufts = noise.fork("tufts").smooth(square, 1.8 * CELL, 3.6 * CELL)
-    blur = 0.3 * CELL / OIL.hair / max(scale, 0.5)
-    return cv2.GaussianBlur(2 * cv2.merge([hairs, tufts]) - 1, (0, 0), 0.8, sigmaY=blur)
+    noise = Noise(0, TABLE.width)
+    hairs = noise.fork("hairs").smooth(TABLE.bounds, CELL, CELL)
+    tufts = noise.fork("tufts").smooth(TABLE.bounds, 3.6 * CELL, 1.8 * CELL)
+    table = cv2.merge([2 * (plane - plane.mean()) for plane in (hairs, tufts)])
+    return softened(table, 0.3 * CELL / OIL.hair / max(scale, 0.5), 0.8)

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from brushwork.geometry import Extent
 from brushwork.painters.marks.touches import ACROSS, ALONG, PIXEL, RADIUS, RUN, SPARE, clamped, padded
 from brushwork.runtime.compiled import Doubles, Floats
 
@@ -28,8 +29,9 @@ class _Oil(NamedTuple):
 
 
 OIL = _Oil()
-TABLE, CELL = 512, 3
-"""The side of the table of bristles, and how many of its entries make a hair."""
+TABLE, CELL = Extent(256, 64), 3
+"""The table of bristles, across a stroke and along it, and how many of its entries make a hair. It is small enough to
+stay in the processor's cache."""
 
 _LUMPS, _WEAVE, _HAIRS, _TUFTS, _COVER, _MIX, _HEIGHT, _PULL = range(SPARE, SPARE + 8 * RUN, RUN)
 _SWELL, _STRAY, _BENEATH, _LEAN, _STIFF = range(_PULL + RUN, _PULL + 6 * RUN, RUN)
@@ -47,7 +49,7 @@ class Canvas(NamedTuple):
     paint: Floats
     """Red, green and blue from 0 to 255, and height."""
     pulled: Floats
-    """Across and down, from each pixel to the spine of the stroke on top."""
+    """Across and down, from each pixel to the spine of the stroke on top. A spare pair comes first."""
     weave: Floats
     lumps: Floats
     lean: Floats
@@ -76,7 +78,7 @@ class Brush(NamedTuple):
     normal: complex
     first_hair: int
     start: int
-    """These two place it in the table of bristles."""
+    """These two place it in the table of bristles, far enough along that no place on the mark is negative."""
 
 
 def paint_touches(
@@ -85,10 +87,18 @@ def paint_touches(
     """The state ends with the table of bristles, the scale and its nearness."""
     brush, canvas, table, scale, nearness = state
     close = count if nearness else 0
-    for at in range(close):
-        _wander(brush, canvas, table, length, touches, at)
+    # So short a loop waits for many pixels to come from memory at once.
     for at in range(count):
-        _feel(brush, canvas, table, touches, at)
+        pixel = int(touches[PIXEL + at])
+        touches[_LUMPS + at], touches[_WEAVE + at] = canvas.lumps[pixel], canvas.weave[pixel]
+        touches[_BENEATH + at] = canvas.paint[4 * pixel + 3]
+    for at in range(close):
+        pixel = int(touches[PIXEL + at])
+        touches[_LEAN + at], touches[_STIFF + at] = canvas.lean[pixel], canvas.stiff[pixel]
+    for at in range(close):
+        _wander(brush, table, length, touches, at)
+    for at in range(count):
+        _feel(brush, table, touches, at)
     for at in range(padded(count)):
         _spread(brush, scale, length, touches, at)
     for at in range(padded(close)):
@@ -100,13 +110,10 @@ def paint_touches(
         canvas.looseness[pixel] += (brush.looseness - canvas.looseness[pixel]) * touches[_COVER + at]
 
 
-def _feel(brush: Brush, canvas: Canvas, table: Floats, touches: Doubles, at: int) -> None:
-    """Looks up the cloth and the bristles, which cannot be done for several touches at once."""
-    pixel = int(touches[PIXEL + at])
-    lumps, weave = canvas.lumps[pixel], canvas.weave[pixel]
-    row = int((touches[ACROSS + at] + 0.08 * lumps) * (CELL / OIL.hair) + brush.first_hair)
-    place = _entry(row, int(touches[ALONG + at] * (CELL / OIL.streak) + brush.start))
-    touches[_LUMPS + at], touches[_WEAVE + at] = lumps, weave
+def _feel(brush: Brush, table: Floats, touches: Doubles, at: int) -> None:
+    """Looks up the bristles, which cannot be done for several touches at once."""
+    hair = int((touches[ACROSS + at] + 0.08 * touches[_LUMPS + at]) * (CELL / OIL.hair) + brush.first_hair)
+    place = _entry(hair, int(touches[ALONG + at] * (CELL / OIL.streak) + brush.start))
     touches[_HAIRS + at], touches[_TUFTS + at] = table[place], table[place + 1]
 
 
@@ -133,14 +140,13 @@ def _cover(brush: Brush, canvas: Canvas, touches: Doubles, at: int) -> None:
     pixel, cover, pull = int(touches[PIXEL + at]), touches[_COVER + at], touches[_PULL + at]
     unmixed, dragged, stray = max(-touches[_MIX + at], 0.0), max(touches[_MIX + at], 0.0), touches[_STRAY + at]
     paint, pulled = canvas.paint, canvas.pulled
-    height = touches[_HEIGHT + at] + 0.5 * paint[4 * pixel + 3]
+    height = touches[_HEIGHT + at] + 0.5 * touches[_BENEATH + at]
     for channel in range(4):
         new = brush.own[channel] + brush.unmixed[channel] * unmixed + brush.dragged[channel] * dragged
         new += brush.stray[channel] * stray + _IS_HEIGHT[channel] * height
         paint[4 * pixel + channel] += (new - paint[4 * pixel + channel]) * cover
-    on_top = clamped(1e3 * (cover - 0.5), 0.0, 1.0)  # a branch here would be guessed wrongly at every edge
-    pulled[2 * pixel] += (brush.normal.real * pull - pulled[2 * pixel]) * on_top
-    pulled[2 * pixel + 1] += (brush.normal.imag * pull - pulled[2 * pixel + 1]) * on_top
+    place = 2 * (pixel + 1) * (cover > 0.5)  # a branch here would be guessed wrongly at every edge
+    pulled[place], pulled[place + 1] = brush.normal.real * pull, brush.normal.imag * pull
 
 
 def leeway(radius: float, looseness: float) -> float:
@@ -148,21 +154,17 @@ def leeway(radius: float, looseness: float) -> float:
     return min(radius, _WANDERING) * (OIL.sway + OIL.pinch) * 0.7 * looseness
 
 
-def _wander(brush: Brush, canvas: Canvas, table: Floats, length: float, touches: Doubles, at: int) -> None:
+def _wander(brush: Brush, table: Floats, length: float, touches: Doubles, at: int) -> None:
     """From close by, the hand sways and the pressure comes and goes."""
-    along, radius, pixel = touches[ALONG + at], touches[RADIUS + at], int(touches[PIXEL + at])
-    way = along / (1 + 0.12 * length)
-    sway = OIL.sway * brush.looseness * _tuft(table, brush.start, brush.first_hair + 2.2 * way)
-    swell = _tuft(table, brush.start + TABLE // 4, brush.first_hair + 3.5 * way)
-    across = touches[ACROSS + at] + min(radius, _WANDERING) * sway
+    along, radius = touches[ALONG + at], touches[RADIUS + at]
+    way, free = brush.start + 3 * along / (1 + 0.12 * length), min(radius, _WANDERING) * brush.looseness
+    swell = _tuft(table, brush.first_hair + TABLE.width // 4, way)
+    across = touches[ACROSS + at] + free * OIL.sway * _tuft(table, brush.first_hair, way)
     touches[ACROSS + at], touches[_SWELL + at] = across, swell
-    touches[RADIUS + at] = radius + min(radius, _WANDERING) * OIL.pinch * brush.looseness * swell
-    hair = int(brush.first_hair + TABLE // 2 + 14 * across + 2.5 * canvas.lumps[pixel])
+    touches[RADIUS + at] = radius + free * OIL.pinch * swell
     # Each streak lies beside its opposite, so that from afar they mix to the stroke's own colour.
-    gone = brush.start + 0.9 * along
+    hair, gone = int(brush.first_hair + 14 * across + 2.5 * touches[_LUMPS + at]), brush.start + 0.9 * along
     touches[_STRAY + at] = _tuft(table, hair, gone) - _tuft(table, hair + 2 * CELL, gone)
-    touches[_BENEATH + at] = canvas.paint[4 * pixel + 3]
-    touches[_LEAN + at], touches[_STIFF + at] = canvas.lean[pixel], canvas.stiff[pixel]
 
 
 def _break_up(brush: Brush, nearness: float, length: float, touches: Doubles, at: int) -> None:
@@ -188,12 +190,12 @@ def _break_up(brush: Brush, nearness: float, length: float, touches: Doubles, at
     touches[_STRAY + at] = touches[_STRAY + at] * (1.4 + 0.5 * stiff)
 
 
-def _entry(row: int, column: int) -> int:
+def _entry(hair: int, gone: int) -> int:
     """Where the table holds a hair. Its tuft comes next."""
-    return 2 * ((row & TABLE - 1) * TABLE + (column & TABLE - 1))
+    return 2 * ((gone & TABLE.height - 1) * TABLE.width + (hair & TABLE.width - 1))
 
 
-def _tuft(table: Floats, row: int, column: float) -> float:
-    whole = math.floor(column)
-    first = table[_entry(row, whole) + 1]
-    return first + (table[_entry(row, whole + 1) + 1] - first) * (column - whole)
+def _tuft(table: Floats, hair: int, gone: float) -> float:
+    whole = int(gone)
+    first = table[_entry(hair, whole) + 1]
+    return first + (table[_entry(hair, whole + 1) + 1] - first) * (gone - whole)
