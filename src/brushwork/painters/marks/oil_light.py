@@ -17,6 +17,8 @@ class _Look(NamedTuple):
     """The height of the weave, as a share of the thickest paint."""
     gloss: float = 60.0
     """The brightest glint, in 8-bit levels."""
+    sparkle: float = 45.0
+    """What the steepest slopes add to it from close by."""
     mottle: float = 0.06
     """From close by, how unevenly deep the colour is."""
     grit: float = 0.035
@@ -27,6 +29,7 @@ class _Look(NamedTuple):
 
 _LOOK = _Look()
 _RAKING = np.array([[0.3, 0.5, 0], [0.35, 0, -0.35], [0, -0.5, -0.3]], np.float32) * -0.6  # from the upper left
+_FURROWS = np.array([[-1, -2, -1], [-2, 12, -2], [-1, -2, -1]], np.float32) / 12  # less light reaches them
 
 
 def settle(canvas: Canvas, mottle: np.ndarray, grit: np.ndarray, nearness: float) -> None:
@@ -38,7 +41,8 @@ def lit(canvas: Canvas, scale: float, nearness: float) -> np.ndarray:
     """uint8 RGB."""
     height, picture = np.empty_like(canvas.weave), np.empty((*canvas.weave.shape, 3), np.uint8)
     _relief(canvas, height.size, height)
-    slopes = cv2.filter2D(height, -1, _RAKING * (_LOOK.relief * min(scale, 7)))
+    light = _RAKING * (1 - 0.25 * nearness) + _FURROWS * (0.9 * nearness)
+    slopes = cv2.filter2D(height, -1, light * (_LOOK.relief * min(scale, 7)))
     _shade(canvas, height.size, slopes, nearness, picture)
     return picture
 
@@ -60,7 +64,7 @@ def _settle(canvas: Canvas, pixels: int, blurred: Floats, mottle: Floats, grit: 
             colour = paint[at + channel] + (blurred[at + channel] + detail - paint[at + channel]) * nearness
             colour -= depth * colour * (255 - colour) / 90
             paint[at + channel] = colour + (_LOOK.ground[channel] * lit_ground - colour) * bare
-        paint[at + 3] += nearness * _LOOK.grit * grit[pixel] + 0.06 * loose * max(canvas.stiff[pixel], 0.0) * lumps
+        paint[at + 3] += nearness * _LOOK.grit * grit[pixel] + 0.1 * loose * max(canvas.stiff[pixel], 0.0) * lumps
 
 
 def _light(paint: Floats, at: int) -> float:
@@ -85,6 +89,9 @@ def _shade(canvas: Canvas, pixels: int, slopes: Floats, nearness: float, picture
         slope = slopes[pixel] / (1 + 1.8 * abs(slopes[pixel]))
         facing = max(slope - 0.06, 0.0)
         glint = facing * facing * 9 * _LOOK.gloss + 30 * slope
+        if nearness:  # varnish catches the light in points, where the paint is loose and stiff
+            steep = slope * (0.9 + 0.8 * canvas.lumps[pixel] + 0.4 * canvas.stiff[pixel]) - 0.22
+            glint += _LOOK.sparkle * clamped(8 * steep, 0.0, 1.0) * canvas.looseness[pixel]
         shade = 1 + (0.75 - 0.2 * nearness) * slope + 0.03 * _weave_left(canvas, pixel)
         # A furrow is lit by the paint around it, so its shadow is a deeper colour and not a grey.
         deepened = nearness * 0.9 * min(slope, 0.0) / 255

@@ -18,7 +18,7 @@ from brushwork.runtime.noise import Noise
 
 _AFAR, _CLOSE = 1.3, 3.0
 """Between these scales, in pixels to a working pixel, what shows only from close by comes in."""
-_STRAY = (22.0, 26.0, 11.0)
+_STRAY = (22.0, 18.0, 8.0)
 """How far a streak of ill-mixed pigment is paler, warmer and rosier than its stroke, at most, in 8-bit levels."""
 
 

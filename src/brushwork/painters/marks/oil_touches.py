@@ -172,10 +172,12 @@ def _break_up(brush: Brush, nearness: float, length: float, touches: Doubles, at
     along, radius, beneath = touches[ALONG + at], touches[RADIUS + at], touches[_BENEATH + at]
     lumps, hairs, tufts = touches[_LUMPS + at], touches[_HAIRS + at], touches[_TUFTS + at]
     lean, stiff = touches[_LEAN + at], touches[_STIFF + at] * brush.looseness
-    dry, oily, rough = max(lean, 0.0), max(-lean, 0.0), max(stiff, 0.0)
+    line = clamped(0.08 * length / (radius + 0.3) - 0.7, 0.0, 0.8)  # a thin brush, drawn far, runs dry
+    dry, oily, rough = max(lean, line), max(-lean - line, 0.0), max(stiff, 0.5 * line)
     spent, side = (along + radius) / (length + 2 * radius), touches[ACROSS + at] / (radius + 0.1)
     pressed = side * brush.leaning
     load = 1.3 + 1.3 * brush.body - spent * spent + 0.2 * pressed - 0.45 * side * side - 0.5 * dry + 0.3 * oily
+    load -= line * (0.5 - 0.6 * touches[_SWELL + at])
     catch = (0.45 * hairs + 0.45 * tufts) * (1 - 0.6 * rough) + (0.2 + 0.9 * dry) * touches[_WEAVE + at]
     catch += 0.2 * lumps + rough * (1.1 * lumps + clamped(2 * beneath - 0.7, -0.3, 0.3))
     missed = clamped(1 - (load + catch) * (1.1 + 2 * rough + 1.5 * dry), 0.0, 1.0)
