@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from brushwork.runtime.compiled import Doubles
 from brushwork.runtime.noise import Noise
 
 _STARTS = 1 << 16
 _LONGEST = 1 << 15
-_TABLE = Noise(0).uniform(np.arange(_STARTS + _LONGEST), np.zeros(1, np.int64)).astype(np.float64)
-_RUNS = sliding_window_view(_TABLE, _LONGEST)
+TABLE = Noise(0).uniform(np.arange(_STARTS + _LONGEST), np.zeros(1, np.int64)).astype(np.float64)
+_RUNS = sliding_window_view(TABLE, _LONGEST)
 
 
 class Dice:
@@ -24,7 +25,7 @@ class Dice:
         self._rows = getattr(keys, "shape", ())
         # Arithmetic on one key is many times quicker in Python than in NumPy.
         own: Any = np.asarray(keys, np.uint32).ravel().astype(np.intp) if self._rows else int(keys)
-        self._starts, self._stride = own, 7919 * (own >> 16 | 1)
+        self._starts, self._stride = own, _stride(own)
 
     def roll(self, low: float | np.ndarray = 0.0, high: float | np.ndarray = 1.0, *shape: int) -> np.ndarray:
         """Uniform values of shape (keys, *shape)."""
@@ -55,5 +56,14 @@ class Dice:
         """It may be a view of the table."""
         self._starts = starts = (self._starts + self._stride) & (_STARTS - 1)
         count = math.prod(shape)
-        values = _TABLE[starts] if count == 1 else _RUNS[starts, :count]
+        values = TABLE[starts] if count == 1 else _RUNS[starts, :count]
         return (values if count <= _LONGEST else values[..., np.arange(count) % _LONGEST]).reshape(self._rows + shape)
+
+
+def rolled(table: Doubles, key: int, roll: int, at: int, low: float, high: float) -> float:
+    """For kernels, which are given `TABLE`: value `at` of a key's roll number `roll`, counted from 1."""
+    return table[((key + roll * _stride(key)) & (_STARTS - 1)) + at] * (high - low) + low
+
+
+def _stride(keys: Any) -> Any:
+    return 7919 * (keys >> 16 | 1)

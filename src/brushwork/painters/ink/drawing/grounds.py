@@ -1,6 +1,6 @@
 """What lies under the strokes of one window: the washes, and how near the nearest thing is at each pixel."""
 
-from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
@@ -8,26 +8,44 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.painters.ink.drawing.bodies import Body
+from brushwork.painters.ink.drawing.fills import Polygons, fill, polygons_of
 from brushwork.painters.ink.drawing.parts import PAPER, Covers, Part, Strokes, spread
 from brushwork.painters.ink.drawing.plan import Plan
-from brushwork.painters.marks.raster import LONGEST_SIDE, polygons
 
 _MELT = 7
 """How far the washes within a body run together, in pixels of their own grid."""
 _LOOSE_MELT = 5
+_OPAQUE = np.array([0, 0, 0, 255], np.uint8).view(np.int32)
 
 
-class Patch(NamedTuple):
-    """One wash or cover, ready to be filled."""
+class Patches(NamedTuple):
+    """Washes and covers. Every array has one value for each."""
 
-    rank: int
-    body: int
-    inside: bool
-    tint: list[float] | None
-    soft: np.ndarray
-    """Its outline on the grid of washes."""
-    sharp: np.ndarray | None
-    """And on the picture's, if it hides anything."""
+    polygons: Polygons
+    ranks: np.ndarray
+    bodies: np.ndarray
+    inside: np.ndarray
+    hiding: np.ndarray
+    tinted: np.ndarray
+    tints: np.ndarray
+    """Ink, cool, warm and 0, as the bytes of an int32."""
+
+
+def patches_of(parts: list[Part], ranks: list[np.ndarray]) -> Patches:
+    outlines, kinds, orders, turns, tints = [], [], [np.zeros(0, np.int32)], [np.zeros(0)], [np.zeros((0, 3))]
+    for part, rank in zip(parts, ranks, strict=True):
+        if not isinstance(part, Strokes):
+            shape, points = part.outlines.shape[:-1], part.outlines.shape[-1]
+            outlines.append(part.outlines.reshape(-1, points))
+            kinds.append((part.inside, isinstance(part, Covers), part.tint is not None))
+            orders.append(rank)
+            turns.append(spread(part.turn, shape))
+            tints.append(spread(PAPER if part.tint is None else part.tint, shape, 3))
+    inside, hiding, tinted = np.array(kinds, bool).reshape(-1, 3).repeat(list(map(len, outlines)), 0).T
+    levels = np.zeros((len(inside), 4), np.uint8)
+    levels[:, :3] = np.rint(255 * np.concatenate(tints).clip(0, 1))
+    order, bodies = np.concatenate(orders), np.concatenate(turns).astype(int)
+    return Patches(polygons_of(outlines), order, bodies, inside, hiding, tinted, levels.view(np.int32)[:, 0])
 
 
 class Grounds:
@@ -37,39 +55,30 @@ class Grounds:
         self.halves = round(2 * plan.hand.style.zoom) * factor
         """Pixels of the picture to two of the plan."""
         self.scale, self._fineness, self._bounds = self.halves / 2, min(factor, 2), plan.bounds
-        self.window = window.grown(LONGEST_SIDE + 2).clipped(self._enlarged_box(plan.bounds))
+        self.window = window.grown(2).clipped(self._enlarged_box(plan.bounds))
         shape = self.window.extent[::-1]
         self.hidden = np.zeros(shape, np.int32)
         """The rank of the nearest body or cover."""
-        self.coverage = np.zeros(shape, np.uint8)
+        self.coverage = np.zeros(shape, np.int32)
         self._wash = np.zeros((*shape, 4), np.uint8)
         self._loose = np.zeros((*plan.bounds.finer(self._fineness).extent[::-1], 4), np.uint8)
         self._spare_hidden, self._spare_wash = np.zeros_like(self.hidden), np.zeros_like(self._loose)
-        self._spare_mask = np.zeros_like(self.coverage)
 
-    def patches(self, parts: list[Part], ranks: list[np.ndarray]) -> list[Patch]:
-        """Those that may show, from back to front."""
-        found: list[Patch] = []
-        alike, (left, top, right, bottom) = defaultdict(list), self._bounds
-        for part, rank in zip(parts, ranks, strict=True):
-            if not isinstance(part, Strokes):
-                shape, points = part.outlines.shape[:-1], part.outlines.shape[-1]
-                tints = spread(PAPER if part.tint is None else part.tint, shape, 3)
-                rows = part.outlines.reshape(-1, points), tints, spread(part.turn, shape), rank
-                alike[points, part.inside, isinstance(part, Covers), part.tint is None].append(rows)
-        for (_, inside, hides, untinted), each in alike.items():
-            outlines, tints, turns, order = (np.concatenate(column) for column in zip(*each, strict=True))
-            x, y = outlines.real, outlines.imag
-            seen = (x.max(1) > left) & (x.min(1) < right) & (y.max(1) > top) & (y.min(1) < bottom)
-            outlines, nothing = outlines[seen], [None] * seen.sum()
-            levels = nothing if untinted else (255 * tints[seen].clip(0, 1)).tolist()
-            soft = nothing if untinted else polygons(outlines, self._bounds.finer(self._fineness), self._fineness)
-            sharp = polygons(outlines, self.window, self.scale) if hides else nothing
-            bodies = turns[seen].astype(int).tolist()
-            found += map(Patch, order[seen].tolist(), bodies, [inside] * len(bodies), levels, soft, sharp)
-        return sorted(found, key=lambda patch: patch.rank)
+    def lay(self, bodies: list[Body], ranks: list[int], patches: Patches) -> None:
+        """`ranks` are the bodies'."""
+        order = np.argsort(patches.ranks)
+        numbers = patches.bodies[order]
+        # What is kept within a body comes before whatever else has that body's turns.
+        loose = order[~patches.inside[order]]
+        starts = np.searchsorted(patches.bodies[loose], [body.number for body in bodies]).tolist()
+        first, *others = (loose[start:stop] for start, stop in pairwise([0, *starts, len(loose)]))
+        self._lay_patches(patches, first)
+        for body, rank, after in zip(bodies, ranks, others, strict=True):
+            own = order[slice(*np.searchsorted(numbers, [body.number, body.number + 1]))]
+            self._lay_body(body, rank, patches, own[patches.inside[own]])
+            self._lay_patches(patches, after)
 
-    def lay_body(self, body: Body, rank: int, patches: list[Patch]) -> None:
+    def _lay_body(self, body: Body, rank: int, patches: Patches, own: np.ndarray) -> None:
         """The body is washed freely on spare planes, and then taken through its mask, which keeps its edge sharp."""
         shown = self._enlarged_box(body.box).clipped(self.window)
         if shown.empty:
@@ -82,37 +91,34 @@ class Grounds:
             return plane if same else cv2.resize(plane, box.extent, interpolation=cv2.INTER_LINEAR_EXACT)
 
         self._spare_hidden[here], self._spare_wash[there] = rank, on_washes(body.wash)
-        for patch in patches:
-            if patch.tint is not None:
-                cv2.fillPoly(self._spare_wash, [patch.soft], (*patch.tint, 255))
-            if patch.sharp is not None:
-                cv2.fillPoly(self._spare_hidden, [patch.sharp], patch.rank)
+        tinted, hiding = own[patches.tinted[own]], own[patches.hiding[own]]
+        self._fill_soft(self._spare_wash, patches.polygons, tinted, patches.tints[tinted] | _OPAQUE)
+        fill(self._spare_hidden, self.window, self.scale, patches.polygons, hiding, patches.ranks[hiding])
         clear = cv2.merge([on_washes(body.clear)] * 4)
         wash = cv2.multiply(cv2.blur(self._spare_wash[there], (_MELT, _MELT)), clear, scale=1 / 255)
         if body.glaze is not None:
             wash = cv2.add(wash, on_washes(body.glaze))
         mask = cv2.compare(self.enlarged(body.mask, body.box, shown), 127, cv2.CMP_GT)
         if body.outcrops is not None and len(body.outcrops):
-            self._spare_mask[here] = mask
-            for outline in polygons(body.outcrops, self.window, self.scale):
-                cv2.fillPoly(self._spare_mask, [outline], 255)
-            mask = self._spare_mask[here]
+            proud = mask.astype(np.int32)
+            fill(proud, shown, self.scale, polygons_of([body.outcrops]), np.arange(len(body.outcrops)), 255)
+            mask = proud.astype(np.uint8)
         cv2.copyTo(self.enlarged(wash, body.box, shown), mask, self._wash[here])
         cv2.copyTo(self._spare_hidden[here], mask, self.hidden[here])
         if body.number:
             self.coverage[here] |= mask
             cv2.copyTo(np.zeros_like(wash), (on_washes(body.mask) > 127).view(np.uint8), self._loose[there])
 
-    def lay_patches(self, patches: list[Patch]) -> None:
-        for rank, _, _, tint, soft, sharp in patches:
-            if sharp is None:
-                cv2.fillPoly(self._loose, [soft], tint or PAPER)
-                continue
-            cv2.fillPoly(self.hidden, [sharp], rank)
-            if tint is not None:
-                cv2.fillPoly(self.coverage, [sharp], 255)
-                cv2.fillPoly(self._wash, [sharp], tint)
-                cv2.fillPoly(self._loose, [soft], PAPER)
+    def _lay_patches(self, patches: Patches, which: np.ndarray) -> None:
+        polygons, hiding, tinted = patches.polygons, which[patches.hiding[which]], which[patches.tinted[which]]
+        solid = hiding[patches.tinted[hiding]]
+        fill(self.hidden, self.window, self.scale, polygons, hiding, patches.ranks[hiding])
+        fill(self.coverage, self.window, self.scale, polygons, solid, 255)
+        fill(self._wash, self.window, self.scale, polygons, solid, patches.tints[solid])
+        self._fill_soft(self._loose, polygons, tinted, patches.tints[tinted] * ~patches.hiding[tinted])
+
+    def _fill_soft(self, plane: np.ndarray, polygons: Polygons, which: np.ndarray, tints: np.ndarray) -> None:
+        fill(plane, self._bounds.finer(self._fineness), self._fineness, polygons, which, tints)
 
     def washes(self) -> np.ndarray:
         """Ink, cool and warm, and then how clear of mist the land is."""

@@ -1,6 +1,5 @@
 """Lays a plan on one window of paper, as a plane of strokes and planes of wash for the network to finish."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 
 import cv2
@@ -9,7 +8,7 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing.brush import Hand, Stage
-from brushwork.painters.ink.drawing.grounds import Grounds
+from brushwork.painters.ink.drawing.grounds import Grounds, patches_of
 from brushwork.painters.ink.drawing.parts import Strokes, ranked
 from brushwork.painters.ink.drawing.plan import Plan, plan_window
 from brushwork.painters.ink.drawing.strokes import marks_of
@@ -86,16 +85,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     """`noise` is the plan's. Only the first so many `stages` are laid."""
     grounds, hand = Grounds(plan, window, factor), plan.hand
     body_ranks, *ranks = ranked(plan.parts, (body.number for body in plan.bodies))
-    patches = defaultdict(list)
-    for patch in grounds.patches(plan.parts, ranks):
-        patches[patch.body, patch.inside].append(patch)
-    bodies = dict(
-        zip((body.number for body in plan.bodies), zip(plan.bodies, body_ranks.tolist(), strict=True), strict=True)
-    )
-    for number in sorted({number for number, _ in patches} | set(bodies)):
-        if number in bodies:
-            grounds.lay_body(*bodies[number], patches[number, True])
-        grounds.lay_patches(patches[number, False])
+    grounds.lay(plan.bodies, body_ranks.tolist(), patches_of(plan.parts, ranks))
 
     crop = window.within(grounds.window)
     surface = Surface(window, grounds.scale, noise, _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom))
@@ -115,7 +105,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     if plan.guides and stages:
         laid += surface.washes(plan.guides)
     planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
-    planes.append(grounds.coverage[crop])
+    planes.append(grounds.coverage[crop].astype(np.uint8))
     # In whole numbers, because OpenCV breaks ties between two nearest pixels by the size of the window.
     rows = 2 * np.arange(window.top, window.bottom) // grounds.halves - plan.bounds.top
     columns = 2 * np.arange(window.left, window.right) // grounds.halves - plan.bounds.left
