@@ -16,6 +16,7 @@ from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks.ink import Ink, Surface
 from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.noise import Noise
+from brushwork.runtime.session import together
 
 _FINEST_NIB = 0.27
 _THINNING = 0.7
@@ -23,6 +24,8 @@ _THINNING = 0.7
 _GRAIN_THINNING = 0.6
 _SOAKED = 0.15
 """Paper that holds ink already takes less, by this share for each unit of density."""
+_SHARED_FROM, _UPPER_SHARE = 300, 0.45
+"""A window of so many rows is inked by two threads. One takes this share of them, and dries the washes."""
 _INK = Ink(ragged=0.9, streak=24, thirst=(0.42, 0.5, 0.45), crisp=1.5, parting=0.9, catching=0.7, settling=0.6)
 """A landscape is built of many pale, dry strokes, which catch on the tooth from end to end."""
 
@@ -88,7 +91,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     grounds.lay(plan.bodies, body_ranks.tolist(), patches_of(plan.parts, ranks))
 
     crop = window.within(grounds.window)
-    surface = Surface(window, grounds.scale, noise, _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom))
+    ink = _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom)
     batches = _marks(plan, ranks)
     # A stroke within a body shows only where that body is the ground, and nothing nearer covers it.
     floors = np.insert(body_ranks, 0, 0)
@@ -100,12 +103,27 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
     if stages < len(Stage):
         batches = [each.chosen(np.asarray(each.stages) < stages) for each in batches]
         washes = [plane * (stages > Stage.WASH) for plane in washes]
-    laid = surface.marks(batches, grounds.hidden[crop], clear)
-    laid /= 1 + _SOAKED * laid
-    if plan.guides and stages:
-        laid += surface.washes(plan.guides)
-    planes = [255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255), surface.dried(washes[0]), *washes[1:]]
-    planes.append(grounds.coverage[crop].astype(np.uint8))
+
+    def line(band: Bounds) -> np.ndarray:
+        surface, here = Surface(band, grounds.scale, noise, ink), band.within(window)
+        laid = surface.marks(batches, grounds.hidden[crop][here], clear[here])
+        laid /= 1 + _SOAKED * laid
+        if plan.guides and stages:
+            laid += surface.washes(plan.guides)
+        return 255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255)
+
+    def dried() -> np.ndarray:
+        return Surface(window, grounds.scale, noise, ink).dried(washes[0])
+
+    if window.extent.height < _SHARED_FROM:
+        wash, lines = dried(), line(window)
+    else:
+        middle = window.top + round(_UPPER_SHARE * window.extent.height)
+        (upper, wash), lower = together(
+            lambda: (line(window._replace(bottom=middle)), dried()), lambda: line(window._replace(top=middle))
+        )
+        lines = np.vstack([upper, lower])
+    planes = [lines, wash, *washes[1:], grounds.coverage[crop].astype(np.uint8)]
     # In whole numbers, because OpenCV breaks ties between two nearest pixels by the size of the window.
     rows = 2 * np.arange(window.top, window.bottom) // grounds.halves - plan.bounds.top
     columns = 2 * np.arange(window.left, window.right) // grounds.halves - plan.bounds.left

@@ -33,6 +33,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     weights = sketch.land * ramp(tone, 0.0, 0.5)
     sombre = ramp(blurred(look.light, 7) + 0.2 * sketch.patches("kinds", 110), 0.42, 0.1)
     grove = _grove(sketch, wall, sombre)
+    trunks = grove.covered()
     # Leaves go where the foliage is dark, so each crown keeps its outline and its light side.
     pen, dice = Pen(sketch, 1.1 * weights, nib=1.3), Dice(sketch.noise.fork("leaves").seed)
     odds = close * (1 - wall - 0.7 * stems) * weights * ramp(sketch.tones.relief, -0.9, 0.6)
@@ -50,7 +51,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
         down = np.arange(look.extent.height, dtype=np.float32)[:, None]
         rank = (down + 110 * sketch.patches("ranks", 150, 260)) / _RANK
         ranks = ramp(np.abs(rank - np.floor(rank) - 0.5), 0.22, 0.08)
-        clear = ramp(blurred(grove.covered, 12), 0.06, 0.01)
+        clear = ramp(blurred(trunks, 12), 0.06, 0.01)
         odds = mixed(odds, ranks * ramp(weights, 0.02, 0.3) * clear, wall)
     middles, keys = sketch.chosen_sites("trees", odds * (1 - stems), 12, 14)
     dice = Dice(keys)
@@ -59,7 +60,7 @@ def woods(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     stands = Pen(sketch, ramp(cv2.dilate(weights, np.ones((9, 7), np.uint8)), 0, 0.5))
     crowns = 0.85 - 0.75 * sampled(sombre, middles)
     stands.take(wood(Wood(middles + 0.5j * heights, heights, tones, crowns, 0.5 + 0 * crowns), ~keys, stands.hand))
-    return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.12 * wall) * close - 0.3 * grove.covered * wall
+    return pen.marks() + stands.marks() + grove.marks(), -(0.08 + 0.12 * wall) * close - 0.3 * trunks * wall
 
 
 def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:

@@ -1,10 +1,10 @@
 """A photo's mountains and banks, dressed in the style's folds, texture strokes and moss."""
 
-import cv2
 import numpy as np
 
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.dressing import contours, faces, moss, shading, texture
+from brushwork.painters.ink.drawing.fills import fill, polygons_of
 from brushwork.painters.ink.drawing.forms import Forms, plan_folds
 from brushwork.painters.ink.drawing.parts import FRONT
 from brushwork.painters.ink.drawing.terrain import body_of, component_of
@@ -32,10 +32,11 @@ def folds(sketch: Sketch) -> tuple[list[Marks], np.ndarray]:
     weights = (
         np.sqrt(sketch.land.clip(0)) * look.region(*_STONY) * plain * ramp(blurred(sketch.tones.wanted, 4), 0.02, 0.16)
     )
-    pen, shade = Pen(sketch, 1.8 * weights, style.zoom), np.zeros_like(weights)
+    pen, shade = Pen(sketch, 1.8 * weights, style.zoom), np.zeros(weights.shape, np.float32)
     bands = shading(forms, style)
-    for band, level in zip(pen.placed(bands.outlines), np.asarray(bands.tint)[..., 0].ravel().tolist(), strict=True):
-        cv2.fillPoly(shade, [band], 1.2 * level / max(style.wash, 0.01) - 0.14)
+    levels = (1.2 * np.asarray(bands.tint)[..., 0].ravel() / max(style.wash, 0.01) - 0.14).astype(np.float32)
+    outlines = polygons_of([bands.outlines.reshape(-1, bands.outlines.shape[-1])])
+    fill(shade, look.extent.bounds, style.zoom, outlines, np.arange(len(levels)), levels.view(np.int32))
     pen.take([faces(forms), contours(forms, pen.hand, 0.8), *texture(forms, pen.hand, 18), *moss(forms, pen.hand)])
     return pen.marks(), blurred(shade, 2.5) * blurred(weights, 3)
 

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import cv2
 import msgspec
 import numpy as np
 
 from brushwork.geometry import Extent
 from brushwork.painters.ink.drawing.brush import Hand
-from brushwork.painters.ink.drawing.parts import Covers, Part, Strokes, ranked
+from brushwork.painters.ink.drawing.fills import fill
+from brushwork.painters.ink.drawing.grounds import Patches, patches_of
+from brushwork.painters.ink.drawing.parts import Part, Strokes, ranked
 from brushwork.painters.ink.drawing.strokes import marks_of
 from brushwork.painters.ink.photo.sketch import Sketch
 from brushwork.painters.marks.marks import Marks
-from brushwork.painters.marks.raster import polygons
 from brushwork.runtime.fields import sampled
 
 _FAINTEST = 0.05
@@ -29,27 +29,20 @@ class Pen:
         self.hand = Hand(msgspec.structs.replace(sketch.style, scale=zoom))
         self._weights, self._zoom, self._nib = weights, zoom, nib
         self._parts: list[Part] = []
-        self.covered: np.ndarray = np.zeros(weights.shape, np.float32)
-        """1 inside whatever has a tone of its own, such as a trunk."""
 
     def take(self, parts: Iterable[Part]) -> None:
-        for part in parts:
-            self._parts.append(part)
-            if isinstance(part, Covers) and part.tint is not None:
-                cv2.fillPoly(self.covered, self.placed(part.outlines), 1)
+        self._parts += parts
+
+    def covered(self) -> np.ndarray:
+        """1 inside whatever has a tone of its own, such as a trunk."""
+        patches = patches_of(self._parts, ranked(self._parts)[1:])
+        return (self._nearest(patches, patches.hiding & patches.tinted) > 0).astype(np.float32)
 
     def marks(self) -> list[Marks]:
-        placed = list(zip(self._parts, ranked(self._parts)[1:], strict=True))
-        hidden, batches = np.zeros(self._weights.shape, np.int32), []
-        covers = [
-            each
-            for part, ranks in placed
-            if isinstance(part, Covers)
-            for each in zip(ranks.tolist(), self.placed(part.outlines), strict=True)
-        ]
-        for rank, outline in sorted(covers, key=lambda each: each[0]):
-            cv2.fillPoly(hidden, [outline], rank)
-        for marks in marks_of([(part, ranks) for part, ranks in placed if isinstance(part, Strokes)], self.hand):
+        ranks, batches = ranked(self._parts)[1:], []
+        patches, placed = patches_of(self._parts, ranks), zip(self._parts, ranks, strict=True)
+        hidden = self._nearest(patches, patches.hiding)
+        for marks in marks_of([(part, rank) for part, rank in placed if isinstance(part, Strokes)], self.hand):
             assert marks.ranks is not None
             spines = marks.spines * self._zoom
             weights = sampled(self._weights, spines) * (sampled(hidden, spines) <= np.reshape(marks.ranks, (-1, 1)))
@@ -59,6 +52,9 @@ class Pen:
             batches.append(fitted.chosen((loads > _FAINTEST) & (shown.sum(1) >= min(spines.shape[1], 4))))
         return batches
 
-    def placed(self, outlines: np.ndarray) -> list[np.ndarray]:
-        height, width = self.covered.shape
-        return polygons(outlines.reshape(-1, outlines.shape[-1]), Extent(width, height).bounds, self._zoom)
+    def _nearest(self, patches: Patches, wanted: np.ndarray) -> np.ndarray:
+        """At each pixel, the rank of the nearest that is wanted."""
+        order, plane = np.argsort(patches.ranks), np.zeros(self._weights.shape, np.int32)
+        order = order[wanted[order]]
+        fill(plane, Extent(*plane.shape[::-1]).bounds, self._zoom, patches.polygons, order, patches.ranks[order])
+        return plane
