@@ -14,7 +14,7 @@ from brushwork.painters.look.faces import Face, find_faces
 from brushwork.painters.look.flow import grain, slopes
 from brushwork.painters.look.masks import scraps_of, subject_chance, with_closer_look
 from brushwork.painters.look.parts import part_chances
-from brushwork.painters.look.planes import blurred, guided, mixed, ramp
+from brushwork.painters.look.planes import blurred, guided, mixed, raised, ramp
 from brushwork.painters.look.skin import skin_chance
 from brushwork.painters.look.sun import Sun, find_sun
 from brushwork.painters.segment import segment_scene
@@ -121,7 +121,7 @@ class Look:
 
     @cached_property
     def contours(self) -> Contours:
-        lifted = self.light ** np.float32(0.75)  # the eye sees further into shadows than a photo shows
+        lifted = raised(self.light, 0.75)  # the eye sees further into shadows than a photo shows
         # A mask's edge only strengthens one that the photo has, or a wrong mask would be drawn.
         evidence = ramp(self._edginess * (1 - 0.7 * np.minimum(3 * self.chance("other"), 1)), 0.004, 0.02)
         masks = self.subject, self.land * (1 - self.subject) * np.float32(self.outdoors) if self.outdoors else None

@@ -5,6 +5,7 @@ import numpy as np
 
 _HALVED_FROM = 3
 """A blur as wide as this loses nothing by being made at half the size."""
+_GUIDED_HALVED_FROM = 4
 
 
 def blurred(plane: np.ndarray, sigma: float) -> np.ndarray:
@@ -32,17 +33,33 @@ def mean_within(plane: np.ndarray, weights: np.ndarray, sigma: float) -> np.ndar
 def guided(plane: np.ndarray, guide: np.ndarray, radius: int, contrast: float) -> np.ndarray:
     """Smoothed, but given the edges of `guide` that are stronger than `contrast` (He's guided filter)."""
 
+    # The means of a wide window are as good at half the size, where it covers its end cells only in part.
+    coarse = radius >= _GUIDED_HALVED_FROM
+    reach = (radius + 0.5) / (1 + coarse)
+    taps = (reach + 0.5 - np.abs(np.arange(-int(reach), int(reach) + 1))).clip(0, 1)
+    taps = (taps / taps.sum()).astype(np.float32)
+
     def mean(each: np.ndarray) -> np.ndarray:
         return cv2.sepFilter2D(each, -1, taps, taps)  # a box filter would sum in doubles, which is slower
 
-    taps = np.full(2 * radius + 1, 1 / (2 * radius + 1), np.float32)
-    level = middle = mean(guide)
-    covariance = variance = mean(guide * guide) - middle * middle
+    def moment(each: np.ndarray) -> np.ndarray:
+        return mean(halved(each) if coarse else each)
+
+    def whole(each: np.ndarray) -> np.ndarray:
+        return cv2.resize(mean(each), plane.shape[::-1]) if coarse else mean(each)
+
+    level = middle = moment(guide)
+    covariance = variance = moment(guide * guide) - middle * middle
     if plane is not guide:
-        level = mean(plane)
-        covariance = mean(plane * guide) - level * middle
+        level = moment(plane)
+        covariance = moment(plane * guide) - level * middle
     slope = covariance / (variance + np.float32(contrast**2))
-    return mean(slope) * guide + mean(level - slope * middle)
+    return whole(slope) * guide + whole(level - slope * middle)
+
+
+def raised(plane: np.ndarray, power: float) -> np.ndarray:
+    """As `plane ** power`, which takes several times as long. No value may be negative."""
+    return cv2.exp(cv2.log(plane + np.float32(1e-12)) * np.float32(power))
 
 
 def ramp(values: np.ndarray, start: float, end: float) -> np.ndarray:

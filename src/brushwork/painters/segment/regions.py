@@ -25,7 +25,7 @@ def snapped(chances: np.ndarray, pixels: np.ndarray) -> np.ndarray:
         offset = lab - cv2.resize(local[..., :3], size)
         misfit = _summed(offset * offset) * cv2.resize(1 / variance, size)
         prior = np.log(cv2.GaussianBlur(chance, (3, 3), 0.6) + 1e-4) - 0.4 * np.log(variance)
-        scores.append(cv2.GaussianBlur(cv2.resize(prior, size) - 1.2 * np.log1p(misfit), (5, 5), 0.9))
+        scores.append(cv2.GaussianBlur(cv2.resize(prior, size) - 1.2 * cv2.log(1 + misfit), (5, 5), 0.9))
     return present.astype(np.uint8)[_largest(scores)]
 
 

@@ -15,7 +15,7 @@ from brushwork.painters.ink.drawing.woods import Wood, wood
 from brushwork.painters.ink.photo.pen import Pen
 from brushwork.painters.ink.photo.sketch import Sketch, brushed, downward
 from brushwork.painters.look.flow import smoothed
-from brushwork.painters.look.planes import blurred, mixed, ramp
+from brushwork.painters.look.planes import blurred, mixed, raised, ramp
 from brushwork.painters.marks.marks import Marks
 from brushwork.runtime.fields import sampled
 
@@ -68,7 +68,7 @@ def _grove(sketch: Sketch, wall: np.ndarray, sombre: np.ndarray) -> Pen:
     if not wall.any():
         return Pen(sketch, wall)
     style, terrain = sketch.style, sketch.terrain
-    inside = sketch.land.clip(0) ** 0.8 * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
+    inside = raised(sketch.land.clip(0), 0.8) * wall * blurred(sketch.look.region(C.CLOSE_TREE, C.FAR_TREE), 3)
     depth = ramp(
         sketch.patches("grove", 70, 90) + blurred(sketch.tones.wanted, 5), 0, 0.6
     )  # some stand back, and are pale

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from brushwork.painters.look.planes import blurred, guided, mean_within, mixed, ramp
+from brushwork.painters.look.planes import blurred, guided, halved, mean_within, mixed, ramp
 
 _SMALLEST = 25
 """Lights and darks much narrower than this, in working pixels, join the mass that they lie in."""
@@ -27,7 +27,8 @@ class Masses(NamedTuple):
 def masses_of(light: np.ndarray, solid: np.ndarray, crest: np.ndarray) -> Masses:
     # The land is carried on into the sky, or a peak would be rounded off.
     filled = mixed(mean_within(light, solid, 6), light, solid)
-    broad = cv2.medianBlur(cv2.convertScaleAbs(filled, alpha=255), _SMALLEST) * np.float32(1 / 255)
+    broad = cv2.medianBlur(cv2.convertScaleAbs(halved(filled), alpha=255), _SMALLEST // 2 | 1)
+    broad = cv2.resize(broad * np.float32(1 / 255), light.shape[::-1])
     broad = guided(broad, broad, 8, 0.03)
     darker = mean_within(broad, solid, _COMPARED) - broad + _CREST * (crest - 0.4)
     shade = np.tanh(darker / (mean_within(np.abs(darker), solid, _COMPARED) + np.float32(0.035)))

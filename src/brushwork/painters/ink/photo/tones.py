@@ -12,7 +12,7 @@ from brushwork.painters.ink.photo.masses import masses_of
 from brushwork.painters.look.flow import slopes
 from brushwork.painters.look.look import Look, lab_planes
 from brushwork.painters.look.masks import scraps_of
-from brushwork.painters.look.planes import blurred, guided, levels, mean_within, mixed, ramp
+from brushwork.painters.look.planes import blurred, guided, levels, mean_within, mixed, raised, ramp
 
 _LAND_TONES = {
     C.CLOSE_MOUNTAIN: 0.9,
@@ -75,7 +75,7 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
     if subject.any():
         # Animals and flowers are built of wash, where a pale coat or shirt is left to its lines.
         own = _of_things(light, relief, subject)
-        built = own**0.72 * (1 - 0.45 * blurred(own * look.chance("other"), 32))  # a wide dark thing would be a blot
+        built = raised(own, 0.72) * (1 - 0.45 * blurred(own * look.chance("other"), 32))  # a wide dark thing would be a blot
         wanted = mixed(wanted, mixed(built, own, look.chance("person")), subject * emphasis.apart)
     if emphasis.coloured.any():
         furred = look.chance("animal")  # a coat's markings matter more than its colour
@@ -122,7 +122,7 @@ def _of_things(light: np.ndarray, relief: np.ndarray, region: np.ndarray) -> np.
     """Partly against the thing's own range, so exposure matters little, and partly not, so a white dog is white."""
     low, high = levels(light, region, 2, 94)
     darkness = 0.6 * (high - light) / max(high - low, 0.3) + 0.4 * ramp(light, 0.8, 0.05)
-    return (ramp(darkness, 0.06, 0.98) ** 1.5 * 0.86 + 0.07 * relief).clip(0, 1)
+    return (raised(ramp(darkness, 0.06, 0.98), 1.5) * 0.86 + 0.07 * relief).clip(0, 1)
 
 
 def _of_colours(look: Look, relief: np.ndarray, tone: np.ndarray) -> np.ndarray:
@@ -166,7 +166,7 @@ def _of_scenery(look: Look, emphasis: Emphasis, light: np.ndarray, relief: np.nd
     weights = look.by_region(_LAND_TONES, 1)
     weights /= min(levels(weights, solid, 70)[0] / 0.85, 1)  # where meadow is all there is, it must carry the picture
     # A wide dark slope is washed more thinly than a small one, or it would be a wall of grey.
-    mass = darkness**1.4 * (1 - 0.35 * mean_within(darkness, solid, 35) * ramp(blurred(solid, 25), 0.5, 0.9))
+    mass = raised(darkness, 1.4) * (1 - 0.35 * mean_within(darkness, solid, 35) * ramp(blurred(solid, 25), 0.5, 0.9))
     land = (0.06 + 0.5 * mass + 0.11 * relief + 0.17 * crest) * blurred(weights, 2)
     # Snow and sunlit stone are paper, but a far range is nothing without its wash.
     land *= np.maximum(0.3 + 0.7 * ramp(darkness, 0.05, 0.4), blurred(look.region(C.FAR_MOUNTAIN), 6))
