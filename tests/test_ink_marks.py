@@ -1,5 +1,6 @@
 """A scene's ink as data: motifs, their detail and order, and styles fitted to paintings."""
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -11,9 +12,12 @@ from brushwork.maps.scene import Scene
 from brushwork.painters.ink.drawing import foliage, underdraw
 from brushwork.painters.ink.drawing.brush import DAB, LINE, RUB, Hand
 from brushwork.painters.ink.drawing.dice import Dice
+from brushwork.painters.ink.drawing.fills import fill, polygons_of
 from brushwork.painters.ink.drawing.parts import Strokes
 from brushwork.painters.ink.drawing.plan import plan_window
+from brushwork.painters.ink.drawing.spurs import spurs
 from brushwork.painters.ink.drawing.strokes import marks_of
+from brushwork.painters.ink.drawing.terrain import Terrain
 from brushwork.painters.ink.fitting import fitted_style
 from brushwork.painters.ink.scans import lift_ink
 from brushwork.painters.ink.styles import Style
@@ -86,3 +90,30 @@ def test_black_ink_on_silk_lends_no_pigment(painted, silk):
 def test_a_blank_reference_is_refused():
     with pytest.raises(brushwork.BrushworkError, match="no strokes"):
         brushwork.paint_ink(size=64, reference=Image.new("RGB", (300, 300), "tan"))
+
+
+def filled(outlines, window):
+    plane, which = np.zeros(window.extent[::-1], np.int32), np.arange(len(outlines))
+    fill(plane, window, 1.0, polygons_of([outlines]), which, which + 1)
+    return plane
+
+
+def test_polygons_are_filled_in_turn_and_alike_in_every_window():
+    corners = np.random.default_rng(0).integers(-40, 300, (6, 7, 2), np.int32)
+    outlines, expected = corners @ [1, 1j], np.zeros((400, 400), np.int32)
+    for number, each in enumerate(corners, 1):
+        cv2.fillPoly(expected, [each + 50], number)
+    whole, part = filled(outlines, SQUARE), Bounds(37, 90, 141, 163)
+    assert (whole != expected[50:306, 50:306]).mean() < 0.01
+    assert np.array_equal(filled(outlines, part), whole[part.slices])
+
+
+def test_a_mountain_that_fills_the_picture_has_a_few_great_spurs_and_a_low_hill_none():
+    def spurs_on(labels):
+        area = Bounds(0, 0, 512, 384)
+        return spurs(Terrain(Scene(labels), area, Noise(1), Style()), area, Style())
+
+    rows = np.indices((384, 512))[0]
+    great = spurs_on((rows > 20) * np.uint8(C.CLOSE_MOUNTAIN))
+    assert 2 <= len(great.body) <= 16 and np.ptp(great.edge.imag, axis=1).min() > 90
+    assert not len(spurs_on(((rows > 150) & (rows < 230)) * np.uint8(C.CLOSE_MOUNTAIN)).body)

@@ -9,7 +9,7 @@ from brushwork.geometry import Bounds
 from brushwork.runtime.compiled import Integers, Points, kernel
 
 _NUDGE = 0.0013
-"""In pixels. It keeps a corner off the edge of a pixel, where rounding could differ from one turn of a loop to the next."""
+"""In pixels. It keeps a corner off the edge of a pixel, where each turn of a loop could round differently."""
 
 
 class Polygons(NamedTuple):
@@ -37,7 +37,7 @@ def polygons_of(outlines: list[np.ndarray]) -> Polygons:
 def fill(
     plane: np.ndarray, window: Bounds, scale: float, polygons: Polygons, which: np.ndarray, values: np.ndarray | int
 ) -> None:
-    """The plane covers the window, with four bytes to a pixel. It takes one int32 value for each of `which`, in turn."""
+    """The plane covers the window, with four bytes to a pixel. It takes an int32 for each of `which`, in turn."""
     if len(which):
         most = int((polygons.starts[which + 1] - polygons.starts[which]).max())
         target = _Plane(plane.view(np.int32), window.left, window.top, *window.extent, scale)
@@ -46,7 +46,9 @@ def fill(
 
 
 @kernel
-def _fill(plane: _Plane, polygons: Polygons, which: Integers, values: Integers, count: int, crossings: Integers) -> None:
+def _fill(
+    plane: _Plane, polygons: Polygons, which: Integers, values: Integers, count: int, crossings: Integers
+) -> None:
     """`crossings` holds, for each row, how many sides cross it, and below that their columns from left to right."""
     height = plane.height
     for row in range(height):

@@ -66,7 +66,9 @@ def marks_of(placed: Iterable[tuple[Strokes, np.ndarray]], hand: Hand) -> list[M
         paths, loads, widths, ranks = map(np.concatenate, columns)
         if len(kept := np.flatnonzero(loads > FAINTEST)):
             owners = np.arange(len(found), dtype=np.int32).repeat(list(map(len, columns[-1])))[kept]
-            made = _untouched(paths.take(kept, 0), widths.take(kept, 0), loads[kept] * hand.style.line, doubled, rounded)
+            made = _untouched(
+                paths.take(kept, 0), widths.take(kept, 0), loads[kept] * hand.style.line, doubled, rounded
+            )
             points, ranks = made.spines.shape[1], ranks[kept]
             _touch(made, len(kept), points, owners, _touches(touches, points, hand), TABLE)
             inside, stages = (ranks < 0).astype(np.int32), np.array([touch.stage for touch in touches])[owners]
@@ -106,7 +108,11 @@ def _touch(made: _Made, count: int, points: int, owners: Integers, touches: _Tou
         for at in range(points):
             point, width = made.spines[first + at], made.widths[first + at] * breadth
             step, before = made.spines[first + min(at + 1, points - 1)] - before, point
-            aside = width * rolled(table, key, 2, at, -tremor, tremor) / (math.sqrt(step.real * step.real + step.imag * step.imag) + 1e-9)
+            aside = (
+                width
+                * rolled(table, key, 2, at, -tremor, tremor)
+                / (math.sqrt(step.real * step.real + step.imag * step.imag) + 1e-9)
+            )
             made.spines[first + at] = point + 1j * step * aside
             waver = rolled(table, key, 3, at, 1 - 1.5 * tremor, 1 + 1.5 * tremor)
             made.widths[first + at] = width * touches.pressures[own * points + at] * waver

@@ -1,6 +1,7 @@
 """Lays a plan on one window of paper, as a plane of strokes and planes of wash for the network to finish."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -92,6 +93,7 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
 
     crop = window.within(grounds.window)
     ink = _INK._replace(size=hand.nib**_GRAIN_THINNING / hand.style.zoom)
+    paper = partial(Surface, scale=grounds.scale, noise=noise, ink=ink)
     batches = _marks(plan, ranks)
     # A stroke within a body shows only where that body is the ground, and nothing nearer covers it.
     floors = np.insert(body_ranks, 0, 0)
@@ -104,23 +106,22 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
         batches = [each.chosen(np.asarray(each.stages) < stages) for each in batches]
         washes = [plane * (stages > Stage.WASH) for plane in washes]
 
-    def line(band: Bounds) -> np.ndarray:
-        surface, here = Surface(band, grounds.scale, noise, ink), band.within(window)
+    def line(surface: Surface) -> np.ndarray:
+        here = surface.window.within(window)
         laid = surface.marks(batches, grounds.hidden[crop][here], clear[here])
         laid /= 1 + _SOAKED * laid
         if plan.guides and stages:
             laid += surface.washes(plan.guides)
         return 255 - cv2.convertScaleAbs(cv2.exp(-laid), alpha=255)
 
-    def dried() -> np.ndarray:
-        return Surface(window, grounds.scale, noise, ink).dried(washes[0])
-
     if window.extent.height < _SHARED_FROM:
-        wash, lines = dried(), line(window)
+        whole = paper(window)
+        wash, lines = whole.dried(washes[0]), line(whole)
     else:
         middle = window.top + round(_UPPER_SHARE * window.extent.height)
         (upper, wash), lower = together(
-            lambda: (line(window._replace(bottom=middle)), dried()), lambda: line(window._replace(top=middle))
+            lambda: (line(paper(window._replace(bottom=middle))), paper(window).dried(washes[0])),
+            lambda: line(paper(window._replace(top=middle))),
         )
         lines = np.vstack([upper, lower])
     planes = [lines, wash, *washes[1:], grounds.coverage[crop].astype(np.uint8)]

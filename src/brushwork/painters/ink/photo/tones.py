@@ -75,7 +75,9 @@ def tones_of(look: Look, emphasis: Emphasis, own_hue: float) -> Tones:
     if subject.any():
         # Animals and flowers are built of wash, where a pale coat or shirt is left to its lines.
         own = _of_things(light, relief, subject)
-        built = raised(own, 0.72) * (1 - 0.45 * blurred(own * look.chance("other"), 32))  # a wide dark thing would be a blot
+        built = raised(own, 0.72) * (
+            1 - 0.45 * blurred(own * look.chance("other"), 32)
+        )  # a wide dark thing would be a blot
         wanted = mixed(wanted, mixed(built, own, look.chance("person")), subject * emphasis.apart)
     if emphasis.coloured.any():
         furred = look.chance("animal")  # a coat's markings matter more than its colour
