@@ -9,6 +9,11 @@ import numpy as np
 import pytest
 
 from brushwork.geometry import Bounds
+from brushwork.maps.components import Component
+from brushwork.maps.scene import Scene
+from brushwork.painters.ink.drawing import fills, underdraw
+from brushwork.painters.ink.drawing import strokes as drawn_strokes
+from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks import cloth, ink, ink_marks, oil, oil_light, oil_marks
 from brushwork.runtime.noise import Noise
 
@@ -99,6 +104,13 @@ def checked(value):
     return Checked(value) if isinstance(value, np.ndarray) else value
 
 
+def run_checked(monkeypatch, *modules):
+    for module in modules:
+        for name, each in vars(module).items():
+            if hasattr(each, "__wrapped__") and not hasattr(each, "cache_info"):
+                monkeypatch.setattr(module, name, lambda *values, plain=each.__wrapped__: plain(*checked(values)))
+
+
 @pytest.mark.parametrize("scale", [1, 3])
 def test_the_renderer_paints_the_same_as_plain_python_with_every_index_checked(scale, monkeypatch):
     marks, window, rng = scribbles(scale), Bounds(31, 40, 76, 77), np.random.default_rng(0)
@@ -114,11 +126,20 @@ def test_the_renderer_paints_the_same_as_plain_python_with_every_index_checked(s
         return np.dstack([canvas.lit, canvas.glaze(plane, 9), 100 * inked])
 
     compiled = painted()
-    for module in (cloth, ink_marks, oil, oil_light, oil_marks):
-        for name, each in vars(module).items():
-            if hasattr(each, "__wrapped__") and not hasattr(each, "cache_info"):
-                monkeypatch.setattr(module, name, lambda *values, plain=each.__wrapped__: plain(*checked(values)))
+    run_checked(monkeypatch, cloth, ink_marks, oil, oil_light, oil_marks)
     assert compiled.std((0, 1)).min() > 5 and np.abs(compiled - painted()).mean() < 0.05
+
+
+def test_a_drawing_is_the_same_as_plain_python_with_every_index_checked(monkeypatch):
+    labels = np.full((96, 96), Component.CLOSE_MOUNTAIN, np.uint8)
+    labels[:20], labels[40:90, 30:70] = Component.SKY, Component.CLOSE_TREE
+
+    def drawn():
+        return underdraw(Scene(labels), Bounds(24, 16, 64, 64), Style(), Noise(0)).flat().astype(int)
+
+    compiled = drawn()
+    run_checked(monkeypatch, fills, drawn_strokes)
+    assert compiled.std() > 5 and np.abs(compiled - drawn()).mean() < 0.05
 
 
 def test_marks_that_are_nowhere_or_lack_rows_are_refused_and_far_ones_leave_nothing():

@@ -13,6 +13,7 @@ from brushwork.painters.ink.drawing import foliage, underdraw
 from brushwork.painters.ink.drawing.brush import DAB, LINE, RUB, Hand
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.fills import fill, polygons_of
+from brushwork.painters.ink.drawing.forms import plan_folds
 from brushwork.painters.ink.drawing.parts import Strokes
 from brushwork.painters.ink.drawing.plan import plan_window
 from brushwork.painters.ink.drawing.spurs import spurs
@@ -109,11 +110,11 @@ def test_polygons_are_filled_in_turn_and_alike_in_every_window():
 
 
 def test_a_mountain_that_fills_the_picture_has_a_few_great_spurs_and_a_low_hill_none():
-    def spurs_on(labels):
+    def on(labels, motif):
         area = Bounds(0, 0, 512, 384)
-        return spurs(Terrain(Scene(labels), area, Noise(1), Style()), area, Style())
+        return motif(Terrain(Scene(labels * np.uint8(C.CLOSE_MOUNTAIN)), area, Noise(1), Style()), area, Style())
 
     rows = np.indices((384, 512))[0]
-    great = spurs_on((rows > 20) * np.uint8(C.CLOSE_MOUNTAIN))
-    assert 2 <= len(great.body) <= 16 and np.ptp(great.edge.imag, axis=1).min() > 90
-    assert not len(spurs_on(((rows > 150) & (rows < 230)) * np.uint8(C.CLOSE_MOUNTAIN)).body)
+    great, folds = on(rows > 20, spurs), on(rows > 20, plan_folds)
+    assert 2 <= len(great.body) < len(folds.body) / 4 and np.ptp(great.edge.imag, axis=1).min() > 90
+    assert not len(on((rows > 150) & (rows < 230), spurs).body)
