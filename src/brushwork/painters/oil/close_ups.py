@@ -12,10 +12,11 @@ from brushwork.painters.look.planes import ramp
 from brushwork.painters.marks.oil import Strokes
 from brushwork.painters.oil.contours import LINE_PRESSURE
 from brushwork.painters.oil.mixing import loaded
+from brushwork.painters.oil.paths import Touch
 from brushwork.painters.oil.sight import CELL, places_of
 from brushwork.painters.oil.sites import Sites, sites_on
 from brushwork.painters.oil.sketch import Sketch
-from brushwork.painters.oil.strokes import Touch, detail_strokes, strokes
+from brushwork.painters.oil.strokes import detail_strokes, strokes
 from brushwork.painters.oil.subject import Subject
 
 _FACE_PIXELS = 215

@@ -4,13 +4,17 @@ from functools import cached_property
 
 import cv2
 import numpy as np
-from PIL import Image, ImageFilter
 
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.palette import TO_OPPONENT, TO_RGB, Palette, drawn_to
+from brushwork.runtime.compiled import Bytes, Floats, kernel
+
+_Colour = tuple[float, float, float, float]
 
 _STEPS = 13
-_UMBER = np.array([34, 22, 12], np.float32)
+_PITCH = (_STEPS - 1) / 255.01
+"""Entries to a level. White lies just short of the last, so that every level has an entry on each side."""
+_UMBER = (34.0, 22.0, 12.0, 0.0)
 _SKIN_TAKES, _SKIN_STRAYS = 0.35, 6
 """The share of a manner's change of colour that skin takes, and the most in levels. More is sunburn or jaundice."""
 _SKIN_GLOW = 1.05
@@ -25,18 +29,14 @@ class Grading:
 
     def of(self, photo: np.ndarray, tender: np.ndarray, gloom: np.ndarray) -> np.ndarray:
         """uint8 RGB. Where `tender` is 1 it stays near its own colour. Both planes may be of any size."""
-        picture, size = Image.fromarray(photo), photo.shape[1::-1]
-        painted = np.asarray(picture.filter(self._tables[0]))
-        if tender.any():
-            tender = cv2.resize(tender, size)
-            painted = cv2.blendLinear(np.asarray(picture.filter(self._tables[1])), painted, tender, 1 - tender)
-        if self.brush.gloom:
-            sunk = cv2.resize(gloom * np.float32(self.brush.gloom), size)
-            painted = cv2.blendLinear(np.full_like(painted, _UMBER), painted, sunk, 1 - sunk)
+        size, painted = photo.shape[1::-1], np.empty(photo.shape, np.uint8)
+        planes = [cv2.resize(plane, size) for plane in (tender, gloom * np.float32(self.brush.gloom))]
+        _grade(photo, self._tables, *planes, size[0] * size[1], painted)
         return painted
 
     @cached_property
-    def _tables(self) -> list[ImageFilter.Color3DLUT]:
+    def _tables(self) -> np.ndarray:
+        """For everything else and for skin: (2, blue, green, red, 4), with a spare channel so that a colour is one load."""
         levels = np.linspace(0, 255, _STEPS, dtype=np.float32)
         seen = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], -1).reshape(-1, 3) @ TO_OPPONENT.T
         painted = graded(seen, self.brush)
@@ -45,8 +45,47 @@ class Grading:
         # White may be warm or cool, but never green.
         white = (seen[:, 0] / 60 - 2.5).clip(0, 1) * (1.5 - np.hypot(*seen[:, 1:].T) / 20).clip(0, 1)
         painted[:, 1] += white * (np.minimum(seen[:, 1], 0) + 0.15 * painted[:, 2].clip(0) - painted[:, 1]).clip(0)
-        skin = _as_skin(seen, painted)
-        return [ImageFilter.Color3DLUT(_STEPS, (each @ TO_RGB.T / 255).clip(0, 1)) for each in (painted, skin)]
+        tables = (np.stack([painted, _as_skin(seen, painted)]) @ TO_RGB.T).clip(0, 255).astype(np.float32)
+        return np.pad(tables, ((0, 0), (0, 0), (0, 1)))
+
+
+@kernel
+def _grade(photo: Bytes, tables: Floats, tender: Floats, sunk: Floats, pixels: int, painted: Bytes) -> None:
+    for pixel in range(pixels):
+        red, green, blue = photo[3 * pixel], photo[3 * pixel + 1], photo[3 * pixel + 2]
+        colour = _looked_up(tables, 0, red, green, blue)
+        if tender[pixel] > 0:
+            colour = _toward(colour, _looked_up(tables, _STEPS**3, red, green, blue), tender[pixel])
+        if sunk[pixel] > 0:
+            colour = _toward(colour, _UMBER, sunk[pixel])
+        painted[3 * pixel] = int(colour[0] + 0.5)
+        painted[3 * pixel + 1] = int(colour[1] + 0.5)
+        painted[3 * pixel + 2] = int(colour[2] + 0.5)
+
+
+def _looked_up(tables: Floats, start: int, red: float, green: float, blue: float) -> _Colour:
+    """Between the eight nearest entries."""
+    x, y, z = red * _PITCH, green * _PITCH, blue * _PITCH
+    entry = start + (int(z) * _STEPS + int(y)) * _STEPS + int(x)
+    x, y, z = x - int(x), y - int(y), z - int(z)
+    near = _toward(_between(tables, entry, x), _between(tables, entry + _STEPS, x), y)
+    entry += _STEPS**2
+    return _toward(near, _toward(_between(tables, entry, x), _between(tables, entry + _STEPS, x), y), z)
+
+
+def _between(tables: Floats, entry: int, share: float) -> _Colour:
+    at = 4 * entry
+    one = tables[at], tables[at + 1], tables[at + 2], tables[at + 3]
+    return _toward(one, (tables[at + 4], tables[at + 5], tables[at + 6], tables[at + 7]), share)
+
+
+def _toward(one: _Colour, other: _Colour, share: float) -> _Colour:
+    return (
+        one[0] + (other[0] - one[0]) * share,
+        one[1] + (other[1] - one[1]) * share,
+        one[2] + (other[2] - one[2]) * share,
+        one[3] + (other[3] - one[3]) * share,
+    )
 
 
 def _as_skin(seen: np.ndarray, painted: np.ndarray) -> np.ndarray:

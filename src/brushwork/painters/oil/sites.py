@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from brushwork.painters.oil.probes import KEYS, PURPOSES
 from brushwork.painters.oil.subject import Subject
 from brushwork.runtime.noise import Noise
 
 HATCH_ANGLE = -1.05  # radians: rising to the right, as a right hand hatches
 
 _AROUND = np.array([0, 1, 1j, -1, -1j], np.complex64)
-_CHANCES = Noise(0).uniform(np.arange(0x1000)[None], np.arange(18)[:, None])
+_EVEN = 2 * Noise(0).uniform(np.arange(KEYS)[:, None], np.arange(PURPOSES)) - 1
+DICE = np.dstack([(_EVEN + 1) / 2, _EVEN * (0.9 + 1.4 * _EVEN**2)])
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,11 @@ class Sites:
         return Sites(self.points[chosen], self.keys[chosen])
 
     def chance(self, purpose: int) -> np.ndarray:
-        return _CHANCES[purpose].take(self.keys & 0xFFF)
+        return DICE[:, purpose, 0][self.keys & KEYS - 1]
 
     def spread(self, purpose: int) -> np.ndarray:
         """Zero mean and about unit variance. Mostly small, so that a few strokes stand out as accents."""
-        even = self.chance(purpose) * 2 - 1
-        return even * (0.9 + 1.4 * even * even)
-
-    def sign(self, purpose: int) -> np.ndarray:
-        return np.where(self.chance(purpose) < 0.5, 1, -1)
+        return DICE[:, purpose, 1][self.keys & KEYS - 1]
 
 
 def sites_on(subject: Subject, purpose: str, pitch: float) -> Sites:

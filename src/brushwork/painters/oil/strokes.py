@@ -1,41 +1,16 @@
 """Strokes that follow the forms. Each depends only on the seed, its place and the photo near it."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from brushwork.painters.marks.oil import Strokes
-from brushwork.painters.marks.raster import tangents
 from brushwork.painters.oil.mixing import loaded, mixed
-from brushwork.painters.oil.sites import HATCH_ANGLE, Sites, onto_details, patches_of, sites_on
+from brushwork.painters.oil.paths import Touch, paths
+from brushwork.painters.oil.sites import Sites, onto_details, sites_on
 from brushwork.painters.oil.subject import Subject
-from brushwork.runtime.fields import halved_angle, traced
 
-_MEAN = np.full(3, 1 / 3, np.float32)
-_PRESSURES = {3: (0.85, 1, 0.55), 5: (0.8, 1, 1, 0.85, 0.5)}
-"""From where the brush lands to where it lifts, by the number of points."""
 _FLECK = np.array([17, 13, 3], np.float32)
-_CURVED = 15
-"""A stroke longer than this, in pixels, needs five points."""
-
-
-class Touch(NamedTuple):
-    """One brush, and how it is handled."""
-
-    width: float
-    slenderness: float
-    """Length, in widths."""
-    boldness: float = 1.0
-    """How freely it strays from the subject, in direction and in colour."""
-    tolerance: float = 24.0
-    """The change of colour, in 8-bit levels, at which it stops."""
-    dryness: float = 1.0
-    body: float = 1.0
-
-    def pitch(self, coats: float) -> float:
-        """The spacing at which such strokes cover the canvas this many times."""
-        return self.width * float(np.sqrt(0.62 * (self.slenderness + 0.5) / coats))
 
 
 def broad_strokes(subject: Subject) -> list[Strokes]:
@@ -90,44 +65,10 @@ def scumbles(subject: Subject, draft: np.ndarray) -> Strokes:
 
 def strokes(subject: Subject, sites: Sites, source: np.ndarray, touch: Touch) -> Strokes:
     """One at each site, in the colour that `source`, a picture of any size, has there."""
-    brush, zones, detailed = subject.brush, subject.zones, source is subject.sharp
-    seen = subject.at(source, sites.points).astype(np.float32)
-    width = touch.width * (1 if detailed else subject.at(subject.breadth, sites.points))
-    loose = (
-        touch.boldness
-        * (1 - subject.at(subject.built, sites.points))
-        * (1 - 0.5 * subject.at(zones.face, sites.points))
-    )
-    lean = HATCH_ANGLE + 0.3 * patches_of(subject, sites, brush.width).spread(1)
-    hatching = np.exp(2j * lean) * (4 * (brush.hatch * loose) ** 2)
-    # Foliage and rubble have edges every way. Strokes that flowed evenly through them would look like fur.
-    tangle = subject.at(subject.tangle, sites.points) * (1 - brush.hatch) * (1 - 0.8 * brush.swirl)
-    steady = 1 + np.abs(subject.at(subject.forms, sites.points)) / 4 + 2 * subject.at(zones.water, sites.points)
-    turn = np.exp(0.7j * (brush.scatter + tangle) * loose / steady * sites.spread(2))
-    points = 5 if touch.width * touch.slenderness > _CURVED * subject.zoom**0.5 else 3
-    steps = (
-        width * touch.slenderness * (1 - 0.4 * tangle) * (0.55 + 0.6 * sites.chance(3)) / (points - 1) * sites.sign(5)
-    )
-    # In a busy passage an edge must be strong to stop the brush, or every stroke would be a speck.
-    tolerance = touch.tolerance + 2 * subject.at(subject.bustle, sites.points) * loose
-    flow = subject.fine_flow if detailed else subject.flow
-
-    def freedom(places: np.ndarray) -> np.ndarray:
-        return (1.7 - np.abs(subject.at(source, places) - seen) @ _MEAN / tolerance).clip(0.3, 1)
-
-    def heading(places: np.ndarray) -> np.ndarray:
-        return halved_angle(subject.at(flow, places) + hatching) * turn
-
-    spines = traced(heading, sites.points, steps, points // 2, freedom)
-    width = width * (0.65 + 0.45 * sites.chance(4))
-    # Beside an edge the brush is turned, and paints with its tip.
-    sideways = 0.5j * width * tangents(spines).T
-    left, right = (freedom(spines.T + side * sideways).mean(0) for side in (1, -1))
-    spines = spines + (sideways * (left - right) / 2).T
-    widths = (width * (left + right) / 2)[:, None] * _PRESSURES[points]
-    calm = 1 - 0.6 * brush.sky * subject.at(zones.sky, sites.points)
+    spines, widths = paths(subject, sites, source, touch)
+    calm = 1 - 0.6 * subject.brush.sky * subject.at(subject.zones.sky, sites.points)
     boldness = touch.boldness * calm * (0.4 + 1.2 * subject.at(subject.mood, sites.points) ** 1.5)
-    colours = mixed(subject, seen, sites, boldness)
+    colours = mixed(subject, subject.at(source, sites.points), sites, boldness)
     return loaded(subject, sites, spines, widths, colours, boldness=boldness, dryness=touch.dryness, body=touch.body)
 
 

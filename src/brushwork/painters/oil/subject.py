@@ -10,6 +10,7 @@ from brushwork.painters.look.flow import slopes, smoothed
 from brushwork.painters.look.planes import blurred
 from brushwork.painters.oil.brush import Brush
 from brushwork.painters.oil.palette import TO_OPPONENT, TO_RGB
+from brushwork.painters.oil.probes import Picture, Plane
 from brushwork.painters.oil.sight import Zones
 from brushwork.runtime.fields import sampled
 from brushwork.runtime.noise import Noise
@@ -38,6 +39,15 @@ class Subject:
     def at(self, plane: np.ndarray, points: np.ndarray) -> np.ndarray:
         """The values of a plane of any scale at complex points, in working pixels from the photo's corner."""
         return sampled(plane, points, plane.shape[1] / self.extent.width)
+
+    def plane(self, values: np.ndarray) -> Plane:
+        """For a kernel to read as `at` does."""
+        height, width = values.shape
+        return Plane(_pairs(values) if np.iscomplexobj(values) else values, width, height, width / self.extent.width)
+
+    def picture(self, colours: np.ndarray) -> Picture:
+        height, width, _ = colours.shape
+        return Picture(colours, width, height, width / self.extent.width)
 
     @cached_property
     def gradient(self) -> np.ndarray:
