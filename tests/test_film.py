@@ -294,7 +294,7 @@ def test_a_type_checker_knows_every_keyword(call):
 def boiling_painter():
     """Strokes that are new each time: whatever steadiness comes out is the canvas's own."""
     rng = np.random.default_rng(0)
-    return lambda frame, corner: cv2.add(frame // 2, scenery(*frame.shape[1::-1], seed=rng.integers(2**30)) // 2)
+    return lambda frame, *_: cv2.add(frame // 2, scenery(*frame.shape[1::-1], seed=rng.integers(2**30)) // 2)
 
 
 def moved(picture, x, y):

@@ -48,7 +48,7 @@ def test_a_film_repaints_a_glance_that_is_smaller_than_a_stroke():
     def eye(pupil):
         return cv2.circle(np.full((240, 240, 3), 200, np.uint8), (pupil, 120), 3, (20, 20, 20), -1)
 
-    canvas = SteadyCanvas(lambda frame, corner: frame, stroke=30)
+    canvas = SteadyCanvas(lambda frame, *_: frame, stroke=30)
     canvas.next_frame(eye(120))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("brushwork.film.steady._camera_motion", lambda before, after: np.zeros(2))

@@ -73,7 +73,7 @@ class Look:
         mostly_animal = self.chances["person"].sum() < self.chances["animal"].sum() / 3
         # A muzzle seen close can pass for skin.
         if not self.subject.any() or (mostly_animal and not any(each.human for each in self.faces)):
-            return np.zeros_like(self.light)
+            return np.zeros_like(self.subject)
         chance = skin_chance(self.chances, self.studied)
         return self._edged(cv2.resize(ramp(chance, 0.3, 0.7), self.extent)) * self.subject
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from brushwork.geometry import Bounds
 from brushwork.painters.look.contours import trace_contours
 from brushwork.painters.look.faces import Face
 from brushwork.painters.look.planes import ramp
@@ -13,7 +12,7 @@ from brushwork.painters.marks.oil import Strokes
 from brushwork.painters.oil.contours import LINE_PRESSURE
 from brushwork.painters.oil.mixing import loaded
 from brushwork.painters.oil.paths import Touch
-from brushwork.painters.oil.sight import CELL, places_of
+from brushwork.painters.oil.sight import CELL, box_of, places_of
 from brushwork.painters.oil.sites import Sites, sites_on
 from brushwork.painters.oil.sketch import Sketch
 from brushwork.painters.oil.strokes import detail_strokes, strokes
@@ -21,8 +20,6 @@ from brushwork.painters.oil.subject import Subject
 
 _FACE_PIXELS = 215
 """The size of a face in its close-up, near enough. Brushes are sized to that, so a face in a crowd gets them all."""
-_REACH = {True: 0.85, False: 1.15}
-"""Of a close-up from the centre, in sizes of the face, by whether it is human. Whiskers reach further."""
 _EYE, _MOUTH = 0.115, 0.2
 """Radii, in sizes of the face."""
 _KEENNESS = 0.5
@@ -36,9 +33,7 @@ PRINT_ZOOM = 2
 def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
     # In steps, so that a face that is measured a little differently in each frame of a film keeps its strokes.
     zoom = 2 ** (round(2 * np.log2(_FACE_PIXELS / face.size)) / 2)
-    x, y = int(face.centre.real), int(face.centre.imag)
-    box = Bounds(x, y, x + 1, y + 1).grown(round(_REACH[face.human] * face.size)).clipped(sketch.window.extent.bounds)
-    subject, corner = sketch.close_up(box, zoom)
+    subject, corner = sketch.close_up(box_of(face).clipped(sketch.window.extent.bounds), zoom)
     places, zones = places_of(subject.extent, CELL) / zoom + corner, subject.zones
 
     def near(points: list[complex], radius: float) -> np.ndarray:
@@ -54,7 +49,7 @@ def face_strokes(sketch: Sketch, face: Face) -> list[Strokes]:
     subject = _with_keen_eyes(subject, eyes)
 
     def coat(source: np.ndarray, touch: Touch, wanted: np.ndarray) -> Strokes:
-        sites = sites_on(subject, f"face {touch.width:.1f}", touch.pitch(2.2))
+        sites = sites_on(subject, f"face {touch.width:.1f}", touch.pitch(2.2), wanted > 0)
         return strokes(subject, sites[sites.chance(0) < subject.at(wanted, sites.points)], source, touch)
 
     brush = subject.brush

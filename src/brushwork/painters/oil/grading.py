@@ -36,7 +36,7 @@ class Grading:
 
     @cached_property
     def _tables(self) -> np.ndarray:
-        """For everything else and for skin: (2, blue, green, red, 4), with a spare channel so that a colour is one load."""
+        """For everything else and for skin: (2, entries, 4). A spare channel makes a colour one vector."""
         levels = np.linspace(0, 255, _STEPS, dtype=np.float32)
         seen = np.stack(np.meshgrid(levels, levels, levels, indexing="ij")[::-1], -1).reshape(-1, 3) @ TO_OPPONENT.T
         painted = graded(seen, self.brush)

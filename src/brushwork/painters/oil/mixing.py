@@ -52,13 +52,14 @@ def _mix(
         tender = value_at(tenderness, sites[mark])
         free = 1 - tender
         broken, patchy = hand.broken_colour * room * (1 - 0.8 * tender), hand.patches * room * free
-        uneven = 24 * hand.broken_tone * (1 - 0.6 * tender) + 2.5 * tender * (1 - hand.facets)
+        uneven = 24 * hand.broken_tone * (1 - 0.7 * tender) + 2.5 * tender * (1 - hand.facets)
         step = uneven * room * spread(dice, key, 6) + 11 * patchy * spread(dice, patch, 6)
         hue = complex(red, yellow)
         hue *= turn_by(0.24 * broken * spread(dice, key, 7) + 0.12 * patchy * spread(dice, patch, 7))
         hue += broken * complex(5 * spread(dice, key, 8), 10 * spread(dice, key, 9))
         hue += patchy * (3 + 9j) * spread(dice, patch, 9) + 0.35j * step * hand.sunlight * free
         hue += tender * room * (1.2 + 2 * hand.broken_colour + 1.2 * hand.patches + 1j) * spread(dice, key, 8)
+        hue -= tender * min(step, 0.0) * (0.5 + 0.3j)  # a darker touch of flesh is a warmer one, never a greyer
         # A light accent is the stroke's own colour with cream in it, and a dark one is that colour at full strength.
         kind = chance(dice, key, 10)
         force = clamped(hand.accents * room * free, 0.0, 1.0) * (0.5 + 0.5 * chance(dice, key, 11))

@@ -89,7 +89,7 @@ def render_oil(
     `origin` is where the photo's corner lies on the canvas, in pixels of the working grid. Strokes belong to the
     canvas, so moving the origin with a panning camera makes them stay on the scene.
     """
-    job, finish = _job(photo, request, model, mask, origin, progress)
+    job, finish = oil_job(photo, request, model, mask, origin, progress)
     picture = (paint_strokes if model.description.system == GUIDED else paint_whole)(job)
     refined = refine(picture, job.output, Noise(request.seed), progress, finish)
     return with_dpi(stamp(refined, job.request, model), job.request.dpi, photo)
@@ -97,7 +97,7 @@ def render_oil(
 
 def oil_passes(photo: Image.Image, request: OilRequest, model: Model) -> Iterator[Pass]:
     """What `render_oil` paints with a guided model, from the primed canvas on."""
-    job, finish = _job(photo, request, model, None, (0, 0), silently)
+    job, finish = oil_job(photo, request, model, None, (0, 0), silently)
     plan, area, scale, _ = planned(job)
     zoom = scale * job.output.height / area.extent.height
     for unfinished, marks in plan.coat_by_coat():
@@ -105,7 +105,7 @@ def oil_passes(photo: Image.Image, request: OilRequest, model: Model) -> Iterato
         yield Pass(picture, marks, zoom, complex(*area[:2]) / scale)
 
 
-def _job(
+def oil_job(
     photo: Image.Image,
     request: OilRequest,
     model: Model,

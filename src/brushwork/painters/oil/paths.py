@@ -6,7 +6,17 @@ import numpy as np
 
 from brushwork.painters.marks.touches import clamped
 from brushwork.painters.oil.probes import (
-    Colour, Picture, Plane, chance, colour_at, field_at, size_of, spread, turn_by, unit, value_at
+    Colour,
+    Picture,
+    Plane,
+    chance,
+    colour_at,
+    field_at,
+    size_of,
+    spread,
+    turn_by,
+    unit,
+    value_at,
 )
 from brushwork.painters.oil.sites import DICE, HATCH_ANGLE, Sites, patches_of
 from brushwork.painters.oil.subject import Subject

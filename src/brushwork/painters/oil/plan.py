@@ -1,7 +1,8 @@
 """A painting as data: a stain, and coats of marks from broad to fine. Any window of it can be laid, at any size."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -14,6 +15,7 @@ from brushwork.painters.oil.hatching import hatchings
 from brushwork.painters.oil.sight import CELL
 from brushwork.painters.oil.sketch import Sketch
 from brushwork.painters.oil.strokes import broad_strokes, detail_strokes, middling_strokes, scumbles
+from brushwork.runtime.session import started
 
 _PRIMER = (226, 212, 184)
 PRINT_SCALE = 0.8 * PRINT_ZOOM
@@ -64,18 +66,38 @@ class Plan:
 
 def plan_painting(sketch: Sketch) -> Plan:
     """The marks that show at every size."""
-    subject, brush = sketch.subject, sketch.subject.brush
-    coats = [
-        *broad_strokes(subject),
-        *hatchings(subject, broad=True),
-        middling_strokes(subject),
-        *hatchings(subject, broad=False),
-        detail_strokes(subject, 1.3 + 0.09 * brush.width, 7),
+    return _gathered(sketch, [step() for step in _steps(sketch)])
+
+
+def plan_and_lay(sketch: Sketch, windows: list[Bounds]) -> tuple[Plan, list[Surface]]:
+    """Each window is laid at the working size in a thread of its own, a coat behind the planning."""
+
+    def lay(window: Bounds) -> Surface:
+        surface = _gathered(sketch, [[]]).surface(window, 1)
+        for step in steps:
+            for coat in step():
+                surface.lay(coat)
+        _ = surface.lit
+        return surface
+
+    with started(_steps(sketch), 1) as steps, started([partial(lay, window) for window in windows]) as surfaces:
+        return _gathered(sketch, [step() for step in steps]), [surface() for surface in surfaces]
+
+
+def _steps(sketch: Sketch) -> list[Callable[[], list[Strokes]]]:
+    """Each plans some coats, and the last the drawing."""
+    subject, faces = sketch.subject, sketch.sight.faces[::-1]
+    return [
+        lambda: [*broad_strokes(subject), *hatchings(subject, broad=True)],
+        lambda: [middling_strokes(subject), *hatchings(subject, broad=False)],
+        lambda: [detail_strokes(subject, 1.3 + 0.09 * subject.brush.width, 7)],
+        lambda: [*sketch.lines, *contours(subject), *(coat for face in faces for coat in face_strokes(sketch, face))],
     ]
-    faces = [coat for face in sketch.sight.faces[::-1] for coat in face_strokes(sketch, face)]
-    return Plan(
-        subject.broad, brush.bare, coats, [*sketch.lines, *contours(subject), *faces], complex(*sketch.window[:2])
-    )
+
+
+def _gathered(sketch: Sketch, steps: list[list[Strokes]]) -> Plan:
+    coats = [coat for step in steps[:-1] for coat in step]
+    return Plan(sketch.subject.broad, sketch.subject.brush.bare, coats, steps[-1], complex(*sketch.window[:2]))
 
 
 def for_print(plan: Plan, sketch: Sketch, draft: np.ndarray) -> Plan:

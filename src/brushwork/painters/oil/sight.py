@@ -1,6 +1,7 @@
 """What the oil painter needs to know of a photo, taken from `Look` and put on the canvas."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import NamedTuple
 
 import cv2
@@ -19,6 +20,8 @@ CELL = 4
 """The planes have a value for every so many working pixels."""
 _FACE_REACH = 0.62
 """From its centre, in sizes of the face."""
+_CLOSE_UP = {True: 0.85, False: 1.15}
+"""The same for its close-up, by whether it is human. Whiskers reach further."""
 _SURE = {Component.SKY: (0.35, 0.75), Component.WATER: (0.7, 0.9)}
 """The chances between which each comes to count. Level strokes on a hillside are the worse mistake."""
 _LEAST_SUBJECT = 0.03, 0.1
@@ -41,6 +44,9 @@ class Zones(NamedTuple):
     """What a dark ground swallows first."""
 
 
+_LAST: dict[object, tuple[Zones, list[Face]]] = {}
+
+
 @dataclass(frozen=True)
 class Sight:
     """Places are in working pixels from the corner of the window that is painted."""
@@ -57,20 +63,47 @@ class Sight:
         """For a picture in which nothing is told apart."""
         return cls(Zones(*[np.zeros((extent.height // CELL, extent.width // CELL), np.float32)] * len(Zones._fields)))
 
+    def within(self, window: Bounds) -> "Sight":
+        """For another window, whose edges are multiples of `CELL`. Past the edges of this one, zones run on."""
+        corner = complex(window.left, window.top)
+        zones = Zones(*(window_of(plane, window.coarser(CELL)) for plane in self.zones))
+        near = [face for face in self.faces if not box_of(face).clipped(window).empty]
+        frame = self.frame and self.frame.shifted(-window.left, -window.top)
+        return Sight(zones, [_moved(face, 1, -corner) for face in near], self.photo, frame)
+
+
+def box_of(face: Face) -> Bounds:
+    """What its close-up covers."""
+    x, y = int(face.centre.real), int(face.centre.imag)
+    return Bounds(x, y, x + 1, y + 1).grown(round(_CLOSE_UP[face.human] * face.size))
+
+
+def _moved(face: Face, zoom: float, shift: complex) -> Face:
+    return face._replace(
+        centre=face.centre * zoom + shift,
+        size=face.size * zoom,
+        eyes=[eye * zoom + shift for eye in face.eyes],
+        mouth=face.mouth and face.mouth * zoom + shift,
+    )
+
 
 def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
-    """`photo` is uint8 RGB of any fineness, and fills `frame` of a window of this extent."""
+    """`photo` is uint8 RGB of any fineness, and fills `frame` of a window of this extent.
+
+    What was seen of the last photo is kept, since the next painting is often of the same in another manner.
+    """
+    key = sha256(np.ascontiguousarray(photo)).digest(), photo.shape, frame, extent
+    if (seen := _LAST.get(key)) is None:
+        seen = _looked_at(photo, frame, extent)
+        _LAST.clear()
+        _LAST[key] = seen
+    return Sight(*seen, photo, frame)
+
+
+def _looked_at(photo: np.ndarray, frame: Bounds, extent: Extent) -> tuple[Zones, list[Face]]:
     look = Look(photo, working_extent(frame.extent))
     zoom, corner = frame.extent.width / look.extent.width, complex(frame.left, frame.top)
-    faces = [
-        face._replace(
-            centre=face.centre * zoom + corner,
-            size=face.size * zoom,
-            eyes=[eye * zoom + corner for eye in face.eyes],
-            mouth=face.mouth and face.mouth * zoom + corner,
-        )
-        for face in look.faces
-    ]
+    faces = [_moved(face, zoom, corner) for face in look.faces]
     coarse = frame.extent.scaled(1 / CELL)
     window = Extent(extent.width // CELL, extent.height // CELL).bounds.shifted(-frame.left // CELL, -frame.top // CELL)
 
@@ -101,7 +134,7 @@ def sight_of(photo: np.ndarray, frame: Bounds, extent: Extent) -> Sight:
     gloom = (0.7 * corners + 0.75 * staged * (1 - subject) * (1 - 0.7 * corners)) * (
         1 - np.maximum(skin, face) * subject
     )
-    return Sight(Zones(subject, staged * (1 - subject), skin, face, tender, sky, water, gloom), faces, photo, frame)
+    return Zones(subject, staged * (1 - subject), skin, face, tender, sky, water, gloom), faces
 
 
 def places_of(extent: Extent, cell: int = 1) -> np.ndarray:

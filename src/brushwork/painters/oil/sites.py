@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from brushwork.painters.oil.probes import KEYS, PURPOSES
+from brushwork.geometry import Bounds, Extent
+from brushwork.painters.oil.probes import KEYS, PURPOSES, Plane, value_at
 from brushwork.painters.oil.subject import Subject
+from brushwork.runtime.compiled import Points, kernel
 from brushwork.runtime.noise import Noise
 
 HATCH_ANGLE = -1.05  # radians: rising to the right, as a right hand hatches
 
-_AROUND = np.array([0, 1, 1j, -1, -1j], np.complex64)
 _EVEN = 2 * Noise(0).uniform(np.arange(KEYS)[:, None], np.arange(PURPOSES)) - 1
 DICE = np.dstack([(_EVEN + 1) / 2, _EVEN * (0.9 + 1.4 * _EVEN**2)])
 
@@ -33,10 +35,19 @@ class Sites:
         return DICE[:, purpose, 1][self.keys & KEYS - 1]
 
 
-def sites_on(subject: Subject, purpose: str, pitch: float) -> Sites:
-    x, y, keys = subject.noise.fork(purpose).sites(subject.window.grown(int(min(pitch, 24))), pitch)
-    points = x - subject.window.left + 0.5 + 1j * (y - subject.window.top + 0.5)
-    return Sites(points.astype(np.complex64), keys)[np.argsort(keys)]
+def sites_on(subject: Subject, purpose: str, pitch: float, where: np.ndarray | None = None) -> Sites:
+    """`where` is a boolean plane of any scale. It spares the work of sites that no mark would come of."""
+    box = subject.extent.bounds
+    if where is not None:
+        left, top, width, height = cv2.boundingRect(where.view(np.uint8))
+        box = Bounds(left, top, left + width, top + height).rescaled(Extent(*where.shape[::-1]), subject.extent)
+    x, y, keys = subject.noise.fork(purpose).sites(box.shifted(*subject.window[:2]).grown(int(min(pitch, 24))), pitch)
+    points = np.empty(len(keys), np.complex64)
+    points.real, points.imag = x - subject.window.left + 0.5, y - subject.window.top + 0.5
+    sites = Sites(points, keys)
+    if where is not None:
+        sites = sites[subject.at(where, points)]
+    return sites[np.argsort(sites.keys)]
 
 
 def sites_at(subject: Subject, purpose: str, points: np.ndarray) -> Sites:
@@ -46,8 +57,21 @@ def sites_at(subject: Subject, purpose: str, points: np.ndarray) -> Sites:
 
 def onto_details(subject: Subject, sites: Sites, reach: float) -> Sites:
     """Moves each site to the strongest detail within reach, so that a catchlight or a twig is not missed."""
-    tried = sites.points[:, None] + reach * _AROUND
-    return Sites(tried[np.arange(len(tried)), subject.at(subject.details, tried).argmax(1)], sites.keys)
+    points = sites.points.astype(complex)
+    _onto_peaks(subject.plane(subject.details), reach, len(points), points)
+    return Sites(points.astype(np.complex64), sites.keys)
+
+
+@kernel
+def _onto_peaks(plane: Plane, reach: float, count: int, points: Points) -> None:
+    for index in range(count):
+        start = points[index]
+        best, step = value_at(plane, start), complex(reach, 0)
+        for _ in range(4):
+            value = value_at(plane, start + step)
+            if value > best:
+                best, points[index] = value, start + step
+            step = step * 1j
 
 
 def onto_edges(subject: Subject, points: np.ndarray, reach: float) -> np.ndarray:

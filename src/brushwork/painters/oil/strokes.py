@@ -38,7 +38,8 @@ def middling_strokes(subject: Subject) -> Strokes:
 def detail_strokes(subject: Subject, width: float, least: float, keenness: np.ndarray | None = None) -> Strokes:
     """They pick out details stronger than `least` 8-bit levels. `keenness` is a plane that multiplies each detail."""
     touch = Touch(width, 1.8 + subject.brush.length * 0.4, 0.3, tolerance=18, dryness=0.45, body=0.8)
-    sites = onto_details(subject, sites_on(subject, f"details {width:.1f}", touch.pitch(1.5)), 0.55 * width)
+    sites = sites_on(subject, f"details {width:.1f}", touch.pitch(1.5), None if keenness is None else keenness > 0)
+    sites = onto_details(subject, sites, 0.55 * width)
     keen = subject.fussiness * _interest(subject, sites) if keenness is None else subject.at(keenness, sites.points)
     detail = subject.at(subject.details, sites.points) - 0.7 * subject.at(subject.clutter, sites.points) / (
         0.5 + keen / 2
