@@ -13,7 +13,7 @@ from brushwork.painters.oil.sides import edgings, ruled_lines
 from brushwork.painters.oil.sight import CELL, places_of
 from brushwork.painters.oil.sites import Sites
 from brushwork.painters.oil.subject import Subject
-from brushwork.runtime.fields import sampled
+from brushwork.runtime.session import together
 
 _OCHRE = np.array([22, 5, -18], np.float32)
 _TONES = (38, 68, 102, 138, 174, 208)
@@ -49,37 +49,40 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
     """The subject rebuilt, and the marks that go along the sides of its planes."""
     zones, extent = subject.zones, subject.extent
     cutting = _Cutting(*np.add(_SCENERY, zones.face.max() * np.subtract(_SITTER, _SCENERY)).tolist())
-    planes = cut_up(subject, cutting.fineness * subject.fussiness)
+    planes, traced = together(
+        lambda: cut_up(subject, cutting.fineness * subject.fussiness), lambda: _shapes(subject.sharp, cutting.slack)
+    )
+    shapes, sides = traced
     large = np.zeros(extent[::-1], np.int32)
     for index, outline in enumerate(planes.outlines):
         cv2.fillConvexPoly(large, np.array(outline).view(float).reshape(-1, 2).round().astype(np.int32), index)
-    shapes, sides = _shapes(subject.sharp, cutting.slack)
     face = cv2.resize(zones.face, extent)
     if faces:
         shapes = np.where(face > 0.5, _shapes(subject.sharp, _FACE_SLACK * faces[0].size)[0] + 64, shapes)
     flat = _averaged(subject.sharp, _pieces(large * 128 + shapes))
     busy = ramp(subject.bustle[::2, ::2], 0.5, 5) * (1 - zones.subject)
     flat += _small_things(subject.sharp - flat, 1 - face, cv2.resize(cutting.texture * busy, extent))
-    flat += (flat - cv2.blur(flat, (41, 41))) * (_RELIEF * (1 - face))[..., None]
+    flat += (flat - cv2.blur(flat, (41, 41))) * _thrice(_RELIEF * (1 - face))
 
     # Each large plane is seen from a slightly different place, so outlines break where they cross its edge.
     sites = Sites(np.array([sum(outline) / len(outline) for outline in planes.outlines]), planes.keys)
     slips = (cutting.slip * (sites.spread(1) + 1j * sites.spread(2))).astype(np.complex64).take(large)
     slips *= cv2.resize(ramp(blurred(zones.face, 4), 0.3, 0), extent)
-    flat = sampled(flat, places_of(extent) + slips)
+    pixels = places_of(extent)
+    slipped = (pixels + slips - np.complex64(0.5 + 0.5j))[..., None].view(np.float32)
+    flat = cv2.remap(flat, slipped, None, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
     starts, inward = np.array(
         [_shaded_side(*each) for each in zip(planes.outlines, planes.keys.tolist(), strict=True)], np.complex64
     ).T
-    depth = ((places_of(extent) - starts.take(large)) * inward.conj().take(large)).real
+    depth = ((pixels - starts.take(large)) * inward.conj().take(large)).real
     force = (np.where(sites.chance(12) < 0.6, -1, 0.8) * (0.5 + 0.5 * sites.chance(13))).astype(np.float32)
-    room = cv2.resize((1 - 0.45 * busy) * (1 - 0.5 * zones.tender), extent) * ramp(flat[..., 1], -30, 110)
+    green = cv2.extractChannel(flat, 1)
+    room = cv2.resize((1 - 0.45 * busy) * (1 - 0.5 * zones.tender), extent) * ramp(green, -30, 110)
     shade = (np.exp(-depth.clip(0) / _DEPTH) - 0.4) * force.take(large) * (2 * cutting.shade) * room
     warmth = (0.45 * sites.spread(11)).astype(np.float32).take(large) * room
-    rebuilt = flat + shade[..., None] + warmth[..., None] * _OCHRE
-    for each in faces:
-        rebuilt += (
-            (_face_planes(each, places_of(extent)) * face)[..., None] * _FACE_LIGHT * ramp(flat[..., 1:2], -20, 130)
-        )
+    sides_lit = sum((_face_planes(each, pixels) for each in faces), np.zeros_like(face)) * face
+    changes = cv2.merge([shade, warmth, sides_lit * ramp(green, -20, 130)])
+    rebuilt = cv2.add(flat, cv2.transform(changes, np.column_stack([np.ones(3), _OCHRE, _FACE_LIGHT])), dtype=cv2.CV_8U)
 
     # Eyes and mouths stay whole, and the tip of a nose nearly so, or it would be nobody.
     amount, places = np.full(zones.face.shape, min(1, 1.15 * subject.brush.facets), np.float32), places_of(extent, CELL)
@@ -90,7 +93,7 @@ def faceted(subject: Subject, faces: list[Face]) -> tuple[Subject, list[Strokes]
             nose = 0.62 * each.mouth + 0.19 * sum(each.eyes)
             amount *= 0.35 + 0.65 * ramp(np.abs(places - nose) / each.size, 0.08, 0.16)
     amount = cv2.resize(amount * (1 - 0.1 * zones.face), extent)
-    picture = cv2.blendLinear(rebuilt.clip(0, 255).astype(np.uint8), subject.sharp, amount, 1 - amount)
+    picture = cv2.blendLinear(rebuilt, subject.sharp, amount, 1 - amount)
     result = Subject(picture, subject.window, zones, subject.brush, subject.noise)
     result.ruled = (1.5 * subject.brush.facets * np.where(sites.chance(3) < 0.5, 1, -1) * inward**2).take(
         large[2::CELL, 2::CELL]
@@ -103,7 +106,12 @@ def _small_things(left_out: np.ndarray, wanted: np.ndarray, least: np.ndarray) -
     """Of what the planes left out, whatever stands alone: a boat or a post. Foliage keeps the share `least`."""
     strength = blurred(np.abs(cv2.cvtColor(left_out, cv2.COLOR_RGB2GRAY)), 0.8)
     alone = ramp(strength / (2 + cv2.blur(strength, (31, 31))), 1.1, 1.9)
-    return left_out * (wanted * np.maximum(alone, least))[..., None]
+    return left_out * _thrice(wanted * np.maximum(alone, least))
+
+
+def _thrice(plane: np.ndarray) -> np.ndarray:
+    """For multiplying RGB. NumPy broadcasts over three channels several times more slowly."""
+    return cv2.cvtColor(plane, cv2.COLOR_GRAY2RGB)
 
 
 def _face_planes(face: Face, places: np.ndarray) -> np.ndarray:
@@ -126,8 +134,11 @@ def _shapes(picture: np.ndarray, slack: float) -> tuple[np.ndarray, np.ndarray]:
         outlines = cv2.findContours(inside.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
         polygons = [cv2.approxPolyDP(each, slack, True) for each in outlines if cv2.contourArea(each) > 2.5 * slack**2]
         shapes += cv2.fillPoly(np.zeros_like(shapes), polygons, weight)
-        corners = [each[:, 0] @ np.array([1, 1j]) for each in polygons]
-        sides += [np.stack([each, np.roll(each, 1)], 1) for each in corners]
+        if polygons:
+            corners, ends = np.concatenate(polygons)[:, 0] @ (1, 1j), np.cumsum([len(each) for each in polygons])
+            before = np.arange(len(corners)) - 1
+            before[np.r_[0, ends[:-1]]] = ends - 1
+            sides.append(np.stack([corners, corners[before]], 1))
     return shapes, np.concatenate(sides)
 
 

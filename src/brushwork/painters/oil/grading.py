@@ -30,8 +30,8 @@ class Grading:
     def of(self, photo: np.ndarray, tender: np.ndarray, gloom: np.ndarray) -> np.ndarray:
         """uint8 RGB. Where `tender` is 1 it stays near its own colour. Both planes may be of any size."""
         size, painted = photo.shape[1::-1], np.empty(photo.shape, np.uint8)
-        planes = [cv2.resize(plane, size) for plane in (tender, gloom * np.float32(self.brush.gloom))]
-        _grade(photo, self._tables, *planes, size[0] * size[1], painted)
+        tender, sunk = (cv2.resize(plane, size) for plane in (tender, gloom * np.float32(self.brush.gloom)))
+        _grade(photo, self._tables, tender, sunk, size[0] * size[1], painted)
         return painted
 
     @cached_property
