@@ -15,6 +15,7 @@ from brushwork.painters.ink.drawing import fills, underdraw
 from brushwork.painters.ink.drawing import strokes as drawn_strokes
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks import cloth, ink, ink_marks, oil, oil_light, oil_marks
+from brushwork.runtime.compiled import Floats, kernel
 from brushwork.runtime.noise import Noise
 
 from .test_marks import bar, laid, scribbles
@@ -81,6 +82,16 @@ os.wait() if child else os._exit(0)
 def test_a_child_forked_while_a_kernel_compiles_runs_it_even_with_numba_switched_off(tmp_path):
     environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "NUMBA_DISABLE_JIT": "1"}
     assert subprocess.check_output([sys.executable, "-c", FORKING], env=environment, timeout=300) == b"11"
+
+
+def test_a_kernel_that_could_raise_is_refused():
+    @kernel
+    def stride(plane: Floats, step: int) -> None:
+        for at in range(0, 1, step):
+            plane[at] = 1
+
+    with pytest.raises(TypeError, match="stride may raise"):
+        stride(np.zeros(1, np.float32), 1)
 
 
 class Checked:

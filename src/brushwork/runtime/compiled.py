@@ -11,7 +11,7 @@ import os
 import struct
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
 from hashlib import blake2b
@@ -110,11 +110,13 @@ def _stored(name: str) -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "brushwork", name)
 
 
-def _named(function: Any) -> Iterator[Any]:
+def _named(function: Any) -> list[Any]:
     """The function and every global that it reaches."""
-    yield function
-    for value in map(function.__globals__.get, function.__code__.co_names):
-        yield from _named(value) if inspect.isfunction(value) else [value]
+    found = [function]
+    for each in filter(inspect.isfunction, found):  # it grows as it is read
+        values = map(each.__globals__.get, each.__code__.co_names)
+        found += [value for value in values if not (inspect.isfunction(value) and any(value is old for old in found))]
+    return found
 
 
 def _essence(value: Any) -> Any:

@@ -43,6 +43,9 @@ def compiled(functions: list[Callable[..., Any]], layout: Layout, machine: Any) 
     tuning.slp_vectorization = True  # Numba leaves short fixed loops, such as those over channels, scalar
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
+    # It would run in this process, where Numba is loaded, and crash in the next.
+    if foreign := [each.name for each in module.functions if each.name.startswith(("numba_", "NRT_", "Py", "_Py"))]:
+        raise TypeError(f"{functions[0].__name__} may raise or allocate, or calls into Numba: {', '.join(foreign)}")
     return machine.emit_object(module)
 
 
