@@ -1,5 +1,6 @@
 """The `brushwork` command. Each subcommand lives in the module of its name and loads only when used."""
 
+import gc
 import io
 import signal
 import sys
@@ -74,4 +75,6 @@ def main() -> None:
             signal.signal(number, _leave)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every file name
-    sys.exit(run())
+    status = run()
+    gc.freeze()  # or Python searches all its objects for cycles as it leaves, a tenth of a small painting's time
+    sys.exit(status)

@@ -9,6 +9,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.manners import Manner, washes_of
 from brushwork.painters.ink.drawing.terrain import Terrain
 from brushwork.painters.ink.styles import Style
@@ -107,7 +108,7 @@ def first_wash(box: Bounds, shown: Bounds, ridges: np.ndarray, manner: Manner, s
 @lru_cache(maxsize=16)
 def _washes_by_distance(manner: Manner, style: Style) -> np.ndarray:
     """Each is a body's four bytes as one number."""
-    table = (255 * washes_of(np.linspace(1, 0, 256) ** 1.4, manner, style)).clip(0, 255).astype(np.uint8)
+    table = (255 * washes_of(evenly(1, 0, 256) ** 1.4, manner, style)).clip(0, 255).astype(np.uint8)
     return np.concatenate([table, np.full((256, 1), 255, np.uint8)], 1).view(np.uint32)[:, 0]
 
 

@@ -1,7 +1,7 @@
 """Ways of touching the paper, and shapes that motifs share. Paths are complex arrays (..., points)."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -84,7 +84,15 @@ def ovals(middles: np.ndarray, across: np.ndarray | float, down: np.ndarray | fl
     return middles[..., None] + np.multiply.outer(across, ring.real) + 1j * np.multiply.outer(down, ring.imag)
 
 
+@lru_cache(maxsize=1024)
+def evenly(start: float, stop: float, count: int) -> np.ndarray:
+    """As `np.linspace`, which is slow to call and is wanted hundreds of times in a picture."""
+    values = np.linspace(start, stop, count)
+    values.flags.writeable = False
+    return values
+
+
 @cache
 def swell(points: int, power: float = 0.6) -> np.ndarray:
     """From nearly nothing to 1 and back."""
-    return np.sin(np.linspace(0.04, 0.97, points) * np.pi) ** power
+    return np.sin(evenly(0.04, 0.97, points) * np.pi) ** power

@@ -179,8 +179,10 @@ def _pieces(mask: np.ndarray, gap: int) -> Iterator[tuple[np.ndarray, int, int]]
 
 
 def _seed(thing: Thing, scene: Scene) -> int:
-    rows, columns = np.nonzero(thing.mask)
-    rows, columns = rows + thing.bounds.top, columns + thing.bounds.left
-    middle, width = len(rows) // 2, scene.extent.width
-    again = 0 if scene.seeds is None else int(scene.seeds[rows[middle], columns[middle] % width])
-    return seed_at(thing.component, round(columns.mean(), 3) % width, rows.mean(), scene.extent, again)
+    (left, top, _, _), mass, width = thing.bounds, cv2.moments(thing.mask, True), scene.extent.width
+    again = 0
+    if scene.seeds is not None:
+        rows, columns = np.nonzero(thing.mask)
+        again = int(scene.seeds[top + rows[len(rows) // 2], (left + columns[len(rows) // 2]) % width])
+    x, y = left + mass["m10"] / mass["m00"], top + mass["m01"] / mass["m00"]
+    return seed_at(thing.component, round(x, 3) % width, y, scene.extent, again)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import CHOP, DAB, FIBRE, HAIR, RUB, WET, Hand, Touch, swell
+from brushwork.painters.ink.drawing.brush import CHOP, DAB, FIBRE, HAIR, RUB, WET, Hand, Touch, evenly, swell
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import Forms
 from brushwork.painters.ink.drawing.manners import manners_of, washes_of
@@ -75,7 +75,7 @@ def contours(forms: Forms, hand: Hand, boldness: float = 1.0, whole: bool = Fals
     strength = np.maximum(strength, far * min(0.8 - 2 * style.wash, 0.36))
     paths = forms.edge[:, None]
     if not whole:
-        progress = np.linspace(0, 1, forms.edge.shape[1] // 4 + 1)
+        progress = evenly(0, 1, forms.edge.shape[1] // 4 + 1)
         ends = _PIECES + dice.roll(-0.04, 0.04, *_PIECES.shape)
         places = ends[..., :1] + (ends[..., 1:] - ends[..., :1]) * progress
         paths = along(forms.edge, places) + along(forms.inward, places) * dice.roll(0, 0.07, 4, 1) * progress**3
@@ -94,7 +94,7 @@ def faces(forms: Forms) -> Covers:
     """What each fold hides."""
     # Its foot has no contour, so it is frayed, or strokes behind it would end along a ruled line.
     ends, inward = forms.edge[:, [-1, 0]], forms.inward[:, [-1, 0]]
-    run = np.linspace(0.12, 0.88, _FRINGE)
+    run = evenly(0.12, 0.88, _FRINGE)
     foot = np.concatenate([ends[:, :1] + inward[:, :1] * run, ends[:, 1:] + inward[:, 1:] * run[::-1]], 1)
     foot += (
         0.16j
@@ -109,7 +109,7 @@ def shading(forms: Forms, style: Style, bands: np.ndarray = _BANDS) -> Washes:
     """Nested bands: a shadow in the hollow behind each fold, and a tint fading from its crest."""
     dice, manner = Dice(forms.keys ^ np.uint32(4)), manners_of(forms.body)
     (offsets, ink, pigment), edge, inward = bands.T, forms.edge[:, ::2], forms.inward[:, ::2]
-    run = np.linspace(-1, 1, edge.shape[1])
+    run = evenly(-1, 1, edge.shape[1])
     taper = swell(len(run), 0.9) * (1 + 0.45 * np.sin(dice.roll(2.4, 6.4, 1) * run + dice.roll(0, 7, 1)))
     # One flank lies in shadow and the other melts away, or the folds would read as a row of arches.
     taper *= (0.65 + 0.85 * dice.sign(1) * run).clip(0, 1.1)
@@ -195,7 +195,7 @@ def _kept(dice: Dice, odds: np.ndarray, count: int) -> tuple[np.ndarray, Dice]:
 def _echoes(forms: Forms, dice: Dice, hand: Hand, kind: Pass, count: float, odds: np.ndarray) -> Strokes:
     """Strokes that repeat the edge, and peel away from it as they run downhill."""
     owners, own = _kept(dice, odds / _MOST, hand.more(_MOST * count * kind.share, kind.touch.thinning + 0.4) or 1)
-    edge, inward, progress = forms.edge[owners], forms.inward[owners], np.linspace(0, 1, 5)
+    edge, inward, progress = forms.edge[owners], forms.inward[owners], evenly(0, 1, 5)
     starts = own.roll(0.16, 0.84, 1)
     downhill = np.sign((along(edge, starts + 0.06) - along(edge, starts - 0.06)).imag + 1e-3)
     spans = own.roll(*kind.length, 1) * hand.nib**0.3 / (np.abs(np.diff(forms.edge)).sum(1)[owners, None] + 1)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, RULED, Hand
+from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, RULED, Hand, evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Part, Tint
 from brushwork.painters.ink.drawing.species import Species, Sprays
@@ -13,7 +13,7 @@ _LEAF = BLADE._replace(pressure=(0.6, 1.3, 0.15))
 
 NEEDLES = Sprays(
     HAIR._replace(pressure=(1.1, 0.9, 0.3)),
-    angles=tuple(np.linspace(-2.95, -0.2, 8)),
+    angles=tuple(evenly(-2.95, -0.2, 8)),
     length=(5, 8),
     width=1.0,
     coats=((0.26, 1.5), (0.6, 1.5)),

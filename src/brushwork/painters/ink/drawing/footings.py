@@ -8,6 +8,7 @@ import numpy as np
 from brushwork.geometry import Extent
 from brushwork.maps.components import Component as C
 from brushwork.maps.things import Thing
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.cast import Member
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -99,7 +100,7 @@ def backings(thing: Thing) -> Iterator[Thing]:
         away = cv2.distanceTransform(~padded, cv2.DIST_L2, 3)
         yield Thing.cut_from(
             C.CLOSE_MOUNTAIN,
-            away < _CLIFF * np.linspace(0.5, 1.9, height + _CLIFF)[:, None],
+            away < _CLIFF * evenly(0.5, 1.9, height + _CLIFF)[:, None],
             left - 2 * _CLIFF,
             top - _CLIFF,
         )

@@ -6,6 +6,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
@@ -229,7 +230,7 @@ def arches(
     points: int,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Lopsided edges, and the way inward from them. `size` is half the width and the height, as x and y."""
-    run, width, height = np.linspace(-1, 1, points), size.real[:, None], size.imag[:, None]
+    run, width, height = evenly(-1, 1, points), size.real[:, None], size.imag[:, None]
     across = np.where(run * side[:, None] > 0, run, run * dice.roll(*_ARCH.short_flank, 1))
     roundness = dice.roll(*_ARCH.roundness, 1) / (0.7 + crag)
     drop = (np.hypot(across, roundness) - roundness) / (np.hypot(1, roundness) - roundness)

@@ -110,6 +110,8 @@ class Grounds:
             cv2.copyTo(np.zeros_like(wash), (on_washes(body.mask) > 127).view(np.uint8), self._loose[there])
 
     def _lay_patches(self, patches: Patches, which: np.ndarray) -> None:
+        if not len(which):
+            return
         polygons, hiding, tinted = patches.polygons, which[patches.hiding[which]], which[patches.tinted[which]]
         solid = hiding[patches.tinted[hiding]]
         fill(self.hidden, self.window, self.scale, polygons, hiding, patches.ranks[hiding])

@@ -8,7 +8,7 @@ import numpy as np
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
 from brushwork.painters.ink.drawing.bodies import COARSE, Air, Body, air_of, fade_of, first_wash, masks_of, soft_mask
-from brushwork.painters.ink.drawing.brush import FIBRE, WET, Hand
+from brushwork.painters.ink.drawing.brush import FIBRE, WET, Hand, evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.dressing import contours, faces, hollows, moss, shading, texture
 from brushwork.painters.ink.drawing.forms import (
@@ -198,7 +198,7 @@ def _ridges(
     shore = underside & low & (manner.contour[:, 0] > 0)
     count = hand.more(_SHORE.strokes, 1.5)
     middles = along(ridges.edge, dice.roll(0, 1, count)) + dice.disc(8, 4, count) + 0.5j
-    levels = middles[..., None] + dice.roll(*_SHORE.half_length, count, 1) * hand.nib**0.4 * np.linspace(-1, 1, 5)
+    levels = middles[..., None] + dice.roll(*_SHORE.half_length, count, 1) * hand.nib**0.4 * evenly(-1, 1, 5)
     levels += 1j * dice.roll(-0.4, 0.4, count, 5)
     loads = dice.roll(*_SHORE.load, count) * dice.chance(_SHORE.odds * dice.roll(0.2, 1.8, 1), count) * shore[:, None]
     outline = contours(ridges._replace(turn=ridges.turn + _LAST), hand, whole=True)

@@ -1,6 +1,6 @@
 """How each component of land is treated. Close things are darker than far ones."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,15 +30,15 @@ MANNERS = {
     C.GRASS: Manner(contour=0.30, texture=0.1, wash=0.12, cool=0.7, warm=0.3, open=0.95),
     C.WATER: Manner(),
 }
-_TABLE = np.array([MANNERS.get(each, Manner()) for each in C], [(name, float) for name in Manner._fields])
+_TABLE = np.array([MANNERS.get(each, Manner()) for each in C]).T
 
 
-def manners_of(bodies: np.ndarray) -> np.recarray:
-    """The fields of `Manner`, each of shape (bodies, 1)."""
-    return _TABLE[component_of(bodies)[:, None]].view(np.recarray)
+def manners_of(bodies: np.ndarray) -> Any:
+    """A `Manner` whose fields are arrays of shape (bodies, 1)."""
+    return Manner(*_TABLE.take(component_of(bodies), 1)[..., None])
 
 
-def washes_of(nearness: np.ndarray, manner: Manner | np.recarray, style: Style) -> np.ndarray:
+def washes_of(nearness: np.ndarray, manner: Manner, style: Style) -> np.ndarray:
     """Ink, cool and warm, for a nearness to the edge of a form from 0 to 1."""
     # Far mountains are little but wash, so they keep more of their tone.
     flat = np.equal(manner.texture, 0) & np.greater(manner.foot, 0)

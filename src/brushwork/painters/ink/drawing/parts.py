@@ -82,7 +82,9 @@ def ranked(parts: list[Part], turns: Iterable[float] = ()) -> list[np.ndarray]:
 
 
 def spread(values: Values | Tint, shape: tuple[int, ...], *trailing: int) -> np.ndarray:
-    """One row for each thing of a part."""
-    rows = np.empty((*shape, *trailing))
+    """One row for each thing of a part. It may be a view of the values."""
+    if isinstance(values, np.ndarray) and values.shape == shape + trailing and values.dtype == float:
+        return values.reshape(-1, *trailing)
+    rows = np.empty(shape + trailing)
     rows[...] = values
     return rows.reshape(-1, *trailing)

@@ -7,7 +7,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import BLADE, FIBRE, Hand
+from brushwork.painters.ink.drawing.brush import BLADE, FIBRE, Hand, evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Part, Strokes
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
@@ -67,7 +67,7 @@ def creases(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     kinds, turns = component_of(bodies), bodies + 0.8
     darkness, edge = at(half, points), np.abs(at(flow, points))
     wet = (kinds == C.WATER) & dice.chance(0.36 * darkness - 0.08)
-    ripples = points[:, None] + dice.roll(6, 20, 1) * np.linspace(-1, 1, 5) + 1j * dice.roll(-0.7, 0.7, 5)
+    ripples = points[:, None] + dice.roll(6, 20, 1) * evenly(-1, 1, 5) + 1j * dice.roll(-0.7, 0.7, 5)
     weight = _STROKES[kinds] * (0.4 * darkness + 3.8 * edge) * (darkness > -0.15)
     kept = dice.chance(weight * (0.5 + 0.35 * hand.style.fibres) - 0.2)
     loads, steps = (0.12 + 0.4 * weight * dice.roll(0.6, 1.3))[kept].clip(0, 0.7), dice.roll(3, 7)[kept]

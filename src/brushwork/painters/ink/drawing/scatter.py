@@ -6,7 +6,7 @@ import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
-from brushwork.painters.ink.drawing.brush import BLADE, HAIR, Hand
+from brushwork.painters.ink.drawing.brush import BLADE, HAIR, Hand, evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Part, Strokes
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
@@ -82,7 +82,7 @@ def ripples(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
         return []
     patch = terrain.patches(middles, "ripples", 120, 40) + 0.4 * terrain.patches(middles, "breeze", 700, 700)
     stirred = Dice(~keys).chance(np.minimum(4 * (patch - 1.12 + 0.3 * hand.style.ripples), 0.8))
-    dice, run, count = Dice(keys[stirred]), np.linspace(-1, 1, 9), hand.more(1)
+    dice, run, count = Dice(keys[stirred]), evenly(-1, 1, 9), hand.more(1)
     lengths = dice.roll(*_RIPPLES.half_length, count, 1) * hand.nib**0.3
     waves = dice.roll(*_RIPPLES.heave, 1, 1) * np.sin(lengths * run / 5 + dice.roll(0, 7, 1, 1))
     paths = (middles[stirred, None] + dice.disc(9, 3, count))[..., None] + lengths * run + 1j * waves
@@ -99,7 +99,7 @@ def _waves(terrain: Terrain, window: Bounds, hand: Hand) -> list[Part]:
     middles = ((columns + rows % 2 / 2) * pitch + 1j * row * rows).ravel()
     middles = middles[_afloat(terrain, middles[:, None] + 0.01)]
     strength = terrain.patches(middles, "ripples", 190, 60) + 0.5 * hand.style.ripples - 1.1
-    middles, strength, run = middles[strength > 0.05], strength[strength > 0.05], np.linspace(-0.55, 0.55, 5)
+    middles, strength, run = middles[strength > 0.05], strength[strength > 0.05], evenly(-0.55, 0.55, 5)
     paths = middles[:, None] + pitch * run - 1.9j * row * run**2
     # The whole net heaves, so that no two rows are ruled alike.
     for heave, across, down in ((26 + 15j, 80, 40), (7 + 3j, 21, 13)):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import Hand, Touch, ovals
+from brushwork.painters.ink.drawing.brush import Hand, Touch, evenly, ovals
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Part, Strokes, Tint, Washes
 
@@ -72,7 +72,7 @@ class Sprays:
             strokes = (*count, len(self.angles))
             angles = self.angles + dice.about(self.scatter, *strokes) + dice.about(self.scatter, *count, 1)
             lengths = scale * dice.roll(*self.length, *strokes)[..., None]
-            paths = np.exp(1j * angles)[..., None] * shape + 1j * self.droop * np.linspace(0, 1, len(shape)) ** 2
+            paths = np.exp(1j * angles)[..., None] * shape + 1j * self.droop * evenly(0, 1, len(shape)) ** 2
             loads = load * dice.roll(0.7, 1.15, len(tips), 1) * dice.roll(0.75, 1.1, *count, 1)
             parts.append(Strokes(middles[..., None, None] + lengths * paths, loads, width, self.touch))
         return parts

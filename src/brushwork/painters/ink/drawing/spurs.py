@@ -1,17 +1,18 @@
 """The few great forms that a large mountain is built of. Each bears a spine of folds, and has mist behind it."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from brushwork.geometry import Bounds
 from brushwork.maps.components import Component as C
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.forms import FOLD_DROP, FOLD_POINTS, FOLD_REACH, Brood, Forms, arches, near, turns
 from brushwork.painters.ink.drawing.parts import Part, Strokes, spread
 from brushwork.painters.ink.drawing.terrain import Terrain, component_of
 from brushwork.painters.ink.styles import Style
-from brushwork.runtime.fields import along
 
 
 class _Rank(NamedTuple):
@@ -73,19 +74,26 @@ def misted(parts: list[Part], great: Forms) -> list[Part]:
     if not len(great.body):
         return parts
     left, right = great.edge.real.min(1, keepdims=True), great.edge.real.max(1, keepdims=True)
-    columns = left + (right - left) * np.linspace(0, 1, FOLD_POINTS)
+    columns = left + (right - left) * evenly(0, 1, FOLD_POINTS)
     crests = np.array(
         [np.interp(x, np.sort(edge.real), edge.imag) for x, edge in zip(columns, great.edge, strict=True)]
     )
-
-    def paled(part: Strokes) -> Strokes:
-        shape = part.paths.shape[:-1]
-        middles, turn = part.paths.mean(-1).reshape(1, -1), spread(part.turn, shape)
-        across = (middles.real - left) / (right - left)
-        above = (along(crests, across) - middles.imag) / _MIST
-        # Toward its ends and its foot, a spur runs into the folds around it.
-        mist = (1.2 - above).clip(0, 1) * (4 + above).clip(0, 1) * (6 * np.minimum(across, 1 - across)).clip(0, 1)
-        mist *= (turn < great.turn[:, None]) & (turn >= great.body[:, None])
-        return part._replace(load=part.load * (1 - _THICKEST * mist.max(0).reshape(shape)))
-
-    return [paled(part) if isinstance(part, Strokes) else part for part in parts]
+    strokes = [part for part in parts if isinstance(part, Strokes)]
+    shapes = [part.paths.shape[:-1] for part in strokes]
+    middles = np.concatenate([part.paths.mean(-1).ravel() for part in strokes])
+    turn = np.concatenate([spread(part.turn, shape) for part, shape in zip(strokes, shapes, strict=True)])
+    behind = (turn < great.turn[:, None]) & (turn >= great.body[:, None])
+    spur, stroke = np.nonzero(behind & (middles.real > left) & (middles.real < right))
+    across = (middles.real[stroke] - left[spur, 0]) / (right - left)[spur, 0]
+    crest = np.interp(spur * FOLD_POINTS + across * (FOLD_POINTS - 1), np.arange(crests.size), crests.ravel())
+    above, mist = (crest - middles.imag[stroke]) / _MIST, np.zeros(len(turn))
+    # Toward its ends and its foot, a spur runs into the folds around it.
+    ends = (6 * np.minimum(across, 1 - across)).clip(0, 1)
+    np.maximum.at(mist, stroke, (1.2 - above).clip(0, 1) * (4 + above).clip(0, 1) * ends)
+    shares = iter(np.split(1 - _THICKEST * mist, np.cumsum(list(map(math.prod, shapes)))))
+    return [
+        part._replace(load=part.load * next(shares).reshape(part.paths.shape[:-1]))
+        if isinstance(part, Strokes)
+        else part
+        for part in parts
+    ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import Hand, Touch
+from brushwork.painters.ink.drawing.brush import Hand, Touch, evenly
 from brushwork.painters.ink.drawing.dice import TABLE, rolled
 from brushwork.painters.ink.drawing.parts import Strokes, spread
 from brushwork.painters.ink.drawing.terrain import ALIGNMENT
@@ -124,7 +124,7 @@ def _touch(made: _Made, count: int, points: int, owners: Integers, touches: _Tou
 
 @cache
 def pressures(profile: tuple[float, ...], points: int) -> np.ndarray:
-    return np.interp(np.linspace(0, 1, points), np.linspace(0, 1, len(profile)), profile)
+    return np.interp(evenly(0, 1, points), evenly(0, 1, len(profile)), profile)
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from brushwork.painters.ink.drawing import foliage
-from brushwork.painters.ink.drawing.brush import DAB, FIBRE, HAIR, LIMB, RUB, Hand, ovals, ribbon
+from brushwork.painters.ink.drawing.brush import DAB, FIBRE, HAIR, LIMB, RUB, Hand, evenly, ovals, ribbon
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import Covers, Part, Strokes, Tint
 from brushwork.painters.ink.drawing.plots import Plot
@@ -73,7 +73,7 @@ def tree(plot: Plot, hand: Hand, species: Species) -> list[Part]:
     trunk = foot + (top - foot) * (_UP + 1j * species.crooked * (bend - bend[0] - (bend[-1] - bend[0]) * _UP))
     branches = _branches(trunk, species, plot, height, dice)
     twigs = _sprouts(branches, _TIMBER.twigs, _TIMBER.twig_length, species.curl, dice)
-    thickness = np.linspace(1, 0.18, branches.shape[1]) * (0.9 + 0.042 * np.abs(branches[:, -1:] - branches[:, :1]))
+    thickness = evenly(1, 0.18, branches.shape[1]) * (0.9 + 0.042 * np.abs(branches[:, -1:] - branches[:, :1]))
     wood = [Strokes(twigs, 0.85 * load, 1.45, _TWIG), *_boughs(branches, thickness, load, hand)]
     stem = _trunk(trunk, height, load, Dice(dice.keys()), hand)
     if not species.leaves:
@@ -118,7 +118,7 @@ def _branches(trunk: np.ndarray, species: Species, plot: Plot, height: float, di
     room = np.where(sides < 0, plot.left, plot.right)
     room = room.clip(least * height, most * height + 6).clip(0, _TIMBER.longest_branch)
     lengths = room * (1 - species.taper * up) * dice.roll(0.55, 1.25, count)
-    angles = species.rise + dice.about(0.2, count, 1) + species.curl * np.linspace(0, 1, _BRANCH_STEPS)
+    angles = species.rise + dice.about(0.2, count, 1) + species.curl * evenly(0, 1, _BRANCH_STEPS)
     angles += 0.3 * up[:, None] + species.crooked * dice.about(0.36, count, _BRANCH_STEPS)
     return _walk(starts, (sides[:, None] * np.cos(angles) - 1j * np.sin(angles)) * lengths[:, None] / _BRANCH_STEPS)
 
@@ -140,7 +140,7 @@ def _sprouts(parents: np.ndarray, count: int, length: float, curl: float, dice: 
     headings = along(tangents(parents), places).T[..., None] * np.exp(
         1j * (turns + dice.about(0.3, *shape, points - 1))
     )
-    headings -= 1j * curl * np.linspace(0.2, 1, points - 1)
+    headings -= 1j * curl * evenly(0.2, 1, points - 1)
     lengths = np.abs(parents[:, -1:] - parents[:, :1]) * length * dice.roll(0.6, 1.2, *shape, 1) / (points - 1)
     steps = headings / (np.abs(headings) + 1e-9) * lengths
     return _walk(along(parents, places).T.ravel(), steps.reshape(-1, points - 1))
@@ -176,7 +176,7 @@ def _trunk(trunk: np.ndarray, height: float, load: float, dice: Dice, hand: Hand
         Covers(outline, Tint(float(dice.roll(0.03, 0.2)) * hand.style.wash, 0.1, 0.75)),
         Strokes(shadow, 0.3 * load, 0.55 * girth[-3::-2], RUB._replace(thinning=0)),
         Strokes(grain, 0.6 * load, 1.2, FIBRE),
-        Strokes(lengths, load, 1.1 + 0.06 * girth[0] * np.linspace(1, 0.3, len(lengths))[:, None, None]),
+        Strokes(lengths, load, 1.1 + 0.06 * girth[0] * evenly(1, 0.3, len(lengths))[:, None, None]),
         Strokes(roots, load, 1.2 + 0.05 * girth[0]),
         Strokes(knots, load, 1 + 0.2 * girth[4], DAB),
     ]

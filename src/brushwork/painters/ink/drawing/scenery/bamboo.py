@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import BLADE
+from brushwork.painters.ink.drawing.brush import BLADE, evenly
 from brushwork.painters.ink.drawing.scenery.pen import Pen, between
 
 
@@ -29,7 +29,7 @@ _SPRAY = np.array([-0.25, -0.85, -1.5, -2.3])
 
 def bamboo(pen: Pen, height: float, width: float) -> None:
     """The palest canes are furthest, and come first."""
-    pen, up = pen.sized(0.5 * height), np.linspace(0, 1, _CLUMP.joints + 1) ** 1.1
+    pen, up = pen.sized(0.5 * height), evenly(0, 1, _CLUMP.joints + 1) ** 1.1
     count, blade = int(np.clip(width / _CLUMP.cane_pitch, *_CLUMP.canes)), np.interp(height, (60, 320), _CLUMP.blade)
     for cane in range(count):
         aside, tone = 2 * ((0.618 * cane + 0.1) % 1) - 1, 0.35 + 0.7 * cane / (count - 1)

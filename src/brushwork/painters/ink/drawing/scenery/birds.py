@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.parts import PAPER
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, between, path
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -82,10 +83,10 @@ def _crane(pen: Pen, wings: list[np.ndarray], tone: float) -> None:
             pen.solid(path("0.33 0.03, 0.55 0.06, 0.74 0.13, 0.82 0.14"), (0.11, 0.07, 0.07, 0.1), tone)
             pen.hair(path("0.84 0.14, 1.04 0.13"), 1)
             continue
-        roots = along(wing, np.linspace(0.05, 0.92, 9))
-        tips = roots + (wing[-1] - wing[-2]) * np.linspace(0, 0.55, 9) - np.linspace(0.36, 0.1, 9) - 0.08j
+        roots = along(wing, evenly(0.05, 0.92, 9))
+        tips = roots + (wing[-1] - wing[-2]) * evenly(0, 0.55, 9) - evenly(0.36, 0.1, 9) - 0.08j
         pen.cover(np.concatenate([wing, tips[::-1]]))
         feathers = np.stack([0.55 * roots + 0.45 * tips, 0.25 * roots + 0.75 * tips, tips], -1)
         pen.hair(between(tips, roots, 3), 0.45)
-        pen.solid(feathers, (0.07, 0.13, 0.05), tone * np.linspace(1.1, 0.6, 9))
+        pen.solid(feathers, (0.07, 0.13, 0.05), tone * evenly(1.1, 0.6, 9))
         pen.line(wing, 0.9)

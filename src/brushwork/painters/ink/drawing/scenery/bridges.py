@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery import timber
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between
@@ -50,7 +51,7 @@ def bridge(pen: Pen, shape: Shape) -> None:
 
 
 def _shares(deck: np.ndarray, pitch: float, least: int = 2) -> np.ndarray:
-    return np.linspace(0, 1, max(least, round(abs(deck[-1] - deck[0]) / pitch)) + 1)
+    return evenly(0, 1, max(least, round(abs(deck[-1] - deck[0]) / pitch)) + 1)
 
 
 def _roadway(pen: Pen, deck: np.ndarray, size: float, tint: Tint, pitch: float) -> None:
@@ -77,8 +78,8 @@ def _stone(pen: Pen, deck: np.ndarray, water: np.ndarray, size: float) -> None:
 
     opening = arches(0)
     inner = feet[:, None] + (opening - feet[:, None]) * 0.9 + 0.3 * radii.clip(0, 0.2 * size)
-    pen.cover(band(opening[:, :10], inner[:, :10] - 0.08 * radii * np.linspace(0, 2, 10)), _SHADOW)
-    pen.line(inner[:, :10] - 0.08 * radii * np.linspace(0, 2, 10), 0.8, 0.6)
+    pen.cover(band(opening[:, :10], inner[:, :10] - 0.08 * radii * evenly(0, 2, 10)), _SHADOW)
+    pen.line(inner[:, :10] - 0.08 * radii * evenly(0, 2, 10), 0.8, 0.6)
     _roadway(pen, deck, size, timber.PLASTER, 0.03)
     pen.cover(band(deck, np.concatenate([water[:1], opening.ravel(), water[-1:]])), timber.STONE)
     _masonry(pen, deck, water, feet, radii + ring, heights + ring, size)
@@ -142,13 +143,13 @@ def _receding(pen: Pen, shape: Shape) -> None:
     """One that was drawn up the picture leads away from the eye, with a rail to each side."""
     left, right = (edge[1:-1] for edge in shape.left_and_right(_POINTS))
     middle, breadth = (left + right) / 2, float(np.clip(np.median((right - left).real), 10, 70))
-    half = breadth * np.linspace(0.26, 0.62, len(middle))
+    half = breadth * evenly(0.26, 0.62, len(middle))
     middle = middle + 0.3 * breadth * np.sin(
         np.linspace(0, np.pi, len(middle))
     )  # its hump, seen a little from one side
     pen, sides = pen.sized(2 * breadth), (middle - half, middle + half)
     pen.cover(band(*sides), timber.WOOD._replace(ink=0.05))
-    boards = np.linspace(0, 1, max(4, pen.room_for(0.55 * shape.height))) ** 1.2
+    boards = evenly(0, 1, max(4, pen.room_for(0.55 * shape.height))) ** 1.2
     pen.rule(along(sides[0], boards), along(sides[1], boards), 0.7, 0.7)
     for side, lean in zip(sides, (0, 0.08), strict=True):
         feet = along(side, _shares(side, 0.8 * breadth, 3))

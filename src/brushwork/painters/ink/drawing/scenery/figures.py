@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, between, curve, path
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -167,7 +168,7 @@ def _angler(pen: Pen, robe: Tint) -> None:
     back, hem = curve(path("-4 68, -19 57, -29 34, -38 6"), 9), curve(path("-38 6, -14 8, 8 20, 25 38"), 9)
     pen.cover(np.concatenate([back, hem, path("14 62")]), _STRAW._replace(ink=0.2))
     pen.line(back)
-    shares = np.linspace(0, 1, max(3, pen.room_for(60, 22)))
+    shares = evenly(0, 1, max(3, pen.room_for(60, 22)))
     straws = between(along(path("-8 66, 12 62"), shares), along(hem, shares) + pen.dice.about(2, len(shares)) * 1j, 7)
     pen.hair(straws[:, :2:-1], 0.9)
     pen.hair(straws[::2, 3::-1], 0.8)

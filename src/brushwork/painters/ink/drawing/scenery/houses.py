@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.scenery import timber
 from brushwork.painters.ink.drawing.scenery.pen import Pen, between, curve, path
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -78,7 +79,7 @@ def _cottage(pen: Pen, height: float) -> None:
     timber.room(pen, -0.39 + 0.02j, 0.62, 0.38, eaves, "wdo", "-")
     rise = height - eaves - 0.05
     timber.hipped_roof(pen, -0.52 + 1j * (eaves - 0.03), 0.82, 0.54, rise, THATCH)
-    ties = np.linspace(-0.15, 0.16, 4) + 1j * (eaves + rise + 0.035)
+    ties = evenly(-0.15, 0.16, 4) + 1j * (eaves + rise + 0.035)
     pen.rule(ties + 0.02j, ties - 0.012 - 0.05j, 1.1, 0.9)
     if pen.dice.chance(0.6) and pen.unit > 40:
         count = max(4, pen.room_for(0.17, 13))
@@ -108,7 +109,7 @@ def _tower(pen: Pen, height: float) -> None:
     timber.hipped_roof(pen, -0.53 + 0.31j * height, 0.82, 0.56, 0.12 * height, TILE._replace(lift=0.45), 0.22)
     floor = -0.3 + 1j * (0.43 * height + 0.035)
     timber.room(pen, floor, 0.48, 0.28, 0.29 * height, "wdw")
-    rail = floor - 0.04 + np.append(np.linspace(0, 0.55, 5), 0.55 + 0.34 * BACK) - 0.01j
+    rail = floor - 0.04 + np.append(evenly(0, 0.55, 5), 0.55 + 0.34 * BACK) - 0.01j
     timber.railing(pen, rail, 0.07 * height)
     timber.hipped_roof(pen, -0.47 + 0.72j * height, 0.72, 0.5, 0.25 * height - 0.06, TILE)
 
@@ -116,7 +117,7 @@ def _tower(pen: Pen, height: float) -> None:
 def _pagoda(pen: Pen, height: float) -> None:
     """Six-sided storeys, each narrower than the last, under a spire."""
     storeys, spire, base = int(np.clip(2 * round(height / 0.95 - 0.35) + 1, 3, 13)), 0.16 * height**0.8, 0.07
-    levels = base + (height - spire - base) * np.linspace(0, 1, storeys + 1) ** 0.93
+    levels = base + (height - spire - base) * evenly(0, 1, storeys + 1) ** 0.93
     corners = timber.ring(1j * (base + 0.04), 0.42)
     timber.platform(pen, corners[3:], corners[3::-1], base)
     for storey, (floor, ceiling) in enumerate(pairwise(levels)):
@@ -131,7 +132,7 @@ def _pagoda(pen: Pen, height: float) -> None:
     foot = eaves + 1j * rise
     timber.posts(pen, np.array([foot]), np.array([1j * height]), 0.02)
     rings = between(foot, 1j * height, 6)[:4]
-    pen.solid(rings[:, None] + np.outer(np.linspace(0.055, 0.02, 4), [-1, 0, 1]), 0.025)
+    pen.solid(rings[:, None] + np.outer(evenly(0.055, 0.02, 4), [-1, 0, 1]), 0.025)
 
 
 HOUSES = {

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import LINE, RUB
+from brushwork.painters.ink.drawing.brush import LINE, RUB, evenly
 from brushwork.painters.ink.drawing.scenery.pen import Pen, between
 from brushwork.painters.ink.drawing.scenery.rocks import boulder
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -40,7 +40,7 @@ def ripples(pen: Pen, shape: Shape, odds: float) -> None:
     row, column = np.unravel_index([room.argmax()], room.shape)
     groups, count = np.append(shape.points(column, row), groups), pen.hand.more(_LAKE.ripples, 0.5)
     aside, length, load = np.moveaxis(pen.dice.roll(0, 1, len(groups), count, 3), -1, 0)
-    middles = groups[:, None] + min(36, 0.3 * shape.width) * (aside - 0.5) + 1j * np.linspace(-6, 6, count)
+    middles = groups[:, None] + min(36, 0.3 * shape.width) * (aside - 0.5) + 1j * evenly(-6, 6, count)
     steps = np.arange(0, _LAKE.ripple[1], 2)
     clear = shape.holds(middles[..., None] + steps) & shape.holds(middles[..., None] - steps)
     reach = np.interp(length * (1 - 0.5 * middles.imag / shape.height), (0, 1), _LAKE.ripple)

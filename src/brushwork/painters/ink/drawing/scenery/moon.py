@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import WET, ribbon, swell
+from brushwork.painters.ink.drawing.brush import WET, evenly, ribbon, swell
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, band, curve
 from brushwork.painters.ink.drawing.scenery.shape import Shape
@@ -67,13 +67,13 @@ def _glow(pen: Pen) -> None:
         15 * _TURN.imag + phases[1] + _TURN.real
     )
     far = (across + 0.65 * streaks) * _TURN.real + 1j * up * _TURN.imag
-    for near in np.linspace(0, 1, _NIGHT.coats + 1)[1:]:
+    for near in evenly(0, 1, _NIGHT.coats + 1)[1:]:
         outline = 1.1 * _TURN + (far - 1.1 * _TURN) * share * (1 - near)
         pen.wash(outline, Tint(*np.multiply(_NIGHT.tint, near**1.35)))
 
 
 def _wisp(pen: Pen, start: complex, length: float, girth: float, tone: float) -> None:
-    along = np.linspace(0, 1, 5)
+    along = evenly(0, 1, 5)
     spines = (
         start + length * along + 0.05j * np.sin(6 * along + pen.dice.roll(0, 7, 2, 1)) + np.array([[0], [0.3 - 0.07j]])
     )

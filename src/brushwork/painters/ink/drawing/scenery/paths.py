@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import LINE, RUB, ovals
+from brushwork.painters.ink.drawing.brush import LINE, RUB, evenly, ovals
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, between
 from brushwork.painters.ink.drawing.scenery.rocks import CRAGGY
@@ -56,7 +56,7 @@ def footpath(pen: Pen, shape: Shape) -> None:
         return
     # A tread lies level where the way climbs, and is seen aslant where it runs across.
     across = 1j * headings * np.where(headings.imag > 0, -1, 1) + 0.9
-    treads = middles[:, None] + (across / np.abs(across))[:, None] * halves[:, None] * np.linspace(-1, 1, 3)
+    treads = middles[:, None] + (across / np.abs(across))[:, None] * halves[:, None] * evenly(-1, 1, 3)
     if kind == "steps":
         pen.solid(treads - 0.9j, 0.35 * max(way.pitch * breadth, _CLOSEST), 0.2, RUB)
         pen.line(treads + pen.dice.about(0.4, count, 3), 1.1, pen.dice.roll(0.65, 1, count))

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from brushwork.geometry import Bounds
-from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, LIMB, LINE, WET, Hand, Touch
+from brushwork.painters.ink.drawing.brush import BLADE, DAB, HAIR, LIMB, LINE, WET, Hand, Touch, evenly
 from brushwork.painters.ink.drawing.dice import Dice
 from brushwork.painters.ink.drawing.parts import PAPER, Covers, Part, Strokes, Tint, Values, Washes
 from brushwork.painters.ink.drawing.strokes import doubling
@@ -90,7 +90,7 @@ class Pen:
 
     def ripple(self, middles: np.ndarray, reach: Values, tone: Values = 0.35, weight: float = 1) -> None:
         """Level strokes, pointed at both ends, that waver a little."""
-        along, count = np.linspace(-1, 1, 6), len(middles)
+        along, count = evenly(-1, 1, 6), len(middles)
         waver = np.sin(self.dice.roll(2, 5, count, 1) * along + self.dice.roll(0, 7, count, 1)) * (0.7j / self.unit)
         self.line(middles[:, None] + np.reshape(reach, (-1, 1)) * along + waver, weight, tone, BLADE)
 
@@ -144,12 +144,12 @@ def path(text: str) -> np.ndarray:
 
 def between(starts: np.ndarray | complex, ends: np.ndarray | complex, count: int) -> np.ndarray:
     """Evenly spaced points, on a new last axis."""
-    return np.asarray(starts)[..., None] + np.multiply.outer(np.subtract(ends, starts), _shares(count))
+    return np.asarray(starts)[..., None] + np.multiply.outer(np.subtract(ends, starts), evenly(0, 1, count))
 
 
 def along(points: np.ndarray, shares: np.ndarray) -> np.ndarray:
     """Places on one path, from 0 at its start to 1 at its end."""
-    return np.interp(shares, _shares(len(points)), points)
+    return np.interp(shares, evenly(0, 1, len(points)), points)
 
 
 def band(one: np.ndarray, other: np.ndarray) -> np.ndarray:
@@ -159,15 +159,10 @@ def band(one: np.ndarray, other: np.ndarray) -> np.ndarray:
 
 def curve(paths: np.ndarray, count: int) -> np.ndarray:
     """So many points of a smooth curve through each path."""
-    return np.einsum("...p,pq->...q", paths, _curving(paths.shape[-1], count))
-
-
-@cache
-def _shares(count: int) -> np.ndarray:
-    return np.linspace(0, 1, count)
+    return paths @ _curving(paths.shape[-1], count)
 
 
 @cache
 def _curving(points: int, count: int) -> np.ndarray:
     fine = doubling(points, True) @ doubling(2 * points - 1, True)
-    return np.array([along(row, np.linspace(0, 1, count)) for row in fine])
+    return np.array([along(row, evenly(0, 1, count)) for row in fine])

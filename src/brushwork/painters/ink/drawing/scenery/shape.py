@@ -7,6 +7,7 @@ import numpy as np
 
 from brushwork.geometry import Extent
 from brushwork.maps.things import Thing
+from brushwork.painters.ink.drawing.brush import evenly
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,6 @@ def _edges(mask: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray, np.nda
     """At evenly spaced rows, where the mask begins and ends. Gaps are bridged."""
     rows = np.flatnonzero(mask.any(1))
     inside, places = mask[rows] > 0, np.linspace(0, len(mask), count)
-    around = places[:, None] + np.linspace(-0.4, 0.4, 5) * len(mask) / count
+    around = places[:, None] + evenly(-0.4, 0.4, 5) * len(mask) / count
     first, last = inside.argmax(1), mask.shape[1] - inside[:, ::-1].argmax(1)
     return places, np.interp(around, rows, first).mean(1), np.interp(around, rows, last).mean(1)

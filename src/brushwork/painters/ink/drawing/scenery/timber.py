@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.parts import Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, between, curve
 
@@ -33,19 +34,19 @@ def roof_face(pen: Pen, top: np.ndarray, eaves: np.ndarray, roofing: Roofing, sl
     """The surface between two lines, each given by its ends. `slope` is the length that the roofing's shares are of."""
 
     def rafters(shares: np.ndarray) -> np.ndarray:
-        down, corner = np.linspace(0, 1, 6), np.abs(2 * shares[:, None] - 1) ** 3.5
+        down, corner = evenly(0, 1, 6), np.abs(2 * shares[:, None] - 1) ** 3.5
         bow = roofing.lift * corner * down**3 - 4 * roofing.sag * down * (1 - down)
         return between(along(top, shares), along(eaves, shares), 6) + 1j * slope * bow
 
-    frame = rafters(np.linspace(0, 1, 13))
-    rim, lip = frame[:, -1], -1j * slope * (0.1 if roofing.thatched else 0.09 * (1 - np.linspace(-1, 1, 13) ** 4))
+    frame = rafters(evenly(0, 1, 13))
+    rim, lip = frame[:, -1], -1j * slope * (0.1 if roofing.thatched else 0.09 * (1 - evenly(-1, 1, 13) ** 4))
     snowed = pen.hand.style.overcast > 2 * pen.hand.style.wash
     pen.cover(band(rim, rim + lip), _INDOORS)
     pen.cover(np.concatenate([frame[0], rim, frame[-1, ::-1]]), Tint() if snowed else roofing.tint)
     length = abs(eaves[1] - eaves[0])
     if not snowed:  # a few wet strokes down the slope, each of its own tone
         count = int(np.clip(3 * length / slope, 4, 24))
-        coats = rafters(np.linspace(0, 1, 2 * count + 1))[:, :5]
+        coats = rafters(evenly(0, 1, 2 * count + 1))[:, :5]
         tones = pen.dice.roll(0.02, 0.13, count) * (2 - roofing.thatched)
         pen.glaze(coats[1::2], 0.9 * np.abs((coats[2::2] - coats[:-1:2]).real), tones)
     count = max(2, pen.room_for(length * (1.15 if roofing.thatched else 0.6 * pen.hand.nib**0.45), 70))
@@ -93,7 +94,7 @@ def pointed_roof(pen: Pen, middle: complex, radius: float, rise: float, roofing:
 
 
 def finial(pen: Pen, foot: complex, height: float) -> None:
-    pen.solid(foot + 1j * height * np.linspace(-0.1, 1, 5), height * np.array([0.55, 0.22, 0.48, 0.2, 0.04]))
+    pen.solid(foot + 1j * height * evenly(-0.1, 1, 5), height * np.array([0.55, 0.22, 0.48, 0.2, 0.04]))
 
 
 def wall(pen: Pen, start: complex, end: complex, height: float, bays: str, tint: Tint = PLASTER) -> None:
@@ -112,7 +113,7 @@ def wall(pen: Pen, start: complex, end: complex, height: float, bays: str, tint:
                 inner.cover(_on_wall(np.concatenate([drapes, edges], 1), span, up), PLASTER)
                 inner.hair(_on_wall(drapes, span, up), 0.8)
         elif bay == "w":
-            bars = np.linspace(0, 1, min(pen.room_for(0.9 * abs(span)), 9) + 1)[1:-1] * span
+            bars = evenly(0, 1, min(pen.room_for(0.9 * abs(span)), 9) + 1)[1:-1] * span
             rails = np.array([0.3, 0.37, 0.5, 0.72, 0.58, 0.65][: max(1, pen.room_for(0.45 * height))]) * up
             inner.rule(bars + 0.85 * up, bars + 0.37 * up, 0.55, 0.7)
             inner.rule(rails, rails + span, 0.7, 0.7)
@@ -120,7 +121,7 @@ def wall(pen: Pen, start: complex, end: complex, height: float, bays: str, tint:
             inner.solid(0.5 * span + up * np.array([0.1, 0.3, 0.45]), 0.36 * abs(span), 0.75)
         elif bay == "o":
             radius = min(0.32 * abs(span.real), 0.2 * height)
-            turn = radius * np.exp(1j * np.linspace(2, 8.4, 12))
+            turn = radius * np.exp(1j * evenly(2, 8.4, 12))
             window = span / 2 + 0.5 * up + turn.real * span / span.real + 1j * turn.imag
             inner.cover(window, _INDOORS)
             inner.line(window, 0.9)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from brushwork.painters.ink.drawing.brush import evenly
 from brushwork.painters.ink.drawing.scenery.pen import Pen
 
 _POINTS = 7
@@ -15,7 +16,7 @@ def lengths(outlines: list[np.ndarray], length: int, pitch: float) -> np.ndarray
 
 
 def tufts(pen: Pen, roots: np.ndarray, height: float, blades: int = 4) -> None:
-    blades, rise = pen.hand.more(blades, 0.6), np.linspace(0, 1, 3)
+    blades, rise = pen.hand.more(blades, 0.6), evenly(0, 1, 3)
     lean, tall = np.moveaxis(pen.dice.roll(0, 1, len(roots), blades, 2), -1, 0)[..., None]
-    lean = 0.5 * (lean - 0.4) + np.linspace(-0.35, 0.35, blades)[:, None]
+    lean = 0.5 * (lean - 0.4) + evenly(-0.35, 0.35, blades)[:, None]
     pen.hair(roots[:, None, None] + height * (0.6 * lean + (0.5 + 0.7 * tall) * (lean * rise**2 + 1j * rise)), 0.8)

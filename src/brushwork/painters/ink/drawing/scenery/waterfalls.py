@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from brushwork.painters.ink.drawing.brush import FIBRE, RUB, ovals
+from brushwork.painters.ink.drawing.brush import FIBRE, RUB, evenly, ovals
 from brushwork.painters.ink.drawing.parts import PAPER, Tint
 from brushwork.painters.ink.drawing.scenery.pen import Pen, along, band, curve
 from brushwork.painters.ink.drawing.scenery.rocks import CRAGGY, boulder
@@ -45,7 +45,7 @@ def waterfall(pen: Pen, shape: Shape) -> None:
     lips = np.cumsum(pen.dice.roll(0.7, 1.3, leaps + 1))
     lips = (lips - lips[0]) / (lips[-1] - lips[0])
     for leap in range(leaps):
-        shares, down = np.linspace(lips[leap], lips[leap + 1], _POINTS), np.linspace(0, 1, _POINTS)
+        shares, down = np.linspace(lips[leap], lips[leap + 1], _POINTS), evenly(0, 1, _POINTS)
         throw = (-1) ** leap * fall.swing * breadth * (np.sqrt(down) - 0.6)
         halves = along(half, shares) * (0.62 + 0.45 * down**0.6 if fall.swing else 0.8 + 0.25 * down**0.5)
         _leap(pen, along(middle, shares) + throw, halves, fall.strands)
@@ -58,7 +58,7 @@ def waterfall(pen: Pen, shape: Shape) -> None:
 
 def _cleft(pen: Pen, middle: np.ndarray, half: np.ndarray, breadth: float) -> None:
     """The water is white because the rock beside it is dark."""
-    swell = np.sin(np.linspace(0.5, 3, _POINTS)) ** 0.6
+    swell = np.sin(evenly(0.5, 3, _POINTS)) ** 0.6
     for reach, share in ((1.0, 0.45), (0.55, 1.0)):
         spread = half + reach * min(10 + 0.7 * breadth, 36) * swell * pen.dice.roll(0.7, 1.2, 2, _POINTS)
         pen.wash(band(middle - spread[0], middle + spread[1]) - 3j, Tint(*np.multiply(_CLEFT, share)))
@@ -71,7 +71,7 @@ def _leap(pen: Pen, middle: np.ndarray, half: np.ndarray, strands: int) -> None:
         return along(middle, shares) + along(half, shares) * across[:, None] - brow
 
     sides = streamlines(np.array([-1, 1]), np.zeros(2), np.ones(2))
-    brow = streamlines(np.linspace(1, -1, 7), np.zeros(7), np.ones(7))[:, 0]
+    brow = streamlines(evenly(1, -1, 7), np.zeros(7), np.ones(7))[:, 0]
     pen.cover(np.concatenate([band(*curve(sides, 22)), brow]), PAPER)
     count = max(2, pen.room_for(1.25 * float(half.mean()), 48))
     for least, most, tone in ((0, 0, 0.6), (0.1, 0.55, 0.36)):  # the first pass curls over the lip
@@ -85,7 +85,7 @@ def _leap(pen: Pen, middle: np.ndarray, half: np.ndarray, strands: int) -> None:
         gap = streamlines(across, np.zeros(1), pen.dice.roll(0.35, 0.7, 1))[0]
         pen.solid(
             gap,
-            size * np.linspace(1.7, 0.1, 8) * pen.dice.roll(0.6, 1.3, 8),
+            size * evenly(1.7, 0.1, 8) * pen.dice.roll(0.6, 1.3, 8),
             0.55,
             RUB._replace(pressure=(1, 1), dryness=(0.4, 0.7)),
         )
@@ -125,9 +125,9 @@ def _plunge(pen: Pen, foot: complex, half: float) -> None:
     pen.cover(ovals(np.array(foot), half + 0.6 * size, 0.45 * size, 14), None)
     count, nested = (
         int(np.clip(2.2 * (half + size) / size, 4, 12)),
-        np.linspace(1, 0.35, max(2, pen.room_for(0.6 * size, 4))),
+        evenly(1, 0.35, max(2, pen.room_for(0.6 * size, 4))),
     )
-    across = np.linspace(-1, 1, count) + pen.dice.about(0.06, count)
+    across = evenly(-1, 1, count) + pen.dice.about(0.06, count)
     wave = np.array([-0.75 - 0.25j, -0.4 + 0.3j, 0.1 + 0.62j, 0.55 + 0.55j, 0.72 + 0.28j])
     waves = (
         size
