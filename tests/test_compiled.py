@@ -15,6 +15,11 @@ from brushwork.painters.ink.drawing import fills, underdraw
 from brushwork.painters.ink.drawing import strokes as drawn_strokes
 from brushwork.painters.ink.styles import Style
 from brushwork.painters.marks import cloth, ink, ink_marks, oil, oil_light, oil_marks
+from brushwork.painters.oil import grading, mixing, paths, sites
+from brushwork.painters.oil.brush import Brush
+from brushwork.painters.oil.plan import plan_painting
+from brushwork.painters.oil.sight import Sight, Zones
+from brushwork.painters.oil.sketch import Sketch
 from brushwork.runtime.compiled import Floats, kernel
 from brushwork.runtime.noise import Noise
 
@@ -151,6 +156,20 @@ def test_a_drawing_is_the_same_as_plain_python_with_every_index_checked(monkeypa
     compiled = drawn()
     run_checked(monkeypatch, fills, drawn_strokes)
     assert compiled.std() > 5 and np.abs(compiled - drawn()).mean() < 0.05
+
+
+def test_an_oil_plan_is_the_same_as_plain_python_with_every_index_checked(monkeypatch):
+    photo, brush = np.zeros((40, 56, 3), np.uint8), Brush(width=7, hatch=0.4, accents=0.4, gloom=0.5)
+    photo[:, 30:], photo[10:14] = 255, (250, 30, 90)  # black and white are the two ends of the colour table
+    window, zones = Bounds(-8, 16, 48, 56), Zones(*np.random.default_rng(0).random((8, 10, 14), np.float32))
+
+    def painted():
+        sketch = Sketch(photo, window, Sight(zones), brush, grading.Grading(brush, None), Noise(0))
+        return plan_painting(sketch).lay(window.extent.bounds).astype(int)
+
+    compiled = painted()
+    run_checked(monkeypatch, grading, mixing, paths, sites)
+    assert compiled.std() > 5 and np.abs(compiled - painted()).mean() < 0.5
 
 
 def test_marks_that_are_nowhere_or_lack_rows_are_refused_and_far_ones_leave_nothing():
