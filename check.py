@@ -19,7 +19,7 @@ folder = ROOT / ".venv"
 tools = folder / ("Scripts" if sys.platform == "win32" else "bin")
 if not tools.exists():
     venv.create(folder, with_pip=True)
-run(tools / "python", "-m", "pip", "install", "-qq", "-e", f".[dev,{','.join(EXTRAS)}]")
+run(tools / "python", "-m", "pip", "install", "-qq", "--no-compile", "-e", f".[dev,{','.join(EXTRAS)}]")
 for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
     run(tools / tool, *arguments)
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a worker of its own

@@ -11,8 +11,9 @@ def browser():
     """One for each file: while Playwright runs it holds the main thread's event loop, which other tests may need."""
     from playwright.sync_api import sync_playwright
 
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first costs half as much a tab
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture

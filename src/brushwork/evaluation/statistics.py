@@ -16,7 +16,7 @@ from torchmetrics.image.kid import KernelInceptionDistance
 
 MIN_PICTURES = 4
 """KID compares halves of the sets, and needs two pictures in each."""
-_PROBE_C = 0.05
+_PROBE_PENALTY = 20
 """The inverse strength of the probe's L2 penalty."""
 
 
@@ -89,7 +89,7 @@ def nearest_subjects(photos: Tensor, made: Tensor, manners: Sequence[str]) -> li
 def linear_probe(real: Tensor, labels: Sequence[str], made: Tensor) -> list[str]:
     """Labels for `made`, by a logistic regression on the standardised real features in which labels weigh alike."""
     scaler = StandardScaler()
-    probe = LogisticRegression(C=_PROBE_C, class_weight="balanced", max_iter=2000)
+    probe = LogisticRegression(alpha=_PROBE_PENALTY, class_weight="balanced", max_iter=2000)
     probe.fit(scaler.fit_transform(real.double().numpy()), labels)
     return probe.predict(scaler.transform(made.double().numpy())).tolist()
 

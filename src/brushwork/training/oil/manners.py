@@ -83,7 +83,7 @@ def _likeness(
     ]
     seen = np.array([traits(picture(work.file)) for work in works])
     mean, spread = seen.mean(0), seen.std(0) + 0.02
-    fitted = LogisticRegression(C=0.3, max_iter=500).fit(
+    fitted = LogisticRegression(alpha=1 / 0.3, max_iter=500).fit(
         (seen - mean) / spread, [work.values[leader] for work in works]
     )
     rows = np.column_stack([fitted.coef_ / spread, fitted.intercept_ - fitted.coef_ @ (mean / spread)])
