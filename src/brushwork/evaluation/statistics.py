@@ -17,7 +17,7 @@ from torchmetrics.image.kid import KernelInceptionDistance
 MIN_PICTURES = 4
 """KID compares halves of the sets, and needs two pictures in each."""
 _PROBE_PENALTY = 20
-"""The inverse strength of the probe's L2 penalty."""
+"""The strength of the probe's L2 penalty."""
 
 
 class _Given(nn.Identity):
