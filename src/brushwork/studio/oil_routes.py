@@ -10,8 +10,9 @@ from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from msgspec.structs import replace
 from PIL import Image
 
-from brushwork.geometry import Extent
+from brushwork.geometry import CENTRE, Extent, Focus
 from brushwork.images.read import fit, picture_extent, read_picture
+from brushwork.painters.look.framing import focus_on_subject
 from brushwork.painters.oil.painter import chosen, render_oil
 from brushwork.painters.oil.reference import study_reference
 from brushwork.studio import wire
@@ -92,24 +93,34 @@ async def reference(studio: TheStudio, request: Request, painter: str | None = N
 
 @router.post("/oil/preview")
 async def preview(studio: TheStudio, request: Request) -> Response:
-    return await _painted(studio, request, size=None)
+    return await _painted(studio, request, small=False)
 
 
 @router.post("/oil/thumbnail")
 async def thumbnail(studio: TheStudio, request: Request) -> Response:
-    return await _painted(studio, request, size=THUMBNAIL, stroke_size=THUMBNAIL_STROKE_SIZE)
+    return await _painted(studio, request, small=True)
 
 
-async def _painted(studio: TheStudio, request: Request, **settings: object) -> Response:
+async def _painted(studio: TheStudio, request: Request, small: bool) -> Response:
     """Until there is a photo, a made-up landscape shows what each choice does."""
     job: Easel = wire.decode(await wire.read_body(request), Easel)
     model = studio.painter("oil", job.painter).model
 
     def paint() -> bytes:
-        source = _screen_copy(studio.workspace.photos.path(job.photo.id)) if job.photo else stand_in_photo()
-        return wire.picture_bytes(render_oil(source, replace(job.request, **settings), model))
+        path = studio.workspace.photos.path(job.photo.id) if job.photo else None
+        asked = replace(job.request, size=None)
+        if small:
+            focus = _thumbnail_focus(path) if path else CENTRE
+            asked = replace(asked, size=THUMBNAIL, stroke_size=THUMBNAIL_STROKE_SIZE, focus=focus)
+        return wire.picture_bytes(render_oil(_screen_copy(path) if path else stand_in_photo(), asked, model))
 
     return wire.picture_response(await studio.extras.run(paint))
+
+
+@lru_cache(maxsize=4)
+def _thumbnail_focus(path: Path) -> Focus:
+    """Finding the subject takes as long as painting a thumbnail, and a photo has two dozen of them."""
+    return focus_on_subject(_screen_copy(path), THUMBNAIL)
 
 
 @lru_cache(maxsize=4)
