@@ -110,6 +110,7 @@ def small_networks(monkeypatch):
 
     monkeypatch.setattr(networks.backbones, "pretrained", pretrained)
     monkeypatch.setattr(classifier, "pretrained", pretrained)
+    monkeypatch.setattr(statistics, "_KID_PICTURES_DRAWN", 0)  # KID's precision has a test of its own
     return notes
 
 

@@ -16,6 +16,8 @@ from torchmetrics.image.kid import KernelInceptionDistance
 
 MIN_PICTURES = 4
 """KID compares halves of the sets, and needs two pictures in each."""
+_KID_PICTURES_DRAWN = 20_000
+"""Over all subsets, so that small ones are many."""
 _PROBE_PENALTY = 20
 """The strength of the probe's L2 penalty."""
 
@@ -48,7 +50,8 @@ def kernel_distance(real: Tensor, made: Tensor) -> tuple[float, float]:
     """
     with _repeatable():
         size = min(1000, len(real) // 2, len(made) // 2)
-        metric = KernelInceptionDistance(_Given(real.shape[1]), subsets=max(100, 20_000 // size), subset_size=size)
+        subsets = max(100, _KID_PICTURES_DRAWN // size)
+        metric = KernelInceptionDistance(_Given(real.shape[1]), subsets=subsets, subset_size=size)
         metric.update(real.double(), real=True)
         metric.update(made.double(), real=False)
         mean, deviation = metric.compute()
