@@ -12,6 +12,8 @@ _UNKNOWN = 255
 """In all four planes at once, which no drawing has."""
 _ROUNDING = 1
 """Two windows of one drawing may differ by this many levels."""
+_RIM = 8
+"""And by more within this many pixels of the edge of one, where a wash dries differently."""
 
 
 class Revision(NamedTuple):
@@ -41,9 +43,10 @@ class ShownDrawing:
         """It alters nothing here, so it may be worked out in another thread and then dropped."""
         # Past half of its halo, the network changes a pixel by a level or so.
         whole, spill = canvas.extent.bounds, (canvas.model.description.halo or 0) // 2
-        around, drawing = window.grown(2 * spill).clipped(whole), canvas.keep_drawing(window)
+        around, drawn = window.grown(2 * spill).clipped(whole), window.grown(_RIM)
+        drawing = canvas.keep_drawing(drawn)
         planes = cv2.merge([drawing.line, drawing.wash, drawing.cool, drawing.warm])
-        planes = planes[around.within(canvas.seen_from(window))]
+        planes = planes[around.within(canvas.seen_from(drawn))]
         shown = np.full_like(planes, _UNKNOWN) if self._planes is None else self._planes[around.slices]
         differs = ~cv2.inRange(cv2.absdiff(planes, shown), (0,) * 4, (_ROUNDING,) * 4)
         left, top, width, height = cv2.boundingRect(np.ascontiguousarray(differs[window.within(around)]))
