@@ -59,7 +59,7 @@ def _mix(
         hue += broken * complex(5 * spread(dice, key, 8), 10 * spread(dice, key, 9))
         hue += patchy * (3 + 9j) * spread(dice, patch, 9) + 0.35j * step * hand.sunlight * free
         hue += tender * room * (1.2 + 2 * hand.broken_colour + 1.2 * hand.patches + 1j) * spread(dice, key, 8)
-        hue -= tender * min(step, 0.0) * (0.5 + 0.3j)  # a darker touch of flesh is a warmer one, never a greyer
+        hue -= tender * min(step, 0.0) * (0.2 + 0.25j)  # a darker touch of flesh is a warmer one, never a greyer
         # A light accent is the stroke's own colour with cream in it, and a dark one is that colour at full strength.
         kind = chance(dice, key, 10)
         force = clamped(hand.accents * room * free, 0.0, 1.0) * (0.5 + 0.5 * chance(dice, key, 11))
