@@ -1,5 +1,7 @@
 """Oil as a medium, and the fit of a brush and a palette."""
 
+from dataclasses import replace
+
 import cv2
 import msgspec
 import numpy as np
@@ -53,6 +55,14 @@ def test_paint_covers_and_dry_paint_breaks_toward_its_tail():
     wet, dry = (laid(strokes([[4 + 20j, 36 + 20j]], [[200] * 3], each))[72:88, :, 0] for each in (0, 0.7))
     assert wet[:, 20:140].min() > 130
     assert (dry[:, 20:40] < 100).mean() < 0.1 < 0.4 < (dry[:, 110:135] < 100).mean() < 1
+
+
+def test_loose_paint_is_broken_only_from_close_by():
+    careful = strokes([[20j, 40 + 20j], [4 + 20j, 36 + 20j]], [[60, 90, 150], [170, 130, 80]], body=0.2, width=20)
+    loose = replace(careful, looseness=np.ones(2))
+    assert np.array_equal(laid(loose, scale=1), laid(careful, scale=1))
+    broken, even = (laid(each)[50:110, 30:130] for each in (loose, careful))
+    assert broken.std((0, 1)).mean() > 1.5 * even.std((0, 1)).mean()
 
 
 def test_thick_paint_is_lit_from_above():
