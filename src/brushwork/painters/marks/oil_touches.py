@@ -178,7 +178,11 @@ def _break_up(brush: Brush, nearness: float, length: float, touches: Doubles, at
     pressed = side * brush.leaning
     load = 1.3 + 1.3 * brush.body - spent * spent + 0.2 * pressed - 0.45 * side * side - 0.5 * dry + 0.3 * oily
     load -= line * (0.5 - 0.6 * touches[_SWELL + at])
-    catch = (0.45 * hairs + 0.45 * tufts) * (1 - 0.6 * rough) + (0.2 + 0.9 * dry) * touches[_WEAVE + at]
+    filled = clamped(
+        1.6 * beneath + 0.6 * brush.body - 0.2, 0.0, 0.85
+    )  # then the brush catches on lumps, not on threads
+    tooth = touches[_WEAVE + at] + (lumps - touches[_WEAVE + at]) * filled
+    catch = (0.45 * hairs + 0.45 * tufts) * (1 - 0.6 * rough) + (0.2 + 0.9 * dry) * tooth
     catch += 0.2 * lumps + rough * (1.1 * lumps + clamped(2 * beneath - 0.7, -0.3, 0.3))
     missed = clamped(1 - (load + catch) * (1.1 + 2 * rough + 1.5 * dry), 0.0, 1.0)
     # What stays is the purer for what is missed, so that from afar the stroke keeps its colour.
@@ -189,7 +193,7 @@ def _break_up(brush: Brush, nearness: float, length: float, touches: Doubles, at
     height = touches[_HEIGHT + at] * ridge * (1 + 0.1 * hairs + (0.08 + 0.25 * rough) * lumps)
     height += beneath * clamped(0.5 - brush.body, 0.0, 0.45)  # thin paint takes the form of what it covers
     touches[_HEIGHT + at] += (0.5 * nearness + 0.5 * brush.looseness) * (height - touches[_HEIGHT + at])
-    touches[_STRAY + at] = touches[_STRAY + at] * (1.4 + 0.5 * stiff)
+    touches[_STRAY + at] = touches[_STRAY + at] * max(0.6 + 0.7 * stiff + 1.3 * touches[_SWELL + at], 0.0)
 
 
 def _entry(hair: int, gone: int) -> int:
