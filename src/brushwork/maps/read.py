@@ -187,7 +187,7 @@ def _looks_painted(pixels: np.ndarray) -> bool:
         return False
     from_palette = flat & (distances(colours, PALETTE[: Component.MIST]).min(1) <= 2.5 * SAME_PAINT)
     much_used = np.bincount(apart.argmin(1), flat, len(paints.ids)) > 0.01 * len(colours)
-    if _is_posterised(pixels, paints.ids[much_used], by_eye=from_palette.mean() < 0.5):
+    if _is_posterised(pixels, paints.ids[much_used], by_eye=bool(from_palette.mean() < 0.5)):
         return False
     # Flat foreign colours make it a map with a mistake only beside the palette's own. Otherwise it is a drawing.
     if (flat & ~named).mean() > LARGE_AREA and from_palette.mean() < 0.05:

@@ -49,7 +49,8 @@ def clearings(terrain: Terrain, region: Bounds, coarse: int) -> np.ndarray:
                 if thing.mask[-1 - height // 12].any()
                 else np.arange(width)
             )
-            x, y, across, down, share = left + foot.mean(), float(bottom), len(foot) / 2 + _SPRAY[0], _SPRAY[1], 1.0
+            x, y, share = left + float(foot.mean()), float(bottom), 1.0
+            across, down = len(foot) / 2 + _SPRAY[0], _SPRAY[1]
         elif thing.component in _CLEARINGS:
             x, y, share = (left + right) / 2, (top + bottom) / 2, _CLEARINGS[thing.component]
             across, down = (

@@ -61,7 +61,8 @@ def _forms(rank: _Rank, terrain: Terrain, window: Bounds, style: Style) -> Forms
     kept &= (beside >= rank.beside) & (below >= _LEAST_BELOW)
     summits, keys, body, dice = summits[kept], keys[kept], body[kept], Dice(keys[kept])
     if not len(keys):
-        return Forms(body, keys, *np.zeros((2, 0, FOLD_POINTS), complex), np.zeros(0))
+        none = np.zeros((0, FOLD_POINTS), complex)
+        return Forms(body, keys, none, none, np.zeros(0))
     height, side = np.minimum(dice.roll(*rank.height), below[kept] + 30), dice.sign()
     size = np.minimum(height * dice.roll(*rank.spread) / style.steep**0.5, _WIDEST) + 1j * height
     edge, inward = arches(summits, size, side, side * dice.roll(0, 0.12), dice, style.crag, style, FOLD_POINTS)

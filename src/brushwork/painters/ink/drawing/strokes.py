@@ -71,8 +71,8 @@ def marks_of(placed: Iterable[tuple[Strokes, np.ndarray]], hand: Hand) -> list[M
             )
             points, ranks = made.spines.shape[1], ranks[kept]
             _touch(made, len(kept), points, owners, _touches(touches, points, hand), TABLE)
-            inside, stages = (ranks < 0).astype(np.int32), np.array([touch.stage for touch in touches])[owners]
-            batches[points].append(Marks(*made, ranks=np.abs(ranks), grounds=inside, stages=stages))
+            grounds, stages = (ranks < 0).astype(np.int32), np.array([touch.stage for touch in touches])[owners]
+            batches[points].append(Marks(*made, ranks=np.abs(ranks), grounds=grounds, stages=stages))
     return [joined(each) if each[1:] else each[0] for each in batches.values()]
 
 

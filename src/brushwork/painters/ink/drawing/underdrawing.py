@@ -119,10 +119,11 @@ def lay(plan: Plan, window: Bounds, factor: int, noise: Noise, stages: int = len
         wash, lines = whole.dried(washes[0]), line(whole)
     else:
         middle = window.top + round(_UPPER_SHARE * window.extent.height)
-        (upper, wash), lower = together(
+        halves = together(
             lambda: (line(paper(window._replace(bottom=middle))), paper(window).dried(washes[0])),
             lambda: line(paper(window._replace(top=middle))),
         )
+        (upper, wash), lower = halves
         lines = np.vstack([upper, lower])
     planes = [lines, wash, *washes[1:], grounds.coverage[crop].astype(np.uint8)]
     # In whole numbers, because OpenCV breaks ties between two nearest pixels by the size of the window.

@@ -116,9 +116,9 @@ def plan_photo(look: Look, style: Style, noise: Noise) -> Plan:
         last.append(glow)
         whites, body = np.maximum(whites, reserved), np.maximum(body, reserved)
     for face in look.faces:
-        touch, lines, white = features(sketch, face)
+        touch, drawn, white = features(sketch, face)
         last.append(touch)
-        fine.append(lines)
+        fine.append(drawn)
         box = Bounds(*map(round, touch.box))
         whites[box.slices] += cv2.resize(white, box.extent, interpolation=cv2.INTER_AREA)
     whites = whites.clip(0, 1)
