@@ -12,7 +12,7 @@ from brushwork.runtime.tiles import window_of
 _GAP = 5
 """Gaps up to this wide, such as those between leaves, are filled with paper."""
 _MIST_BLUR = (61, 33)
-_STROKE = 70
+_STROKE = 64
 """The ink, out of 255, from which a mark bounds a gap. A paler wash is left to show through."""
 _EDGE_WIDTH = 9
 _EDGE_INK = 22, 140
