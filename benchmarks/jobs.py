@@ -20,7 +20,7 @@ class Job(NamedTuple):
     cli: str
     """Arguments, split at spaces, and run in the folder that `write_inputs` filled."""
     api: Callable[[int], object] | None = None
-    studio: Callable[["StudioClient"], object] | None = None
+    studio: Callable[[StudioClient], object] | None = None
 
 
 def jobs() -> list[Job]:

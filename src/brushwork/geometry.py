@@ -46,13 +46,13 @@ class Extent(NamedTuple):
         return self.width * self.height
 
     @property
-    def bounds(self) -> "Bounds":
+    def bounds(self) -> Bounds:
         return Bounds(0, 0, self.width, self.height)
 
-    def scaled(self, factor: float) -> "Extent":
+    def scaled(self, factor: float) -> Extent:
         return Extent(max(1, round(self.width * factor)), max(1, round(self.height * factor)))
 
-    def fill_box(self, shape: "Extent", focus: Focus = CENTRE) -> tuple[float, float, float, float]:
+    def fill_box(self, shape: Extent, focus: Focus = CENTRE) -> tuple[float, float, float, float]:
         """The largest (left, top, right, bottom) inside this extent with the proportions of `shape`, around `focus`."""
         factor = min(self.width / shape.width, self.height / shape.height)
         across, down = (max(0.0, side - kept * factor) for side, kept in zip(self, shape, strict=True))
@@ -81,38 +81,38 @@ class Bounds(NamedTuple):
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
-    def grown(self, margin: int) -> "Bounds":
+    def grown(self, margin: int) -> Bounds:
         return Bounds(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
-    def coarser(self, factor: int) -> "Bounds":
+    def coarser(self, factor: int) -> Bounds:
         """The same place on a grid with `factor` times fewer pixels each way."""
         return Bounds(self.left // factor, self.top // factor, self.right // factor, self.bottom // factor)
 
-    def finer(self, factor: int) -> "Bounds":
+    def finer(self, factor: int) -> Bounds:
         return Bounds(self.left * factor, self.top * factor, self.right * factor, self.bottom * factor)
 
-    def shifted(self, dx: int, dy: int) -> "Bounds":
+    def shifted(self, dx: int, dy: int) -> Bounds:
         return Bounds(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
 
-    def clipped(self, other: "Bounds") -> "Bounds":
+    def clipped(self, other: Bounds) -> Bounds:
         left, top = max(self.left, other.left), max(self.top, other.top)
         return Bounds(left, top, max(left, min(self.right, other.right)), max(top, min(self.bottom, other.bottom)))
 
-    def union(self, other: "Bounds") -> "Bounds":
-        return Bounds(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+    def union(self, other: Bounds) -> Bounds:
+        return Bounds(*map(min, self[:2], other[:2], strict=True), *map(max, self[2:], other[2:], strict=True))
 
-    def rescaled(self, old: Extent, new: Extent) -> "Bounds":
+    def rescaled(self, old: Extent, new: Extent) -> Bounds:
         """The pixels of the `new` grid that cover this rectangle of the `old`."""
         left, top = self.left * new.width // old.width, self.top * new.height // old.height
         right, bottom = -(-self.right * new.width // old.width), -(-self.bottom * new.height // old.height)
         return Bounds(left, top, right, bottom).clipped(new.bounds)
 
-    def aligned(self, multiple: int) -> "Bounds":
+    def aligned(self, multiple: int) -> Bounds:
         """The smallest enclosing rectangle whose edges fall on multiples."""
         left, top = self.left - self.left % multiple, self.top - self.top % multiple
         return Bounds(left, top, self.right + -self.right % multiple, self.bottom + -self.bottom % multiple)
 
-    def within(self, outer: "Bounds") -> tuple[slice, slice]:
+    def within(self, outer: Bounds) -> tuple[slice, slice]:
         """Where this rectangle lies in an array that covers `outer`."""
         return self.shifted(-outer.left, -outer.top).slices
 

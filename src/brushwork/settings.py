@@ -33,7 +33,7 @@ def shares_of(name: str, place: object) -> tuple[float, float] | None:
         return None
     try:
         x, y = map(float, place.split(",") if isinstance(place, str) else place)  # type: ignore[call-overload]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         x = y = -1
     if not (0 <= x <= 1 and 0 <= y <= 1):
         raise BrushworkError(f"{name.replace('_', ' ')} must be X,Y, each from 0 to 1, not {place!r}")

@@ -1,7 +1,7 @@
 """`--again`: the request in an earlier result, and the model that painted it."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 import msgspec
@@ -12,8 +12,6 @@ from brushwork.errors import BrushworkError
 from brushwork.images.write import read_record
 from brushwork.runtime.model import Model, load_model, shipped_models
 from brushwork.runtime.record import FORMAT_VERSION
-
-Layout = TypeVar("Layout")
 
 again_option = click.option(
     "--again", type=PATH, metavar="PAINTING", help="Start from the settings recorded in an earlier result."
@@ -27,7 +25,7 @@ def record_of(path: Path, kind: str) -> dict[str, Any]:
     return fields
 
 
-def checked(recorded: object, layout: type[Layout], path: Path) -> Layout:
+def checked[Layout](recorded: object, layout: type[Layout], path: Path) -> Layout:
     try:
         return msgspec.convert(recorded, layout)
     except (msgspec.ValidationError, BrushworkError) as error:

@@ -46,7 +46,7 @@ def from_option(kind: str) -> Callable:
     return click.option("--from", "start", metavar="MODEL", callback=opened, help=description)
 
 
-def run_training(make_recipe: Callable[[], "Recipe"], **options: Any) -> None:
+def run_training(make_recipe: Callable[[], Recipe], **options: Any) -> None:
     from brushwork.training.loop import Run, train
 
     position = train(make_recipe, Run(**options))

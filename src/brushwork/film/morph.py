@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar, Unpack
+from typing import Unpack
 
 import cv2
 import msgspec
@@ -35,7 +35,6 @@ _SECONDS_PER_CHANGE = 3
 _BLENDS_PER_CHANGE = 5
 _SOFTNESS = 0.6
 
-Value = TypeVar("Value")
 Between = Callable[[int, int, float], Image.Image]
 """Paints the point that lies a share of the way from one stop to another."""
 
@@ -158,7 +157,7 @@ def _stop_count(**lists: Sequence[object]) -> int:
     return lengths.pop()
 
 
-def _at(values: Sequence[Value], stop: int) -> Value:
+def _at[Value](values: Sequence[Value], stop: int) -> Value:
     """A single value holds for every stop."""
     return values[stop % len(values)]
 

@@ -46,6 +46,6 @@ def _holds(muxer: str, sound: Any) -> bool:
         with av.open(io.BytesIO(), "w", muxer) as trial:
             trial.add_stream_from_template(sound)
             trial.start_encoding()
-    except (av.FFmpegError, ValueError):
+    except av.FFmpegError, ValueError:
         return False
     return True

@@ -46,7 +46,7 @@ def writing_film(
     tick: Fraction | None = None,
     sounds: Sequence[Any] = (),
     plays: int = FOR_EVER,
-) -> Iterator["FilmWriter"]:
+) -> Iterator[FilmWriter]:
     """The file appears whole, or not at all. Times count in `tick`s, by default frames. `sounds` are PyAV streams."""
     check_film(path, extent)
     form = film_format(path)

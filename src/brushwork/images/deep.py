@@ -156,7 +156,7 @@ def _linear_to_srgb(profile: bytes | None) -> np.ndarray | None:
     try:
         own, srgb = ImageCms.ImageCmsProfile(io.BytesIO(profile or b"")).profile, ImageCms.createProfile("sRGB")
         grey = ImageCms.buildTransform(own, srgb, "RGB", "RGB").apply(Image.new("RGB", (1, 1), (128,) * 3))
-    except (OSError, ImageCms.PyCMSError):
+    except OSError, ImageCms.PyCMSError:
         return None
     if not own.is_matrix_shaper or np.abs(np.asarray(grey, int) - light_to_srgb(np.array(128 / 255))).max() > 2:
         return None

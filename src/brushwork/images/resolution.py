@@ -27,7 +27,7 @@ def _plausible(densities: tuple, scale: float = 1) -> tuple[float, float] | None
     try:
         # PNG counts whole pixels in a metre, so that 300 comes back as 299.9994.
         across, down = (round(float(density) * scale, 1) for density in densities)
-    except (TypeError, ValueError, ZeroDivisionError):
+    except TypeError, ValueError, ZeroDivisionError:
         return None
     low, high = _PLAUSIBLE_DPI
     return (across, down) if low <= across <= high and low <= down <= high else None

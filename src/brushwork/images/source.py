@@ -98,7 +98,7 @@ def opened(source: Source) -> Iterator[Image.Image]:
             if image.format in ("PNG", "AVIF") and (file := getattr(image, "fp", None)):
                 note_code_points(image, file)
             yield image
-    except (BrushworkError, MemoryError):
+    except BrushworkError, MemoryError:
         raise
     except Image.DecompressionBombError as error:
         raise BrushworkError(f"{name} is over the limit of {MAX_PIXELS // 10**6} megapixels") from error

@@ -107,7 +107,7 @@ def read_record(source: Source) -> dict[str, Any]:
         raise BrushworkError(f"{source_name(source)} holds no record of how Brushwork painted it")
     try:
         record = json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         record = None
     if not isinstance(record, dict):
         raise BrushworkError(f"the record in {source_name(source)} is damaged")

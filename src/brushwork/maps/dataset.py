@@ -31,7 +31,7 @@ class InkDataset:
             raise BrushworkError(f"data set {folder} is from a newer Brushwork: upgrade to use it")
 
     @classmethod
-    def create(cls, folder: Path) -> "InkDataset":
+    def create(cls, folder: Path) -> InkDataset:
         """Opens the data set in `folder`, or starts one there if the folder is new or empty."""
         if not (folder / _INDEX_FILE).exists():
             if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):

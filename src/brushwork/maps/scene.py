@@ -37,7 +37,7 @@ class Scene:
     """From back to front; the planes are their flattening. None for a flat map."""
 
     @classmethod
-    def of(cls, things: Iterable[Thing], extent: Extent, photo: bytes | None = None) -> "Scene":
+    def of(cls, things: Iterable[Thing], extent: Extent, photo: bytes | None = None) -> Scene:
         things = tuple(things)
         names = {"labels", "depth", "seeds", *(thing.overlay for thing in things if thing.overlay)}
         planes = {name: np.empty(extent[::-1], np.uint8) for name in names}
@@ -70,7 +70,7 @@ class Scene:
     def planes(self) -> dict[str, np.ndarray]:
         return {name: plane for name in PLANES if (plane := getattr(self, name)) is not None}
 
-    def fitted(self, extent: Extent, shape: Extent | None = None, focus: Focus = CENTRE) -> "Scene":
+    def fitted(self, extent: Extent, shape: Extent | None = None, focus: Focus = CENTRE) -> Scene:
         """Cropped to the proportions of `shape` (by default those of `extent`), then resampled to `extent`."""
         box = self.extent.fill_box(shape or extent, focus)
         if extent == self.extent and box == extent.bounds:
@@ -88,7 +88,7 @@ class Scene:
             things=self.things and tuple(thing.fitted(box, extent) for thing in self.things),
         )
 
-    def shrunk(self, zoom: float) -> "Scene":
+    def shrunk(self, zoom: float) -> Scene:
         """Up to two times smaller, and without its empty planes. It is quick enough for every move of a pen."""
         extent = self.extent.scaled(1 / zoom)
         used = {name: plane for name, plane in self.planes.items() if name == "labels" or cv2.hasNonZero(plane)}

@@ -35,7 +35,7 @@ class ThingRecord(msgspec.Struct, omit_defaults=True):
             raise ValueError("a thing's size or place is out of range")
 
     @classmethod
-    def of(cls, thing: Thing) -> "ThingRecord":
+    def of(cls, thing: Thing) -> ThingRecord:
         look = (thing.seed, thing.kind, thing.flipped, thing.plane, thing.overlay)
         return cls(thing.component, Extent(*thing.shape.shape[::-1]), thing.bounds, *look)
 

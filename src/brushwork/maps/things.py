@@ -52,17 +52,17 @@ class Thing:
         return cv2.flip(shape, 1) if self.flipped else shape
 
     @classmethod
-    def cut_from(cls, component: Component, area: np.ndarray, left: int = 0, top: int = 0, **fields: Any) -> "Thing":
+    def cut_from(cls, component: Component, area: np.ndarray, left: int = 0, top: int = 0, **fields: Any) -> Thing:
         """The part of a bool or uint8 array that is not zero. The array's corner lies at (left, top)."""
         area = area * np.uint8(255) if area.dtype == bool else area
         x, y, width, height = cv2.boundingRect(area)
         inner = Bounds(x, y, x + max(width, 1), y + max(height, 1))
         return cls(component, area[inner.slices].copy(), inner.shifted(left, top), **fields)
 
-    def shifted(self, dx: int, dy: int) -> "Thing":
+    def shifted(self, dx: int, dy: int) -> Thing:
         return replace(self, bounds=self.bounds.shifted(dx, dy))
 
-    def fitted(self, box: tuple[float, float, float, float], extent: Extent) -> "Thing":
+    def fitted(self, box: tuple[float, float, float, float], extent: Extent) -> Thing:
         """The same thing on a canvas of `extent` that shows `box` of this one."""
         if (fitted := self._fits.get((box, extent))) is None:
             left, right = _span(self.bounds.left, self.bounds.right, box[0], box[2], extent.width)
@@ -73,7 +73,7 @@ class Thing:
         return fitted
 
     @cached_property
-    def _fits(self) -> dict[tuple, "Thing"]:
+    def _fits(self) -> dict[tuple, Thing]:
         """The studio fits its scene at every move of the pen, and should get the same things with their masks."""
         return {}
 

@@ -17,7 +17,7 @@ from functools import cache, wraps
 from hashlib import blake2b
 from pathlib import Path
 from types import CodeType
-from typing import Annotated, Any, ParamSpec, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
 import numpy as np
 
@@ -32,14 +32,13 @@ Floats = Annotated[np.ndarray, np.float32]
 Doubles = Annotated[np.ndarray, np.float64]
 Points = Annotated[np.ndarray, np.complex128]
 
-Arguments = ParamSpec("Arguments")
 
 _LOCK = threading.Lock()
 if hasattr(os, "register_at_fork"):  # a child must not inherit a compiler that another thread was halfway through
     os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
 
 
-def kernel(function: Callable[Arguments, None]) -> Callable[Arguments, None]:
+def kernel[**Arguments](function: Callable[Arguments, None]) -> Callable[Arguments, None]:
     """Compiles a function, and the functions that it names, when it is first called.
 
     Each argument is annotated as an int, a float, one of the arrays above or a tuple of these. An array arrives
@@ -95,7 +94,7 @@ def _loaded(function: Callable[..., None]) -> tuple[object, Callable[[bytes], No
     name = f"{function.__name__}-{blake2b(repr(identity).encode(), digest_size=12).hexdigest()}"
     try:
         code = zlib.decompress(_stored(name).read_bytes())  # for its checksum
-    except (OSError, RuntimeError, zlib.error):
+    except OSError, RuntimeError, zlib.error:
         code = compiler.compiled(list(filter(inspect.isfunction, _named(function))), layout, machine)
         with suppress(BrushworkError, RuntimeError):  # the next run compiles again
             contextvars.Context().run(write_bytes, _stored(name), zlib.compress(code))  # clear of `files.finishing`

@@ -13,7 +13,7 @@ ENTRY = "kernel"
 class Fields(NamedTuple):
     kind: type
     """`tuple`, or a named one."""
-    parts: list["Layout"]
+    parts: list[Layout]
 
 
 Layout = type | np.dtype | Fields

@@ -5,7 +5,7 @@ import re
 import threading
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,8 +17,6 @@ FORMAT_VERSION = 2
 DESCRIPTION_FILE = "model.json"
 GUIDED = "guided"
 SHIPPED = Path(__file__).parent.parent / "models"
-
-Vocabulary = TypeVar("Vocabulary")
 
 
 class Description(msgspec.Struct, frozen=True, kw_only=True):
@@ -72,7 +70,7 @@ class Model:
         """Identifies what the model paints; recorded in every output."""
         return hashlib.sha256(b"".join([self._text, *self._graphs.values()])).hexdigest()[:16]
 
-    def vocabulary(self, layout: type[Vocabulary]) -> Vocabulary:
+    def vocabulary[Vocabulary](self, layout: type[Vocabulary]) -> Vocabulary:
         """The vocabulary, checked against the painter's layout."""
         try:
             return msgspec.convert(self.description.vocabulary, layout)

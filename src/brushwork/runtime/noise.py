@@ -16,7 +16,7 @@ class Noise:
     period: int | None = None
     """If set, everything repeats across the canvas at this width."""
 
-    def fork(self, *purpose: str | float) -> "Noise":
+    def fork(self, *purpose: str | float) -> Noise:
         """Independent noise for another use."""
         return Noise(_hashed(int(self.seed), *map(str, purpose)), self.period)
 
@@ -59,11 +59,11 @@ class Noise:
         upper, lower = corners[:, 0] + (corners[:, 1] - corners[:, 0]) * column_weights
         return upper + (lower - upper) * row_weights
 
-    def coarser(self, factor: int) -> "Noise":
+    def coarser(self, factor: int) -> Noise:
         """The same noise for a grid with `factor` times fewer pixels each way."""
         return replace(self, period=self.period and self.period // factor)
 
-    def finer(self, factor: int) -> "Noise":
+    def finer(self, factor: int) -> Noise:
         return replace(self, period=self.period and self.period * factor)
 
     def sites(self, window: Bounds, across: float, down: float | None = None) -> tuple[np.ndarray, ...]:

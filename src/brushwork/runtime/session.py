@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakSet
 
 import cv2
@@ -20,9 +20,6 @@ OVERLAPPED = 2
 # Once glibc has freed a block this large, it keeps twice as much for reuse. Otherwise it hands each plane's memory back
 # to the system and faults it in again, which is a tenth of the time of a small picture.
 np.empty(30 << 20, np.uint8)
-
-Result = TypeVar("Result")
-Other = TypeVar("Other")
 
 
 def thread_count() -> int:
@@ -41,7 +38,7 @@ def workers(count: int | None = None) -> Iterator[ThreadPoolExecutor]:
 
 
 @contextmanager
-def started(
+def started[Result](
     jobs: Sequence[Callable[[], Result]], at_once: int | None = None, stop: Callable[[], object] = lambda: None
 ) -> Iterator[list[Callable[[], Result]]]:
     """For each job, a function that waits for it and gives its result.
@@ -58,7 +55,7 @@ def started(
                 stop()
 
 
-def together(first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
+def together[Result, Other](first: Callable[[], Result], second: Callable[[], Other]) -> tuple[Result, Other]:
     """The results of two jobs, of which the second runs in a thread of its own."""
     with workers(1) as pool:
         other = pool.submit(second)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from fastapi import Depends
 from fastapi.requests import HTTPConnection
@@ -16,8 +16,6 @@ from brushwork.painters.ink.systems import ink_canvas
 from brushwork.studio.painters import Painter, offered_painters, with_known_style
 from brushwork.studio.workspace import Sketch, Workspace
 
-Result = TypeVar("Result")
-
 
 class Lane:
     """One thread for one kind of work, shared by all tabs, which bounds memory. Cancelled work leaves the queue."""
@@ -25,7 +23,7 @@ class Lane:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1)
 
-    async def run(self, work: Callable[..., Result], *arguments: object) -> Result:
+    async def run[Result](self, work: Callable[..., Result], *arguments: object) -> Result:
         return await asyncio.wrap_future(self._thread.submit(work, *arguments))
 
 

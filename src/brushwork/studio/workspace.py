@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 from uuid import UUID, uuid4
 
 import msgspec
@@ -84,9 +84,6 @@ class _Notes(_Stored, frozen=True):
     """The document's, so that listing sketches need not open them."""
     written: tuple[str, str] | None = None
     """The last writer, and the revision that it wrote."""
-
-
-Stored = TypeVar("Stored", bound=_Stored)
 
 
 class Workspace:
@@ -201,11 +198,11 @@ def _content(path: Path) -> bytes | None:
         raise BrushworkError(f"cannot use {path.parent}: {error.strerror}") from error
 
 
-def _read_or_default(path: Path, layout: type[Stored]) -> Stored:
+def _read_or_default[Stored: _Stored](path: Path, layout: type[Stored]) -> Stored:
     """These files hold settings, not drawings, so one that is missing or damaged must not keep the studio shut."""
     try:
         return msgspec.json.decode(path.read_bytes(), type=layout)
-    except (OSError, UnicodeError, msgspec.MsgspecError, BrushworkError):
+    except OSError, UnicodeError, msgspec.MsgspecError, BrushworkError:
         return layout()
 
 

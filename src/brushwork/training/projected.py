@@ -110,7 +110,7 @@ class FeatureBank(nn.Module):
         ]
 
     def discriminator_loss(
-        self, discriminator: "ProjectedDiscriminator", made: Sequence[Patches], pictures: int
+        self, discriminator: ProjectedDiscriminator, made: Sequence[Patches], pictures: int
     ) -> Tensor:
         """Each made patch is set against a real one of its own kind."""
         ours = [_some(Patches(each.features.detach(), each.kinds), _COMPARED * pictures) for each in made]

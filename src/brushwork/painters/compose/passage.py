@@ -43,14 +43,14 @@ class Place(NamedTuple):
     crag: float = 0.5
     plane: Plane = Plane.MIDDLE
 
-    def moved(self, aside: float = 0, forward: float = 0, **changes: float) -> "Place":
+    def moved(self, aside: float = 0, forward: float = 0, **changes: float) -> Place:
         return self._replace(x=self.x + aside, foot=self.foot + forward, **changes)  # type: ignore[arg-type]
 
 
 class Part(NamedTuple):
     """One row of a layout. A pair is a range, from which the seed picks."""
 
-    motif: Callable[["Passage", Place], None]
+    motif: Callable[[Passage, Place], None]
     x: Range | Literal["course"] | None = None
     """A share of the passage's width; or on the last river or road; or, if None, with the last part that has an x."""
     foot: Range | None = None

@@ -47,7 +47,7 @@ class Contours(NamedTuple):
     def lengths(self) -> np.ndarray:
         return np.abs(np.diff(self.paths)).sum(1)
 
-    def chosen(self, which: np.ndarray) -> "Contours":
+    def chosen(self, which: np.ndarray) -> Contours:
         return Contours(*(each[which] for each in self))
 
 

@@ -31,10 +31,10 @@ class Marks:
     stages: np.ndarray | None = None
     """The stage of the work in which each is made, if their order is not that of the rows."""
 
-    def chosen(self, which: np.ndarray) -> "Marks":
+    def chosen(self, which: np.ndarray) -> Marks:
         return replace(self, **{name: rows[which] for name, rows in self.rows().items()})
 
-    def scaled(self, factor: float) -> "Marks":
+    def scaled(self, factor: float) -> Marks:
         return replace(self, spines=factor * self.spines, widths=factor * self.widths)
 
     def rows(self) -> dict[str, Any]:

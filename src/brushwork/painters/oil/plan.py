@@ -41,7 +41,7 @@ class Plan:
         """uint8 RGB for a window of a grid with `scale` pixels to each working pixel."""
         return self.finished(self.surface(window, scale))
 
-    def coat_by_coat(self) -> Iterator[tuple["Plan", tuple[Strokes, ...]]]:
+    def coat_by_coat(self) -> Iterator[tuple[Plan, tuple[Strokes, ...]]]:
         """The plan so far, from the primed canvas on, each time with the marks that were added."""
         # The stain waits for the coats, which would hardly show on it, and then fills what they left.
         bare = replace(self, stain=np.full_like(self.stain, _PRIMER), drawing=[], glaze=None)

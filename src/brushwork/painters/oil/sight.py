@@ -59,11 +59,11 @@ class Sight:
     """Where that lies."""
 
     @classmethod
-    def blind(cls, extent: Extent) -> "Sight":
+    def blind(cls, extent: Extent) -> Sight:
         """For a picture in which nothing is told apart."""
         return cls(Zones(*[np.zeros((extent.height // CELL, extent.width // CELL), np.float32)] * len(Zones._fields)))
 
-    def within(self, window: Bounds) -> "Sight":
+    def within(self, window: Bounds) -> Sight:
         """For another window, whose edges are multiples of `CELL`. Past the edges of this one, zones run on."""
         corner = complex(window.left, window.top)
         zones = Zones(*(window_of(plane, window.coarser(CELL)) for plane in self.zones))

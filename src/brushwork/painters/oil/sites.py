@@ -24,7 +24,7 @@ class Sites:
     points: np.ndarray
     keys: np.ndarray
 
-    def __getitem__(self, chosen: np.ndarray) -> "Sites":
+    def __getitem__(self, chosen: np.ndarray) -> Sites:
         return Sites(self.points[chosen], self.keys[chosen])
 
     def chance(self, purpose: int) -> np.ndarray:

@@ -31,7 +31,7 @@ class Preset:
     enhancer_steps: int = 300
     """The enhancer is trained alone for this long, then frozen."""
 
-    def as_wide_as(self, painter: Mapping[str, Tensor]) -> "Preset":
+    def as_wide_as(self, painter: Mapping[str, Tensor]) -> Preset:
         """A stored painter goes on training at its own widths. Stages that it lacks keep the preset's."""
         widths = tuple(
             len(painter.get(f"generator.decoder.{stage}.narrow.weight", range(width)))

@@ -32,7 +32,7 @@ class Segmenter(nn.Module):
         self.late = nn.ModuleList([nn.Sequential(*blocks[3:5]), deep]).requires_grad_(True)
         self.head = _Pyramid((192, 112, 40, 24), (128, 96, 48, 24), surfaces)
 
-    def train(self, mode: bool = True) -> "Segmenter":
+    def train(self, mode: bool = True) -> Segmenter:
         super().train(mode)
         self.early.eval()
         return self

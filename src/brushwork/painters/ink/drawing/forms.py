@@ -39,10 +39,10 @@ class Forms(NamedTuple):
     """From each point of the edge to the heart of the form."""
     turn: np.ndarray
 
-    def plus(self, other: "Forms") -> "Forms":
+    def plus(self, other: Forms) -> Forms:
         return Forms(*map(np.concatenate, zip(self, other, strict=True)))
 
-    def chosen(self, which: np.ndarray | slice) -> "Forms":
+    def chosen(self, which: np.ndarray | slice) -> Forms:
         return Forms(*(each[which] for each in self))
 
 

@@ -50,7 +50,9 @@ def peaks(terrain: Terrain, ridges: Forms, window: Bounds) -> Forms:
     kept = component_of(body) == C.FAR_MOUNTAIN
     tops = np.take_along_axis(ridges.edge, ridges.edge.imag.argmin(1)[:, None], 1)[:, 0]
     tops += 1j * Dice(~ridges.keys).roll(*_PEAK.sunk)
-    summits, keys, body = map(np.append, (summits[kept], keys[kept], body[kept]), (tops, ridges.keys, ridges.body))
+    summits, keys, body = map(
+        np.append, (summits[kept], keys[kept], body[kept]), (tops, ridges.keys, ridges.body), strict=True
+    )
     dice = Dice(keys)
     height, widths = dice.roll(*_PEAK.height, 1), np.where(_RUN < 0, *(dice.roll(*_PEAK.spread, 1) for _ in range(2)))
     drop = np.hypot(_RUN, dice.roll(*_PEAK.blunt, 1)) ** dice.roll(*_PEAK.hollow, 1)

@@ -42,7 +42,7 @@ class Underdrawing:
     warm: np.ndarray
     coverage: np.ndarray
 
-    def part(self, slices: tuple[slice, slice]) -> "Underdrawing":
+    def part(self, slices: tuple[slice, slice]) -> Underdrawing:
         return Underdrawing(*(plane[slices] for plane in vars(self).values()))
 
     def flat(self) -> np.ndarray:

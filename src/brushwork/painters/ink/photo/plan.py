@@ -55,7 +55,7 @@ class Plan:
         """For each `Stage`. A photo's texture is among its lines, and its broad strokes follow those."""
         return [self.fine, self.broad, [], []]
 
-    def up_to(self, stages: int) -> "Plan":
+    def up_to(self, stages: int) -> Plan:
         """With only the first so many of those."""
         washed = stages > Stage.WASH
         return dataclasses.replace(
