@@ -19,10 +19,10 @@ from brushwork.maps.components import Component as C
 from brushwork.painters.ink.document import document_bytes, read_document
 from brushwork.painters.ink.photo.fidelity import look_at, settled
 from brushwork.painters.ink.request import InkRequest
-from brushwork.painters.ink.source import scene_from
 from brushwork.painters.ink.systems import ink_canvas
 from brushwork.runtime.model import load_model
 
+from .test_ink_photos import scene_from
 from .test_segment import SKYLINE, landscape
 
 STORED = Path(__file__).parent / "stored"

@@ -19,10 +19,14 @@ from brushwork.painters.ink.drawing.cast import cast_of
 from brushwork.painters.ink.painter import canvas_for
 from brushwork.painters.ink.request import InkRequest
 from brushwork.painters.ink.shading import shade_of
-from brushwork.painters.ink.source import Opened, scene_from
+from brushwork.painters.ink.source import Opened
 from brushwork.painters.ink.styles import Style
 from brushwork.runtime.model import load_model
 from brushwork.runtime.noise import Noise
+
+
+def scene_from(source):
+    return Opened(source).sized_scene(InkRequest())[0]
 
 
 def lake(land=C.CLOSE_MOUNTAIN):

@@ -83,11 +83,6 @@ class Opened:
         return scene, resolve_size(request.size, scene.extent, request.dpi)
 
 
-def scene_from(source: Source) -> Scene:
-    """The scene of a map, a photo or a document."""
-    return Opened(source).sized_scene(InkRequest())[0]
-
-
 def _is_document(source: Source) -> bool:
     """By its name too, so that a damaged document is not reported as a damaged picture."""
     return is_document(_whole(source)) or source_name(source).lower().endswith(SUFFIX)
