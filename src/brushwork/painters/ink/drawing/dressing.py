@@ -158,7 +158,7 @@ def moss(forms: Forms, hand: Hand, plenty: float = 1.0) -> list[Strokes]:
     dice, amount = Dice(forms.keys ^ np.uint32(3)), manners_of(forms.body).moss * style.moss**0.7 * plenty
     clusters = round(_MOSS.clusters * max(1, style.moss / 1.3))
     owners, own = _kept(dice, _MOSS.odds * amount, clusters)
-    count, size = hand.more(_MOSS.dots, 1.6), style.growth * hand.nib
+    count, size = hand.more(_MOSS.dots, 2), style.growth * hand.nib  # as much ink at any size
     places = own.roll(0.2, 0.8, 1) + own.about(0.7 * _MOSS.reach, count)
     dots = along(forms.edge[owners], places) + style.growth * (
         own.roll(-2, 2, count) + 1j * (10 * own.roll(0, 1, count) ** 2.5 - 2)

@@ -64,12 +64,12 @@ class _Shore(NamedTuple):
 _MAIN, _LESSER, _LEAST = (
     _Rank(13, 1.0, 1.0, 0.15, True),
     _Rank(6, 0.8, 0.55, 0.03, True),
-    _Rank(2, 0.66, 0.22, 0, False),
+    _Rank(2, 0.55, 0.22, 0, False),
 )
-_PEBBLES = _Rank(1, 0.55, 0.08, 0, False)
+_PEBBLES = _Rank(1, 0.5, 0.08, 0, False)
 _LEAST_BELOW, _PEBBLES_BELOW = 0.7, 0.35
 """The nibs under which the last two generations show."""
-_LESSER_HOLLOWS = 0.3
+_LESSER_HOLLOWS = 0.2
 """Only a large picture rubs shadow behind its lesser folds, and lightly, so that it keeps the tones of a small one."""
 _SHORE = _Shore()
 _RIDGE_STROKES, _RIDGE_MOSS = 3, 0.45
