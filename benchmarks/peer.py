@@ -41,7 +41,8 @@ def main(graph: str, maps_folder: str, photos_folder: str) -> None:
         "The peer": lambda turn: peer.run(None, {peer.get_inputs()[0].name: planes[turn]}),
         "Ink from a map": lambda turn: ink(maps, turn),
         "Ink from a photo": lambda turn: ink(photos, turn),
-        "Oil": lambda turn: brushwork.paint_oil(photos[turn], ARTISTS[turn % len(ARTISTS)], seed=turn),
+        # From the other end, since a photo that was just painted is not studied again.
+        "Oil": lambda turn: brushwork.paint_oil(photos[~turn], ARTISTS[turn % len(ARTISTS)], seed=turn),
         "`tolgan`": lambda turn: brushwork.paint_ink(maps[turn], size=SIZE, seed=turn, model="tolgan"),
         "`multi-attribute`": lambda turn: brushwork.paint_oil(photos[turn], model="multi-attribute"),
     }

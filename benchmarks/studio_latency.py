@@ -107,7 +107,9 @@ def measure(page: Page, address: str, shape: str, unit: float) -> str:
 def latency_table(unit: float) -> str:
     """`unit` is the yardstick's seconds."""
     with running_studio() as studio, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"), args=["--disable-gpu"]
+        )
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         rows = [measure(page, studio.address, shape, unit) for shape in SHAPES]
     heading = "| Canvas | Pen to pixels, p95 | Median | Settled, median | Slowest | Pen to map, p95 |"

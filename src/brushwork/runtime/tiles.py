@@ -14,7 +14,8 @@ from brushwork.runtime.session import started
 
 WORKING_SHORT_SIDE = 512
 MAX_WORKING_PIXELS = 64_000_000
-TILE_SIDE = 1024
+TILE_SIDE = 896
+"""Pixels. Two tiles at once keep an A2 print under 900 MB."""
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Wraps the steps of a named stage, as tqdm does. Raising from it cancels the work."""
