@@ -22,6 +22,8 @@ if not tools.exists():
 run(tools / "python", "-m", "pip", "install", "-qq", "--no-compile", "-e", f".[dev,{','.join(EXTRAS)}]")
 for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["lint-imports"], ["mypy"]):
     run(tools / tool, *arguments)
+# The tests fetch pretrained networks, and the hub's client overflows if a machine sets this to weeks.
+os.environ["HF_HUB_ETAG_TIMEOUT"] = "600"
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # each core has a worker of its own
 in_parallel = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
 run(tools / "pytest", "-q", *in_parallel, *sys.argv[1:])

@@ -32,7 +32,7 @@ class Species(NamedTuple):
     """How much shorter the top branches are."""
 
 
-_LEAF_FULLNESS = 0.42
+_LEAF_FULLNESS = 0.35
 """The power of the nib by which leaves thin less than other strokes, or a tree would pale as its picture grew."""
 
 
