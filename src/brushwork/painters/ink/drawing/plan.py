@@ -50,9 +50,7 @@ def plan_window(scene: Scene, window: Bounds, hand: Hand, noise: Noise, bare_sky
     With `bare_sky` the sky takes no wash in any style.
     """
     hasty, limits = hand.hasty, scene.extent.bounds.grown(_BORDER).aligned(ALIGNMENT)
-    limits = Bounds(
-        *map(min, limits[:2], window[:2], strict=True), *map(max, limits[2:], window[2:], strict=True)
-    ).aligned(ALIGNMENT)
+    limits = limits.union(window).aligned(ALIGNMENT)
     if noise.period:
         limits = Bounds(-(2**40), limits.top, 2**40, limits.bottom)
     if hasty:  # the many small marks cost most, and are missed least
